@@ -1,0 +1,43 @@
+"""Pure rules engines for Tabletop Freeze Tag and The Fast and Ferocious; or, Black Ice.
+
+Start with ``from tabletop_rules import black_ice, freeze_tag``.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+__all__ = [
+    "FormatError",
+    "Game",
+    "IllegalEventError",
+    "NotationError",
+    "Outcome",
+    "Refusal",
+    "SetupError",
+    "Step",
+    "TabletopError",
+]
+
+if TYPE_CHECKING:
+    from tabletop_rules.core import (
+        FormatError,
+        Game,
+        IllegalEventError,
+        NotationError,
+        Outcome,
+        Refusal,
+        SetupError,
+        Step,
+        TabletopError,
+    )
+else:
+    # Names load on first use. pytest imports this package for its plug-in in every project
+    # of an environment, and those that play no game should not pay for attrs.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("tabletop_rules.core"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

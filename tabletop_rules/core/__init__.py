@@ -1,0 +1,23 @@
+"""What both games share. These names are also exported from ``tabletop_rules``."""
+
+from ._errors import (
+    FormatError,
+    IllegalEventError,
+    NotationError,
+    Refusal,
+    SetupError,
+    TabletopError,
+)
+from ._game import Game, Outcome, Step
+
+__all__ = [
+    "FormatError",
+    "Game",
+    "IllegalEventError",
+    "NotationError",
+    "Outcome",
+    "Refusal",
+    "SetupError",
+    "Step",
+    "TabletopError",
+]

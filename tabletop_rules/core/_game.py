@@ -1,0 +1,102 @@
+"""The shape that every game has, so that shared tools can drive any of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+import attrs
+
+from ._errors import IllegalEventError, Refusal
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+    from random import Random
+
+RulesT = TypeVar("RulesT")
+StateT = TypeVar("StateT")
+EventT = TypeVar("EventT")
+EffectT = TypeVar("EffectT")
+SideT_co = TypeVar("SideT_co", bound=str, covariant=True)
+RulesT_contra = TypeVar("RulesT_contra", contravariant=True)
+StateT_co = TypeVar("StateT_co", covariant=True)
+
+
+class Step(NamedTuple, Generic[StateT, EventT, EffectT]):
+    """One transition: the new state, the event that led to it, and what the rules made of it."""
+
+    state: StateT
+    event: EventT
+    effects: tuple[EffectT, ...]
+
+
+@attrs.frozen
+class Outcome(Generic[SideT_co]):
+    """How a game ended. `winner` is ``None`` for a draw, which neither built-in game has."""
+
+    winner: SideT_co | None
+    reason: str
+
+    def __str__(self) -> str:
+        return (
+            f"Winner: {self.winner} ({self.reason})." if self.winner else f"Draw ({self.reason})."
+        )
+
+
+class _NewGame(Protocol[RulesT_contra, StateT_co]):
+    def __call__(
+        self,
+        rules: RulesT_contra = ...,
+        /,
+        *,
+        players: Mapping[str, str | Sequence[str]] | None = None,
+        given: str | Iterable[str] = (),
+    ) -> StateT_co: ...
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Game(Generic[RulesT, StateT, EventT, EffectT]):
+    """A game as one value, which is what every shared tool takes.
+
+    The first eight fields are required. The tools also count on a few conventions: a state is
+    hashable and has `rules` (and `players`, if it has any), `str(event)` is text that
+    `parse_event` reads back, an effect has a `kind` and a `rule`, a prompt has a `side`, and
+    `step` raises `IllegalEventError`. Use module-level functions, so that the value pickles.
+    """
+
+    name: str
+    read_options: Callable[[Mapping[str, str]], RulesT]
+    write_options: Callable[[RulesT], Mapping[str, str]]
+    new_game: _NewGame[RulesT, StateT]
+    step: Callable[[StateT, EventT | str], Step[StateT, EventT, EffectT]]
+    parse_event: Callable[[str, StateT], EventT]
+    legal_events: Callable[[StateT], Sequence[EventT]]
+    outcome: Callable[[StateT], Outcome[str] | None]
+
+    sides: tuple[str, ...] = ()
+    effect_kinds: tuple[str, ...] = ()
+    refusal_codes: tuple[str, ...] = ()
+    option_help: tuple[tuple[str, str], ...] = ()
+    prompt: Callable[[StateT], Any] | None = None
+    chances: Callable[[StateT], Sequence[tuple[EventT, Fraction]]] | None = None
+    random_event: Callable[[StateT, Random], EventT] | None = None
+    holds: Callable[[StateT, str], bool] | None = None
+    facts: Callable[[StateT], Sequence[str]] | None = None
+    rematch: Callable[[StateT], StateT] | None = None
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+    def apply(self, state: StateT, *events: EventT | str) -> StateT:
+        """The state after these events."""
+        for event in events:
+            state = self.step(state, event).state
+        return state
+
+    def why_not(self, state: StateT, event: EventT | str) -> Refusal | None:
+        """The refusal that `step` would raise, if any."""
+        try:
+            self.step(state, event)
+        except IllegalEventError as error:
+            return error.refusal
+        return None

@@ -1,0 +1,100 @@
+"""The word scanner under both notations and the facts."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+from unicodedata import normalize
+
+from ._errors import NotationError, wrong_type
+from ._wording import quote, suggestion
+
+T = TypeVar("T")
+
+MAX_TEXT = 10_000
+MAX_DIGITS = 15  # Every such number is exact in JavaScript too.
+MAX_NUMBER: int = 10**MAX_DIGITS - 1
+
+ARTICLES = ("the", "a", "an")
+PASSED = ("passed", "passes", "pass")
+
+# A block such as c17, a word, a number, or any other single mark. Invisible spaces are spaces.
+_WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|[^\s\u200b\u2060\ufeff]")
+
+
+class Words:
+    """A cursor over one line. It remembers what was tried, so that an error can suggest it."""
+
+    __slots__ = ("_at", "_text", "_tried", "_words")
+
+    def __init__(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise wrong_type("text", text)
+        if len(text) > MAX_TEXT:
+            raise NotationError(
+                f"The text is {len(text):,} characters long, and the limit is {MAX_TEXT:,}."
+            )
+        self._text = normalize("NFC", text)
+        self._words: list[str] = [word.casefold() for word in _WORD.findall(self._text)]
+        if self._words[-1:] == ["."]:
+            self._words.pop()
+        self._words.append("")
+        self._at = 0
+        self._tried: list[Collection[str]] = []
+
+    def peek(self) -> str:
+        """The next word in lower case, or nothing at the end."""
+        return self._words[self._at]
+
+    def advance(self) -> str:
+        self._at += 1
+        self._tried.clear()
+        return self._words[self._at - 1]
+
+    def take(self, *choices: str) -> str:
+        """Consume and return the next word if it is one of these; else return nothing."""
+        if self._words[self._at] in choices:
+            return self.advance()
+        self._tried.append(choices)
+        return ""
+
+    def need(self, *choices: str) -> str:
+        if word := self.take(*choices):
+            return word
+        raise self.error(" or ".join(f"'{choice}'" for choice in choices))
+
+    def phrase(self, meanings: Mapping[str, T]) -> T | None:
+        """Consume the longest phrase, of two words or one, that has a meaning."""
+        for length in (2, 1):
+            phrase = " ".join(self._words[self._at : self._at + length])
+            if phrase in meanings:
+                for _ in range(length):
+                    self.advance()
+                return meanings[phrase]
+        self._tried.append(meanings)
+        return None
+
+    def at_number(self) -> bool:
+        word = self.peek()
+        return word.isascii() and word.isdigit()
+
+    def number(self, wanted: str) -> int:
+        if not self.at_number() or len(self.peek()) > MAX_DIGITS:
+            raise self.error(wanted)
+        return int(self.advance())
+
+    def end(self) -> None:
+        if self.peek():
+            raise self.error("the end of the line")
+
+    def error(self, wanted: str, *, back: int = 0) -> NotationError:
+        """The error for finding something other than `wanted` here, or `back` words ago."""
+        at = self._at - back
+        word = self._words[at]
+        if not word:
+            return NotationError(f"Cannot read {quote(self._text)}: expected {wanted} at the end.")
+        column = list(_WORD.finditer(self._text))[at].start() + 1
+        tried = {choice for choices in self._tried for choice in choices if not back}
+        return NotationError(
+            f"Cannot read {quote(self._text)}: expected {wanted} at column {column}, "
+            f"but found {quote(word)}.{suggestion(word, tried)}"
+        )
