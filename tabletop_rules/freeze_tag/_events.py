@@ -1,0 +1,101 @@
+"""What can happen at the table, and its canonical text."""
+
+from collections.abc import Iterable
+from typing import ClassVar, TypeAlias
+
+import attrs
+
+from ..core._checks import as_tuple
+from ..core._options import member
+from ._options import NICKEL, Coin, Side
+
+
+def coin_name(coin: Coin) -> str:
+    return f"penny {coin}" if type(coin) is int else str(coin)
+
+
+@attrs.frozen(eq=False)
+class Hit:
+    """One coin pushed another. A hit has no direction: ``Hit(a, b) == Hit(b, a)``."""
+
+    kind: ClassVar[str] = "hit"
+    a: Coin
+    b: Coin
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Hit):
+            return NotImplemented
+        return (self.a, self.b) in ((other.a, other.b), (other.b, other.a))
+
+    def __hash__(self) -> int:
+        return hash(frozenset((self.a, self.b)))
+
+    def __str__(self) -> str:
+        return f"{coin_name(self.a)} hit {coin_name(self.b)}"
+
+
+@attrs.frozen
+class WentOff:
+    """A coin crossed the border, or fell off the table."""
+
+    kind: ClassVar[str] = "went-off"
+    coin: Coin
+
+    def __str__(self) -> str:
+        return f"{coin_name(self.coin)} went off"
+
+
+Happening: TypeAlias = Hit | WentOff
+
+
+def coins_in(happening: Happening) -> tuple[Coin, ...]:
+    return (happening.a, happening.b) if isinstance(happening, Hit) else (happening.coin,)
+
+
+def _happenings(happenings: Iterable[Happening]) -> tuple[Happening, ...]:
+    return as_tuple(happenings)
+
+
+@attrs.frozen
+class Flick:
+    """The coin that was flicked and all that happened, in order, until the coins came to rest."""
+
+    kind: ClassVar[str] = "flick"
+    coin: Coin
+    happenings: tuple[Happening, ...] = attrs.field(default=(), converter=_happenings)
+
+    def __str__(self) -> str:
+        if not self.happenings:
+            return f"{coin_name(self.coin)} missed"
+        opens_itself = self.coin in coins_in(self.happenings[0])
+        clauses = [] if opens_itself else [f"flicked {coin_name(self.coin)}"]
+        moving = {self.coin: 0}
+
+        def precedence(coin: Coin) -> tuple[int, bool, str]:
+            return moving.get(coin, len(moving)), coin == NICKEL, str(coin)
+
+        # The coin that has been moving longer is the subject, so equal flicks read alike.
+        for happening in self.happenings:
+            coins = sorted(coins_in(happening), key=precedence)
+            clauses.append(str(type(happening)(*coins)))
+            for coin in coins:
+                moving.setdefault(coin, len(moving))
+        return ", ".join(clauses)
+
+
+def _side(side: Side | str | None) -> Side | None:
+    return member(Side, side)
+
+
+@attrs.frozen
+class Pass:
+    """The side to move declines its flick (FT3). If `side` is named, it is checked."""
+
+    kind: ClassVar[str] = "pass"
+    side: Side | None = attrs.field(default=None, converter=_side)
+
+    def __str__(self) -> str:
+        return f"{self.side} passed" if self.side else "passed"
+
+
+Event: TypeAlias = Flick | Pass

@@ -1,0 +1,64 @@
+"""Facts: setting a position up, asking about it, and writing it down."""
+
+from ..core import SetupError
+from ..core._facts import Fact, read_fact, read_givens
+from ..core._players import Names
+from ..core._words import Words
+from ._flick import ALL_FROZEN
+from ._options import PENNIES, Rules, Side
+from ._prompts import prompt_of
+from ._state import ALL_PENNIES, Opening, Phase, State, Turn, make_state, outcome_of, side_to_move
+
+_SIDES = tuple(Side)
+
+
+def _read_own(words: Words) -> Fact:
+    if words.take("awaiting"):
+        opening = words.take("opening")
+        words.need("flick")
+        return Fact("awaiting", None, "opening flick" if opening else "flick", not opening)
+    words.take("the")
+    if not words.take("penny"):
+        raise words.error("a fact, such as 'penny 2 frozen' or 'turn nickel',")
+    words.take("#")
+    penny = words.number("1, 2 or 3")
+    if penny not in PENNIES:
+        raise words.error("1, 2 or 3", back=1)
+    return Fact("frozen", penny, words.need("frozen", "free") == "frozen")
+
+
+def set_up(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
+    givens = read_givens(given, _SIDES, _read_own, faults)
+    frozen = frozenset(penny for penny in PENNIES if givens.get(("frozen", penny)))
+    side = Side(givens.get(("turn", None), Side.PENNIES))
+    opening = not givens or ("awaiting", None) in givens
+    if opening and side is Side.NICKEL:
+        faults.append("The opening is the pennies' turn, so it conflicts with 'turn nickel'.")
+    if faults:
+        raise SetupError(*faults)
+    phase: Phase = Opening(ALL_PENNIES) if opening else Turn(side)
+    return make_state(rules, players, frozen, ALL_FROZEN[0] if frozen == ALL_PENNIES else phase)
+
+
+def is_true(state: State, text: str) -> bool:
+    fact, asserted = read_fact(text, _SIDES, _read_own)
+    prompt, outcome = prompt_of(state), outcome_of(state)
+    actual = {
+        "turn": prompt and prompt.side,
+        "awaiting": prompt and prompt.kind,
+        "winner": outcome and outcome.winner,
+        "frozen": fact.subject in state.frozen,
+    }
+    return bool(actual[fact.topic] == fact.value) == asserted
+
+
+def givens_of(state: State) -> tuple[str, ...]:
+    phase, side = state._phase, side_to_move(state)
+    if side is None:
+        raise SetupError("Givens cannot describe a game that is over.")
+    if isinstance(phase, Opening) and phase.unflicked != ALL_PENNIES:
+        raise SetupError("Givens cannot describe the middle of the opening.")
+    return (
+        "awaiting opening flick" if isinstance(phase, Opening) else f"turn {side}",
+        *(f"penny {n} {'frozen' if n in state.frozen else 'free'}" for n in PENNIES),
+    )

@@ -1,0 +1,115 @@
+"""What a legal event does.
+
+Order of resolution:
+
+1. Each happening in turn: a hit freezes (FT5) or thaws (FT6), and a coin that goes off comes
+   back (FT9 to FT11, FT13). Such a coin takes no further part, so settling it at once comes to
+   the same as waiting for the others to stop, and the effects of a flick only ever grow.
+2. With the coins at rest: the pennies' win (FT12), then the nickel's (FT7).
+3. The opening goes on (FT2), or the turn passes (FT3).
+"""
+
+from ..core import Outcome, Step
+from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
+from ._events import Event, Flick, Hit, Pass, WentOff
+from ._options import NICKEL, PENNIES, Coin, Rescuer, Rules, Side
+from ._state import ALL_PENNIES, Opening, Over, Phase, State, Turn, make_state, side_to_move
+
+Pennies = frozenset[int]
+
+_NICKELS_TURN = Turn(Side.NICKEL), TurnStarted(Side.NICKEL)
+_PENNIES_TURN = Turn(Side.PENNIES), TurnStarted(Side.PENNIES)
+ALL_FROZEN = Over(Outcome(Side.NICKEL, "all-frozen")), Won(Side.NICKEL, "all-frozen", "FT7")
+NICKEL_OFF = Over(Outcome(Side.PENNIES, "nickel-off")), Won(Side.PENNIES, "nickel-off", "FT12")
+
+
+def play(state: State, event: Event) -> Step[State, Event, Effect]:
+    effects: list[Effect] = []
+    phase: Phase
+    if isinstance(event, Pass):
+        frozen = state.frozen
+        phase, closing = _PENNIES_TURN if side_to_move(state) == NICKEL else _NICKELS_TURN
+        effects.append(closing)
+    else:
+        frozen = resolve(state, event, effects)
+        phase = _come_to_rest(state, event, frozen, effects)
+    return Step(make_state(state.rules, state._players, frozen, phase), event, tuple(effects))
+
+
+def resolve(state: State, flick: Flick, effects: list[Effect]) -> Pennies:
+    """The frozen pennies after the flick's happenings."""
+    frozen = state.frozen
+    for happening in flick.happenings:
+        if isinstance(happening, Hit):
+            frozen = _hit(state.rules, flick.coin, happening, frozen, effects)
+        else:
+            frozen = _went_off(state.rules, flick.coin, happening.coin, frozen, effects)
+    return frozen
+
+
+def _hit(rules: Rules, flicked: Coin, hit: Hit, frozen: Pennies, effects: list[Effect]) -> Pennies:
+    for coin, penny in ((hit.a, hit.b), (hit.b, hit.a)):
+        if isinstance(penny, str):
+            continue
+        if coin == NICKEL:
+            return _freeze(penny, "FT5", frozen, effects)
+        if penny in frozen and _rescues(rules, flicked, coin, frozen):
+            return _thaw(penny, "FT6", frozen, effects)
+    return frozen
+
+
+def _rescues(rules: Rules, flicked: Coin, penny: Coin, frozen: Pennies) -> bool:
+    """FT6: whether this penny thaws a frozen one that it hits."""
+    if flicked == NICKEL:
+        return False
+    if rules.rescuer is Rescuer.FLICKED:
+        return penny == flicked
+    return penny not in frozen and (penny == flicked or rules.rescuer is Rescuer.ANY_FREE)
+
+
+def _went_off(
+    rules: Rules, flicked: Coin, coin: Coin, frozen: Pennies, effects: list[Effect]
+) -> Pennies:
+    if not rules.limited_borders:
+        effects.append(Returned(coin, False, "FT13"))
+    elif isinstance(coin, int):
+        rule, turn_over = ("FT10", _thaw) if flicked == NICKEL else ("FT9", _freeze)
+        effects.append(Returned(coin, False, rule))
+        frozen = turn_over(coin, rule, frozen, effects)
+    elif flicked == NICKEL:
+        effects.append(Returned(coin, True, "FT11"))
+        for penny in PENNIES:
+            frozen = _thaw(penny, "FT11", frozen, effects)
+    return frozen
+
+
+def _freeze(penny: int, rule: str, frozen: Pennies, effects: list[Effect]) -> Pennies:
+    if penny in frozen:
+        return frozen
+    effects.append(Frozen(penny, rule))
+    return frozen | {penny}
+
+
+def _thaw(penny: int, rule: str, frozen: Pennies, effects: list[Effect]) -> Pennies:
+    if penny not in frozen:
+        return frozen
+    effects.append(Thawed(penny, rule))
+    return frozen - {penny}
+
+
+_NICKEL_WENT_OFF = WentOff(NICKEL)
+
+
+def _come_to_rest(state: State, flick: Flick, frozen: Pennies, effects: list[Effect]) -> Phase:
+    before, by_nickel = state._phase, flick.coin == NICKEL
+    after: tuple[Phase, Effect]
+    if state.rules.limited_borders and not by_nickel and _NICKEL_WENT_OFF in flick.happenings:
+        after = NICKEL_OFF
+    elif frozen == ALL_PENNIES:
+        after = ALL_FROZEN
+    elif isinstance(before, Opening) and (unflicked := before.unflicked - {flick.coin}) - frozen:
+        return Opening(unflicked)
+    else:
+        after = _PENNIES_TURN if by_nickel else _NICKELS_TURN
+    effects.append(after[1])
+    return after[0]

@@ -1,0 +1,94 @@
+"""The one legality check. Refusals are tried in the order of `REFUSAL_CODES`."""
+
+from ..core import Refusal
+from ..core._errors import wrong_type
+from ..core._wording import quote
+from ._events import Event, Flick, Hit, Pass, WentOff, coin_name, coins_in
+from ._options import NICKEL, PENNIES, Coin
+from ._prompts import prompt_of
+from ._state import Opening, State, outcome_of, side_to_move
+
+REFUSAL_CODES = (
+    "game-over",
+    "wrong-turn",
+    "no-such-coin",
+    "cannot-pass",
+    "penny-frozen",
+    "already-flicked",
+    "impossible-flick",
+)
+
+# The notation leaves these words in a flick where no penny fits them.
+UNMATCHED = ("penny", "free penny", "frozen penny")
+
+
+def refusal(state: State, event: Event) -> Refusal | None:
+    if not isinstance(event, Flick | Pass):
+        raise wrong_type("a Freeze Tag event or its text", event)
+    side = side_to_move(state)
+    if side is None:
+        return game_over(state)
+    if isinstance(event, Flick):
+        return _refuse_flick(state, event, side == NICKEL)
+    if event.side not in (None, side):
+        return _wrong_turn(state)
+    if isinstance(state._phase, Opening):
+        return _refuse(state, "cannot-pass", "FT2", "There is no passing in the opening.")
+    return None
+
+
+def game_over(state: State) -> Refusal:
+    message = f"The game is over. {outcome_of(state)} A rematch switches the roles."
+    return Refusal("game-over", "FT7", message)
+
+
+def _refuse_flick(state: State, flick: Flick, nickels_turn: bool) -> Refusal | None:
+    coin, phase = flick.coin, state._phase
+    if (type(coin) is int or coin in UNMATCHED) if nickels_turn else coin == NICKEL:
+        return _wrong_turn(state)
+    named = [coin]
+    for happening in flick.happenings:
+        if not isinstance(happening, Hit | WentOff):
+            raise wrong_type("a Hit or a WentOff", happening)
+        named += coins_in(happening)
+    for each in named:
+        if not (each in PENNIES if type(each) is int else each == NICKEL):
+            return _no_such_coin(state, each)
+    if coin in state.frozen:
+        return _refuse(state, "penny-frozen", "FT3", f"Penny {coin} is frozen.")
+    if isinstance(phase, Opening) and coin not in phase.unflicked:
+        return _refuse(state, "already-flicked", "FT2", f"Penny {coin} has had its opening flick.")
+    return _impossible(flick)
+
+
+def _impossible(flick: Flick) -> Refusal | None:
+    gone: list[Coin] = []
+    for happening in flick.happenings:
+        for coin in coins_in(happening):
+            if coin in gone:
+                name = coin_name(coin).capitalize()
+                message = f"{name} went off, so it takes no further part. Report that last."
+                return Refusal("impossible-flick", "FT4", message)
+        if isinstance(happening, WentOff):
+            gone.append(happening.coin)
+        elif happening.a == happening.b:
+            return Refusal("impossible-flick", "FT4", "A hit takes two different coins.")
+    return None
+
+
+def _no_such_coin(state: State, coin: object) -> Refusal:
+    if coin in UNMATCHED:
+        why = f"No coin fits '{coin}' there: name it by its number."
+    else:
+        what = "penny" if type(coin) is int else "coin"
+        why = f"There is no {what} {quote(coin)}: the coins are 'nickel' and pennies 1, 2 and 3."
+    return _refuse(state, "no-such-coin", "FT1", why)
+
+
+def _wrong_turn(state: State) -> Refusal:
+    rule = "FT2" if isinstance(state._phase, Opening) else "FT3"
+    return _refuse(state, "wrong-turn", rule, "It is the other side's turn.")
+
+
+def _refuse(state: State, code: str, rule: str, why: str) -> Refusal:
+    return Refusal(code, rule, f"{why} {prompt_of(state)}")

@@ -1,0 +1,43 @@
+"""What a state is waiting for."""
+
+import attrs
+
+from ..core._wording import listed, printable
+from ._events import coin_name
+from ._options import DEFAULT_PLAYERS, NICKEL, Coin, Side
+from ._state import Opening, State, side_to_move
+
+
+@attrs.frozen
+class Prompt:
+    """A flick of one of `coins` is awaited. `kind` is ``opening flick`` or ``flick``."""
+
+    kind: str
+    side: Side
+    player: str
+    coins: tuple[Coin, ...]
+    may_pass: bool
+
+    def __str__(self) -> str:
+        named = "" if self.player in DEFAULT_PLAYERS.values() else f" ({printable(self.player)})"
+        coins = "the nickel" if self.side == NICKEL else listed(map(coin_name, self.coins))
+        return f"{self.side.capitalize()}{named}: flick {coins}{', or pass' * self.may_pass}."
+
+
+def flickable(state: State) -> tuple[Coin, ...]:
+    """The coins that may be flicked now, in order."""
+    if isinstance(state._phase, Opening):
+        return tuple(sorted(state._phase.unflicked - state.frozen))
+    side = side_to_move(state)
+    if side is None:
+        return ()
+    return (NICKEL,) if side is Side.NICKEL else tuple(sorted(state.free))
+
+
+def prompt_of(state: State) -> Prompt | None:
+    side = side_to_move(state)
+    if side is None:
+        return None
+    opening = isinstance(state._phase, Opening)
+    kind = "opening flick" if opening else "flick"
+    return Prompt(kind, side, state.players[side][0], flickable(state), may_pass=not opening)

@@ -1,0 +1,54 @@
+"""A made-up player, for wherever the game has to play itself."""
+
+from random import Random
+
+import attrs
+
+from ..core import IllegalEventError, SetupError
+from ..core._wording import quote
+from ._events import Flick, Happening, Hit, WentOff
+from ._legality import game_over
+from ._options import NICKEL, PENNIES, Coin
+from ._prompts import flickable
+from ._state import State
+
+
+@attrs.frozen(kw_only=True)
+class Skill:
+    """A model of flicking, not a measurement of anyone's. Call it with a state and a `Random`.
+
+    The nickel aims at a free penny. A penny aims at a frozen one, or just moves away if there is
+    none. `hit` is the chance of striking the target. `stray` is the chance that the flicked coin
+    then also strikes some other coin. `off` is the chance that each coin that moved goes off.
+    """
+
+    hit: float = 0.5
+    off: float = 0.05
+    stray: float = 0.1
+
+    def __attrs_post_init__(self) -> None:
+        if faults := [
+            f"{name} must be a chance from 0 to 1, not {quote(chance)}."
+            for name, chance in attrs.asdict(self, recurse=False).items()
+            if type(chance) not in (int, float) or not 0 <= chance <= 1
+        ]:
+            raise SetupError(*faults)
+
+    def __str__(self) -> str:
+        return f"skill model (hit {self.hit:g}, off {self.off:g}, stray {self.stray:g})"
+
+    def __call__(self, state: State, rng: Random) -> Flick:
+        coins = flickable(state)
+        if not coins:
+            raise IllegalEventError(game_over(state))
+        coin = rng.choice(coins)
+        targets = sorted(state.free if coin == NICKEL else state.frozen)
+        moved: list[Coin] = [coin]
+        if targets and rng.random() < self.hit:
+            moved.append(rng.choice(targets))
+        if rng.random() < self.stray:
+            others: list[Coin] = [*PENNIES, NICKEL]
+            moved.append(rng.choice([other for other in others if other not in moved]))
+        happenings: list[Happening] = [Hit(coin, struck) for struck in moved[1:]]
+        happenings += [WentOff(each) for each in moved if rng.random() < self.off]
+        return Flick(coin, happenings)
