@@ -1,0 +1,65 @@
+"""Placing the tokens (BI3), on the teams' own lanes after a tie (BI16)."""
+
+from ._board import BLOCKS, CELLS, OWN_LANES, SIDES, TEAMS, WIDTH, lane_number
+from ._draft import Draft
+from ._effects import Placed, RaceStarted
+from ._events import Place
+from ._options import Rules
+from ._phases import Phase, Placing
+from ._state import State
+from ._turn import begin_turn
+
+
+def whole_stock(rules: Rules) -> bytes:
+    codes = rules._tokens.index
+    return bytes(sorted(codes(token) for token, count in rules.stock.items() for _ in range(count)))
+
+
+def begin_placing(race: Draft) -> Phase:
+    stock = whole_stock(race.rules)
+    return ask(race, stock, stock)
+
+
+def ask(race: Draft, red: bytes, yellow: bytes) -> Phase:
+    """Ask the team with more tokens left; or start the race, if there are none."""
+    if len(red) != len(yellow):
+        return Placing(int(len(yellow) > len(red)), (red, yellow))
+    first = TEAMS.index(race.rules.first_team)
+    if red:
+        return Placing(first, (red, yellow))
+    race.effects.append(RaceStarted(race.match.race))
+    return begin_turn(race, first)
+
+
+def placer(phase: Placing, event: Place) -> int:
+    return phase.side if event.team is None else TEAMS.index(event.team)
+
+
+def place(race: Draft, phase: Placing, event: Place) -> Phase:
+    side, cell, left = placer(phase, event), CELLS[event.block], list(phase.left)
+    race.put_token(event.token, cell)
+    left[side] = left[side].replace(race.board[cell : cell + 1], b"", 1)
+    race.effects.append(Placed(TEAMS[side], race.token_at(cell), BLOCKS[cell]))
+    return ask(race, *left)
+
+
+def sides_that_may_place(rules: Rules, phase: Placing) -> tuple[int, ...]:
+    return (phase.side,) if rules.alternate_placement else (phase.side, 1 - phase.side)
+
+
+def may_use_lane(race_number: int, side: int, cell: int) -> bool:
+    return race_number == 1 or lane_number(side, cell) in OWN_LANES
+
+
+def is_open(state: State, side: int, cell: int) -> bool:
+    """Whether this side may put a token on this racing block."""
+    return not state._board[cell] and may_use_lane(state.race, side, cell)
+
+
+def has_room(race: Draft, left: tuple[bytes, bytes]) -> bool:
+    """Whether the placing can be finished, however it goes."""
+    free = [cell for cell in range(WIDTH, len(race.board) - WIDTH) if not race.board[cell]]
+    return len(free) >= sum(map(len, left)) and all(
+        sum(may_use_lane(race.match.race, side, cell) for cell in free) >= len(left[side])
+        for side in SIDES
+    )

@@ -1,0 +1,219 @@
+import attrs
+import pytest
+
+from tabletop_rules import NotationError, SetupError
+from tabletop_rules import black_ice as bi
+
+HOME = ["red small home", "red medium home", "red large home"]
+BOTH_HOME = HOME + [fact.replace("red", "yellow") for fact in HOME]
+OIL = (0, 0, 1, 1, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"first_team": "blue"}, "first_team must be red or yellow"),
+        ({"traffic": None}, "traffic must be oncoming or parallel"),
+        ({"chain_tokens": 1}, "chain_tokens must be true or false"),
+        ({"track_length": 0}, "from 1 to 200"),
+        ({"track_length": 201}, "from 1 to 200"),
+        ({"track_length": 42.0}, "from 1 to 200"),
+        ({"track_length": 12}, "37 tokens does not fit in three lanes of 12"),
+        ({"senior_gap": True}, "senior_gap must be"),
+        ({"turn_limit": 0}, "turn_limit must be"),
+        ({"turn_limit": 10**15}, "turn_limit must be"),
+        ({"stock": ["toll"]}, "stock must be a mapping"),
+        ({"stock": {"duck": 1, "ducks": 2}}, "names each token once"),
+        ({"stock": {"tol": 1}}, "Did you mean 'toll'"),
+        ({"stock": {"gravel": 1}}, "needs its distances"),
+        ({"stock": {7: 1}}, "unknown token 7"),
+        ({"stock": {"toll": -1}}, "whole number from 0"),
+        ({"distances": None}, "distances must be a mapping"),
+        ({"distances": {"troll": OIL}}, "cannot name 'troll'"),
+        ({"distances": {"Red": OIL}}, "cannot name 'red'"),
+        ({"distances": {"oil slick": OIL}}, "cannot name 'oil slick'"),
+        ({"distances": {"x" * 31: OIL}}, "up to 30 letters"),
+        ({"distances": {"oil": OIL[:5]}}, "six whole numbers"),
+        ({"distances": {"oil": 3}}, "six whole numbers"),
+        ({"distances": {"oil": "001122"}}, "six whole numbers"),
+        ({"distances": {"oil": [1001] * 6}}, "six whole numbers"),
+        (
+            {"distances": {f"x{a}{b}": OIL for a in "abcdefghij" for b in "abcdefghij"}},
+            "at most 100",
+        ),
+    ],
+)
+def test_bad_rules(options, cause):
+    with pytest.raises(SetupError, match=cause) as error:
+        bi.Rules(**options)
+    assert len(error.value.faults) == 1
+
+
+def test_every_fault_is_reported_even_with_validators_off():
+    with attrs.validators.disabled(), pytest.raises(SetupError) as error:
+        bi.Rules(traffic="left", senior_gap=0, stock={"oil": 1.5})
+    assert len(error.value.faults) == 4
+
+
+def test_rules_are_equal_however_they_were_written():
+    stock = {"Oil": 3, "pointing finger #4": 1, "toll": 0, "black ice": 2}
+    written = bi.Rules(
+        stock=stock, distances={"OIL": list(OIL), "toll": [0] * 6}, turn_limit="none"
+    )
+    plain = bi.Rules(
+        stock={"ice": 2, "finger 4": 1, "oil": 3}, distances={"oil": OIL}, turn_limit=None
+    )
+    stock["Oil"] = 9
+    assert (written, hash(written)) == (plain, hash(plain))
+    assert attrs.evolve(written, senior_gap=2).stock == {"ice": 2, "finger 4": 1, "oil": 3}
+    assert "stock={'ice': 2, 'finger 4': 1, 'oil': 3}" in repr(written)
+
+
+def test_the_limits_themselves_are_allowed():
+    rules = bi.Rules(
+        track_length=200, senior_gap=200, stock={"toll": 600}, distances={"oil": [-1000] * 6}
+    )
+    assert bi.new_game(rules).piece("yellow small").block == "f201"
+
+
+def test_options_as_text():
+    options = {
+        "Dice Order": "Piece",
+        "tree-chip": "every attempt",
+        "turn_limit": "none",
+        "stock.Finger 4": "1",
+        "distances.oil": "-1, 0 +1 1 2 2",
+    }
+    assert bi.GAME.read_options(options) == bi.Rules(
+        dice_order="piece",
+        turn_limit=None,
+        stock={"finger 4": 1},
+        distances={"oil": (-1, 0, 1, 1, 2, 2)},
+    )
+    with pytest.raises(SetupError, match=r"Did you mean 'traffic'.*senior_gap must be"):
+        bi.GAME.read_options({"trafic": "parallel", "senior_gap": "far"})
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        (["toll at a3", "ice at a3"], "conflicts with 'toll at a3'"),
+        (["toll at a3", "empty board"], "'empty board' conflicts"),
+        (["toll at a43"], "end block a43"),
+        (["toll at a44"], "a block from a0 to f43"),
+        (["red small at b0"], "Red medium and red small cannot both be at b0"),
+        (["red small home", "red large at a43"], "cannot both be at a43"),
+        (["red small at d0"], "Red small cannot be at d0, an end block of the other team"),
+        (["red small home", "red small at a3"], "cannot be both home and at a3"),
+        (["red small wrecked", "red small at a3"], "cannot be both wrecked and at a3"),
+        (["red small wrecked", "red small home"], "conflicts"),
+        (["turn red", "turn yellow"], "conflicts"),
+        ([*HOME[:2], "red medium stacked"], "needs all of that team home"),
+        ([*HOME, "red medium stacked", "yellow small wrecked"], "no wreck"),
+        (["awaiting placement", "turn red"], "only beside tokens"),
+        (["race 0"], "a number from 1"),
+        (["red small stacked"], "asked, but not given"),
+        (["nothing at a3"], "asked, but not given"),
+        (["awaiting roll"], "asked, but not given"),
+        (["winner red"], "asked, but not given"),
+        (["no winner"], "asked, but not given"),
+        (["not not toll at a3"], "asked, but not given"),
+        ([3], "as text, not 3"),
+        (None, "as text, not None"),
+    ],
+)
+def test_bad_givens(given, cause):
+    with pytest.raises(SetupError, match=cause) as error:
+        bi.new_game(given=given)
+    assert len(error.value.faults) == 1
+
+
+def test_two_finished_trees_cannot_be_given():
+    given = [*BOTH_HOME, "red medium stacked", "yellow medium stacked"]
+    assert bi.new_game(given=given).piece("yellow medium").stacked
+    with pytest.raises(SetupError, match="only one team"):
+        bi.new_game(bi.Rules(small_piece="free"), given=given)
+
+
+@pytest.mark.parametrize(
+    ("given", "fits"),
+    [
+        (["ice at a1", "ice at b1"], True),
+        (["ice at a1", "ice at b1", "ice at f1"], False),
+        (["race 2", "ice at a1", "ice at f1"], True),
+        (["race 2", "ice at a1", "ice at b1"], False),
+        (["race 2", "ice at e1", "ice at f1"], False),
+    ],
+)
+def test_given_tokens_must_leave_room_for_the_stock(given, fits):
+    rules, given = bi.Rules(track_length=1, stock={"toll": 2}), ["awaiting placement", *given]
+    if fits:
+        assert bi.new_game(rules, given=given).stock_left("red") == {"toll": 2}
+    else:
+        with pytest.raises(SetupError, match="no room"):
+            bi.new_game(rules, given=given)
+
+
+@pytest.mark.parametrize(
+    "players", [{"red": []}, {"red": list("abcd")}, {"red": " "}, {"red": [1]}, {"red": {"Ann"}},
+    {"red": "x" * 201}, {"red": "\ud800"}, {"blue": "Ann"}, ["Ann", "Bo"]],
+    ids=range(9),
+)  # fmt: skip
+def test_bad_players(players):
+    with pytest.raises(SetupError):
+        bi.new_game(players=players)
+
+
+def test_facts_describe_the_position():
+    given = [
+        "race 2",
+        "turn yellow",
+        "red small at b43",
+        "red medium wrecked",
+        "red large home",
+        "yellow small at f9",
+        "yellow small clear",
+        "yellow medium at e8",
+        "yellow large at d7",
+        "roadkill at d7",
+        "ice at e8",
+        "toll at f9",
+    ]
+    assert list(bi.facts(bi.new_game(given=reversed(given)))) == given
+    assert bi.facts(bi.new_game()) == ("awaiting placement", "empty board")
+
+
+TROLLS = ["troll at a3", "troll at b3", "red small at a3", "red medium at b3"]
+
+
+@pytest.mark.parametrize(
+    ("given", "events", "moment"),
+    [
+        ([], ["placed toll at a1"], "middle of the placing"),
+        (["roadkill at a1"], ["rolled 1,1,1"], "middle of a turn"),
+        (TROLLS, ["flipped no"], "middle of a turn"),
+        (TROLLS, ["flipped yes", "flipped no"], "middle of a turn"),
+        (HOME, ["flipped no"], "middle of a turn"),
+        (["empty board"], ["rolled 1,1,1"], "turn limit"),
+        ([*HOME, "yellow small wrecked"], [], "over"),
+    ],
+)
+def test_facts_refuse_what_givens_cannot_say(given, events, moment):
+    state = bi.apply(bi.new_game(bi.Rules(turn_limit=1), given=given), *events)
+    with pytest.raises(SetupError, match=moment):
+        bi.facts(state)
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "not red small at a99",
+        "not oil at a1",
+        "blue small home",
+        "red large stacked",
+        "awaiting tea",
+    ],
+)
+def test_a_fact_about_nothing_cannot_be_asked(fact):
+    with pytest.raises(NotationError):
+        bi.holds(bi.new_game(), fact)
