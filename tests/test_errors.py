@@ -1,0 +1,106 @@
+"""What both games do with bad input."""
+
+import pickle
+from random import Random
+
+import attrs
+import pytest
+
+import tabletop_rules
+from tabletop_rules import (
+    FormatError,
+    IllegalEventError,
+    NotationError,
+    Refusal,
+    SetupError,
+    TabletopError,
+    black_ice,
+    freeze_tag,
+)
+
+each_game = pytest.mark.parametrize(
+    ("game", "other"), [(freeze_tag, black_ice), (black_ice, freeze_tag)], ids=["tag", "ice"]
+)
+
+
+@each_game
+def test_every_function_refuses_what_is_not_its_state(game, other):
+    calls = dict.fromkeys(["apply", "prompt", "legal_events", "chances", "outcome", "facts"], ())
+    calls |= {"step": ["passed"], "why_not": ["passed"], "holds": ["no winner"]}
+    calls["random_event"] = [Random()]
+    for wrong in (None, "state", other.new_game()):
+        for name, arguments in calls.items():
+            with pytest.raises(TabletopError, match=r"Expected a .* state"):
+                getattr(game, name)(wrong, *arguments)
+        with pytest.raises(TabletopError, match=r"Expected a .* state"):
+            game.parse_event("passed", wrong)
+
+
+@each_game
+def test_wrong_types_are_named(game, other):
+    state = game.new_game()
+    for wrong in (None, 3, b"passed", ["passed"], other.Pass(), game.Pass):
+        for function in (game.step, game.why_not, game.holds, game.random_event):
+            with pytest.raises(TabletopError, match="but got") as error:
+                function(state, wrong)
+            assert isinstance(error.value, TypeError)
+    with pytest.raises(SetupError, match="rules must be"):
+        game.new_game(other.Rules())
+    with pytest.raises(TabletopError, match="mapping of text to text"):
+        game.GAME.read_options({"turn_limit": 3})
+
+
+@each_game
+def test_text_past_the_limit_is_refused(game, other):
+    state = game.new_game()
+    assert game.parse_event("passed".ljust(10_000), state) == game.Pass()
+    with pytest.raises(NotationError, match="limit is 10,000"):
+        game.step(state, "passed".ljust(10_001))
+
+
+@each_game
+def test_errors_quote_only_a_short_printable_piece(game, other):
+    with pytest.raises(NotationError) as error:
+        game.step(game.new_game(), "\x1b[2J" + "x" * 9000)
+    assert len(str(error.value)) < 250
+    assert str(error.value).isprintable()
+
+
+@each_game
+def test_a_long_list_of_faults_is_cut_short_but_kept(game, other):
+    with pytest.raises(SetupError, match=r"And 980 more\.$") as error:
+        game.new_game(given=["x"] * 1000)
+    assert len(error.value.faults) == 1000
+
+
+@each_game
+def test_there_is_no_unchecked_way_to_a_state(game, other):
+    state = game.new_game()
+    with pytest.raises(TabletopError, match="new_game"):
+        game.State()
+    with pytest.raises(TabletopError, match="new_game"):
+        attrs.evolve(state)
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        state.rules = other.Rules()
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        NotationError("a"),
+        FormatError("a"),
+        SetupError("a", "b"),
+        IllegalEventError(Refusal("code", "FT1", "a")),
+    ],
+)
+def test_errors_survive_pickling(error):
+    copy = pickle.loads(pickle.dumps(error))
+    assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))
+    assert isinstance(copy, TabletopError)
+    assert isinstance(copy, ValueError)
+
+
+@pytest.mark.parametrize("package", [tabletop_rules, black_ice, freeze_tag])
+def test_every_exported_name_exists(package):
+    assert all(hasattr(package, name) and name in dir(package) for name in package.__all__)
+    assert not hasattr(package, "no_such_name")
