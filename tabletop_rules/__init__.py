@@ -13,6 +13,7 @@ __all__ = [
     "IllegalEventError",
     "NotationError",
     "Outcome",
+    "Record",
     "Refusal",
     "SetupError",
     "Step",
@@ -31,13 +32,14 @@ if TYPE_CHECKING:
         Step,
         TabletopError,
     )
+    from tabletop_rules.records import Record
 else:
     # Names load on first use. pytest imports this package for its plug-in in every project
     # of an environment, and those that play no game should not pay for attrs.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("tabletop_rules.core"), name)
+        return getattr(import_module(".records" if name == "Record" else ".core", __name__), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

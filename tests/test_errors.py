@@ -26,6 +26,7 @@ each_game = pytest.mark.parametrize(
 @each_game
 def test_every_function_refuses_what_is_not_its_state(game, other):
     calls = dict.fromkeys(["apply", "prompt", "legal_events", "chances", "outcome", "facts"], ())
+    calls |= dict.fromkeys(["to_json", "render_text", "render_svg"], ())
     calls |= {"step": ["passed"], "why_not": ["passed"], "holds": ["no winner"]}
     calls["random_event"] = [Random()]
     for wrong in (None, "state", other.new_game()):

@@ -5,6 +5,7 @@ from ._api import (
     apply,
     chances,
     facts,
+    from_json,
     holds,
     legal_events,
     new_game,
@@ -13,7 +14,11 @@ from ._api import (
     prompt,
     random_event,
     random_placements,
+    render_svg,
+    render_text,
     step,
+    to_dict,
+    to_json,
     why_not,
 )
 from ._board import LANES, Block, Piece, Spot, Team
@@ -97,6 +102,7 @@ __all__ = [
     "apply",
     "chances",
     "facts",
+    "from_json",
     "holds",
     "legal_events",
     "new_game",
@@ -105,6 +111,10 @@ __all__ = [
     "prompt",
     "random_event",
     "random_placements",
+    "render_svg",
+    "render_text",
     "step",
+    "to_dict",
+    "to_json",
     "why_not",
 ]

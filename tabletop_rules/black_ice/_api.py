@@ -2,33 +2,39 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._checks import check_rng
+from ..core._data import described
 from ..core._errors import wrong_type
 from ..core._players import read_players
 from ..core._wording import quote
 from ._board import TEAMS, Team
 from ._choices import draw_event, draw_placings, events_of, odds_of
+from ._codec import dump, load
 from ._effects import Effect
 from ._events import Event, Place
-from ._facts import givens_of, is_true
+from ._facts import explain_fact, givens_of, is_true
 from ._legality import REFUSAL_CODES, refusal
 from ._notation import read_event
 from ._option_text import OPTION_HELP, read_options, write_options
-from ._options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
+from ._options import DEFAULT_PLAYERS, MOST_PLAYERS, NAME, Rules
 from ._play import play
 from ._prompts import Prompt, prompt_of
 from ._setup import set_up
 from ._state import State, index_of, outcome_of
+from ._svg_picture import svg_picture
+from ._text_picture import text_picture
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
 _DEFAULT_RULES = Rules()
+_DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
 
 
 def _checked(state: State) -> State:
@@ -124,8 +130,35 @@ def facts(state: State) -> tuple[str, ...]:
     return givens_of(_checked(state))
 
 
+def to_json(state: State) -> str:
+    """The state's save."""
+    return json.dumps(dump(_checked(state)))
+
+
+def from_json(text: str | bytes) -> State:
+    """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
+    return load(text)
+
+
+def to_dict(
+    value: State | Event | Effect | Prompt | Outcome[Team] | Refusal,
+) -> dict[str, Any]:
+    """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
+    return dump(value) if isinstance(value, State) else described(value, _DESCRIBED)
+
+
+def render_text(state: State, view: Team | str = Team.RED) -> str:
+    """The board from one team's side, within 80 by 24. A long track shows the rows near pieces."""
+    return text_picture(_checked(state), TEAMS[index_of(TEAMS, view)])
+
+
+def render_svg(state: State, view: Team | str = Team.RED) -> str:
+    """The whole board as SVG. Each block is a group with its name as `id` and `data-block`."""
+    return svg_picture(_checked(state), TEAMS[index_of(TEAMS, view)])
+
+
 GAME: Game[Rules, State, Event, Effect] = Game(
-    name="black-ice",
+    name=NAME,
     read_options=read_options,
     write_options=write_options,
     new_game=new_game,
@@ -142,4 +175,10 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     random_event=random_event,
     holds=holds,
     facts=facts,
+    explain_fact=explain_fact,
+    to_json=to_json,
+    from_json=from_json,
+    to_dict=to_dict,
+    render_text=render_text,
+    render_svg=render_svg,
 )

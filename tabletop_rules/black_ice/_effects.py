@@ -231,7 +231,7 @@ class RaceStarted:
         return f"Race {self.race} is on."
 
 
-_WINS = {
+REASONS = {
     "most-pieces": ("BI15", "with more pieces left"),
     "tree": ("BI17", "with a finished tree"),
     "turn-limit": ("BI18", "with more pieces left at the turn limit"),
@@ -248,10 +248,10 @@ class Won:
 
     @property
     def rule(self) -> str:
-        return _WINS[self.reason][0]
+        return REASONS[self.reason][0]
 
     def __str__(self) -> str:
-        return f"{self.winner.capitalize()} wins {_WINS[self.reason][1]}."
+        return f"{self.winner.capitalize()} wins {REASONS[self.reason][1]}."
 
 
 Effect: TypeAlias = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..core import SetupError
-from ..core._facts import Fact, ReadFact, read_fact
+from ..core._facts import Fact, ReadFact, read_fact, shared_facts, shared_value
 from ..core._words import ARTICLES, Words
 from ._board import BLOCKS, PIECES, TEAMS
 from ._draft import Draft
@@ -70,16 +70,32 @@ def is_true(state: State, text: str) -> bool:
     return bool(_actual(state, fact) == fact.value) == asserted
 
 
+def explain_fact(state: State, text: str) -> str:
+    """What is true of the thing that a fact is about."""
+    fact, _ = read_fact(text, TEAMS, fact_reader(state.rules))
+    if fact.topic == "race":
+        return f"race {state.race}"
+    if fact.topic == "board":
+        return f"tokens on the board: {len(state.tokens)}"
+    if fact.topic == "token":
+        return f"{_actual(state, fact) or 'nothing'} at {BLOCKS[fact.subject]}"
+    if fact.subject is None:
+        return shared_facts(prompt_of(state), outcome_of(state))
+    piece = state.piece(PIECES[fact.subject])
+    where = f" at {piece.block}," if piece.block else ""
+    caught = "" if piece.condition in (CLEAR, *PARKED) else "caught by the "
+    stacked = f", {'not ' * (not piece.stacked)}stacked" * (fact.topic == "stacked")
+    return f"{piece.piece}{where} {caught}{piece.condition}{stacked}"
+
+
 def _actual(state: State, fact: Fact) -> object:
-    prompt, outcome, subject = prompt_of(state), outcome_of(state), fact.subject
+    subject = fact.subject
+    if fact.topic == "race":
+        return state.race
+    if fact.topic == "board":
+        return not any(state._board)
     if subject is None:
-        return {
-            "turn": prompt and prompt.side,
-            "awaiting": prompt and prompt.kind,
-            "winner": outcome and outcome.winner,
-            "race": state.race,
-            "board": not any(state._board),
-        }[fact.topic]
+        return shared_value(fact, prompt_of(state), outcome_of(state))
     if fact.topic == "token":
         return state.token_at(BLOCKS[subject])
     piece = state.piece(PIECES[subject])

@@ -6,6 +6,7 @@ from ..core import Refusal
 from ..core._errors import wrong_type
 from ..core._wording import listed, quote
 from ._board import TEAMS
+from ._effects import REASONS
 from ._events import Event, Flip, Pass, Place, PlayAgain, Roll
 from ._options import FACES
 from ._phases import LaneRoll, Over, Placing, Rolling, Tie, TreeFlip, TreeRoll, TrollFlip
@@ -45,7 +46,6 @@ _AWAITED: dict[type, tuple[tuple[type, ...], str, str]] = {
     Tie: ((PlayAgain,), "BI16", "That clears the board."),
     Over: ((), "", ""),
 }
-_END_RULES = {"most-pieces": "BI15", "tree": "BI17", "turn-limit": "BI18"}
 
 
 def refusal(state: State, event: Event) -> Refusal | None:
@@ -72,7 +72,7 @@ def refusal(state: State, event: Event) -> Refusal | None:
 def game_over(state: State) -> Refusal:
     outcome = outcome_of(state)
     assert outcome is not None
-    return Refusal("game-over", _END_RULES[outcome.reason], f"The game is over. {outcome}")
+    return Refusal("game-over", REASONS[outcome.reason][0], f"The game is over. {outcome}")
 
 
 def _not_awaited(state: State, event: object) -> Refusal:

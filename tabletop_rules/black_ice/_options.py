@@ -24,6 +24,7 @@ from ._vocabulary import (
 
 V = TypeVar("V")
 
+NAME = "black-ice"
 MAX_TABLES = 100  # A board keeps one byte a block.
 MAX_DISTANCE = 1000
 FACES = (1, 2, 3, 4, 5, 6)

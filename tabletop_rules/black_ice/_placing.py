@@ -1,5 +1,7 @@
 """Placing the tokens (BI3), on the teams' own lanes after a tie (BI16)."""
 
+from collections.abc import Mapping
+
 from ._board import BLOCKS, CELLS, OWN_LANES, SIDES, TEAMS, WIDTH, lane_number
 from ._draft import Draft
 from ._effects import Placed, RaceStarted
@@ -10,25 +12,31 @@ from ._state import State
 from ._turn import begin_turn
 
 
+def stock_bytes(rules: Rules, counts: Mapping[str, int]) -> bytes:
+    codes = enumerate(rules._tokens)
+    return b"".join(bytes([code]) * counts.get(token, 0) for code, token in codes)
+
+
 def whole_stock(rules: Rules) -> bytes:
-    codes = rules._tokens.index
-    return bytes(sorted(codes(token) for token, count in rules.stock.items() for _ in range(count)))
+    return stock_bytes(rules, rules.stock)
 
 
 def begin_placing(race: Draft) -> Phase:
     stock = whole_stock(race.rules)
-    return ask(race, stock, stock)
+    return _ask(race, stock, stock)
 
 
-def ask(race: Draft, red: bytes, yellow: bytes) -> Phase:
-    """Ask the team with more tokens left; or start the race, if there are none."""
-    if len(red) != len(yellow):
-        return Placing(int(len(yellow) > len(red)), (red, yellow))
-    first = TEAMS.index(race.rules.first_team)
-    if red:
-        return Placing(first, (red, yellow))
+def asked_side(rules: Rules, red: bytes, yellow: bytes) -> int:
+    """The team with more tokens left, or else the first."""
+    return int(rules.first_team != TEAMS[0] if len(red) == len(yellow) else len(yellow) > len(red))
+
+
+def _ask(race: Draft, red: bytes, yellow: bytes) -> Phase:
+    side = asked_side(race.rules, red, yellow)
+    if red or yellow:
+        return Placing(side, (red, yellow))
     race.effects.append(RaceStarted(race.match.race))
-    return begin_turn(race, first)
+    return begin_turn(race, side)
 
 
 def placer(phase: Placing, event: Place) -> int:
@@ -40,7 +48,7 @@ def place(race: Draft, phase: Placing, event: Place) -> Phase:
     race.put_token(event.token, cell)
     left[side] = left[side].replace(race.board[cell : cell + 1], b"", 1)
     race.effects.append(Placed(TEAMS[side], race.token_at(cell), BLOCKS[cell]))
-    return ask(race, *left)
+    return _ask(race, *left)
 
 
 def sides_that_may_place(rules: Rules, phase: Placing) -> tuple[int, ...]:

@@ -10,11 +10,14 @@ def is_home(track: Track, car: int, cell: int) -> bool:
     return track.progress(SIDE_OF[car], cell) == track.last_row
 
 
-def position_faults(race: Draft) -> Iterator[str]:
-    racing = race.rules._track.racing_cells
+def token_faults(race: Draft) -> Iterator[str]:
     for cell, code in enumerate(race.board):
-        if code and cell not in racing:
+        if code and cell not in race.rules._track.racing_cells:
             yield f"No token can be on the end block {BLOCKS[cell]}."
+
+
+def piece_faults(race: Draft) -> Iterator[str]:
+    racing = race.rules._track.racing_cells
     for car, cell in enumerate(race.cells):
         if cell == OFF_BOARD:
             continue

@@ -4,7 +4,7 @@ from typing import ClassVar, TypeAlias
 
 import attrs
 
-from ..core._wording import listed, printable
+from ..core._wording import addressed, listed
 from ._board import CARS, LANES, PIECES, TEAMS, Piece, Team, lane_number
 from ._ending import next_on_tree
 from ._options import DEFAULT_PLAYERS
@@ -22,8 +22,7 @@ class _Addressed:
     player: str
 
     def _say(self, request: str) -> str:
-        named = "" if self.player == DEFAULT_PLAYERS[self.side] else f" ({printable(self.player)})"
-        return f"{self.side.capitalize()}{named}: {request}."
+        return f"{addressed(self.side, self.player, [DEFAULT_PLAYERS[self.side]])}: {request}."
 
 
 @attrs.frozen

@@ -12,7 +12,7 @@ from ._facts import fact_reader
 from ._options import Rules, SmallPiece
 from ._phases import Phase
 from ._placing import begin_placing, has_room, whole_stock
-from ._position import is_home, position_faults
+from ._position import is_home, piece_faults, token_faults
 from ._state import Match, State
 from ._turn import begin_turn
 from ._vocabulary import CLEAR, HOME, LANE_CHANGERS, WRECKED
@@ -30,7 +30,7 @@ def set_up(rules: Rules, players: tuple[Names, ...], given: object, faults: list
         faults.extend(_put_piece(race, car, givens))
     stacked = [SIDE_OF[car] for topic, car in givens if topic == "stacked"]
     placing = not givens or ("awaiting", None) in givens
-    faults += [*position_faults(race), *_tree_faults(race, stacked)]
+    faults += [*token_faults(race), *piece_faults(race), *_tree_faults(race, stacked)]
     if placing:
         faults.extend(_placing_faults(race, givens))
     if faults:

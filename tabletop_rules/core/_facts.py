@@ -39,6 +39,21 @@ def read_fact(text: str, sides: Sequence[str], read_own: ReadFact) -> tuple[Fact
     return (fact._replace(asked_only=True) if denials else fact), denials % 2 == 0
 
 
+def shared_facts(prompt: Any, outcome: Any) -> str:
+    """What is true of the topics ``turn``, ``awaiting`` and ``winner``."""
+    if outcome:
+        return f"winner {outcome.winner}"
+    turn = f"turn {prompt.side}, " if prompt.side else ""
+    return f"no winner, {turn}awaiting {prompt.kind}"
+
+
+def shared_value(fact: Fact, prompt: Any, outcome: Any) -> object:
+    """The true value for the topics ``turn``, ``awaiting`` and ``winner``."""
+    if fact.topic == "winner":
+        return outcome and outcome.winner
+    return prompt and (prompt.side if fact.topic == "turn" else prompt.kind)
+
+
 def read_givens(
     given: object, sides: Sequence[str], read_own: ReadFact, faults: list[str]
 ) -> Givens:

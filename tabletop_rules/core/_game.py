@@ -82,6 +82,12 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     random_event: Callable[[StateT, Random], EventT] | None = None
     holds: Callable[[StateT, str], bool] | None = None
     facts: Callable[[StateT], Sequence[str]] | None = None
+    explain_fact: Callable[[StateT, str], str] | None = None
+    to_json: Callable[[StateT], str] | None = None
+    from_json: Callable[[str | bytes], StateT] | None = None
+    to_dict: Callable[[Any], dict[str, Any]] | None = None
+    render_text: Callable[[StateT], str] | None = None
+    render_svg: Callable[[StateT], str] | None = None
     rematch: Callable[[StateT], StateT] | None = None
 
     def __repr__(self) -> str:

@@ -1,8 +1,11 @@
 """Small pieces of the sentences that errors, prompts and effects are made of."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 
 _QUOTED_LENGTH = 40
+# Controls, line and direction marks, and what no XML or UTF-8 file can hold.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def quote(value: object) -> str:
@@ -21,9 +24,13 @@ def shorten(text: str, length: int) -> str:
 
 def printable(text: str) -> str:
     """The text with its control characters spelled out, so that it cannot drive a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
+
+
+def addressed(side: str, player: str, usual: Collection[str]) -> str:
+    """Whom a prompt is for. A name that the host did not choose would only be noise."""
+    named = "" if player in usual else f" ({shorten(printable(player), _QUOTED_LENGTH)})"
+    return side.capitalize() + named
 
 
 def listed(items: Iterable[object], conjunction: str = "or") -> str:

@@ -5,6 +5,7 @@ from ._api import (
     apply,
     chances,
     facts,
+    from_json,
     holds,
     legal_events,
     new_game,
@@ -14,7 +15,11 @@ from ._api import (
     prompt,
     random_event,
     rematch,
+    render_svg,
+    render_text,
     step,
+    to_dict,
+    to_json,
     why_not,
 )
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
@@ -50,6 +55,7 @@ __all__ = [
     "apply",
     "chances",
     "facts",
+    "from_json",
     "holds",
     "legal_events",
     "new_game",
@@ -59,6 +65,10 @@ __all__ = [
     "prompt",
     "random_event",
     "rematch",
+    "render_svg",
+    "render_text",
     "step",
+    "to_dict",
+    "to_json",
     "why_not",
 ]

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._checks import check_rng
+from ..core._data import described
 from ..core._errors import wrong_type
 from ..core._options import choice_help
 from ..core._players import read_players
 from ..core._wording import quote
 from ._choices import events_of
+from ._codec import dump, load
 from ._effects import Effect
 from ._events import Event, Flick
-from ._facts import givens_of, is_true, set_up
+from ._facts import explain_fact, givens_of, is_true, set_up
 from ._flick import play, resolve
 from ._legality import REFUSAL_CODES, refusal
 from ._notation import read_event
-from ._options import DEFAULT_PLAYERS, Rules, Side, read_options, write_options
+from ._options import DEFAULT_PLAYERS, NAME, Rules, Side, read_options, write_options
+from ._pictures import svg_picture, text_picture
 from ._prompts import Prompt, prompt_of
 from ._skill import Skill
 from ._state import State, outcome_of
@@ -28,6 +32,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 _DEFAULT_RULES = Rules()
+_DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
 _DEFAULT_SKILL = Skill()
 
 
@@ -129,8 +134,35 @@ def facts(state: State) -> tuple[str, ...]:
     return givens_of(_checked(state))
 
 
+def to_json(state: State) -> str:
+    """The state's save."""
+    return json.dumps(dump(_checked(state)))
+
+
+def from_json(text: str | bytes) -> State:
+    """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
+    return load(text)
+
+
+def to_dict(
+    value: State | Event | Effect | Prompt | Outcome[Side] | Refusal,
+) -> dict[str, Any]:
+    """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
+    return dump(value) if isinstance(value, State) else described(value, _DESCRIBED)
+
+
+def render_text(state: State) -> str:
+    """The coins and whose turn it is, as lines of text."""
+    return text_picture(_checked(state))
+
+
+def render_svg(state: State) -> str:
+    """The same as SVG. Each coin is a group with its name as `data-coin`."""
+    return svg_picture(_checked(state))
+
+
 GAME: Game[Rules, State, Event, Effect] = Game(
-    name="freeze-tag",
+    name=NAME,
     read_options=read_options,
     write_options=write_options,
     new_game=new_game,
@@ -147,5 +179,11 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     random_event=random_event,
     holds=holds,
     facts=facts,
+    explain_fact=explain_fact,
+    to_json=to_json,
+    from_json=from_json,
+    to_dict=to_dict,
+    render_text=render_text,
+    render_svg=render_svg,
     rematch=rematch,
 )

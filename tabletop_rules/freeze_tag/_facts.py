@@ -1,7 +1,7 @@
 """Facts: setting a position up, asking about it, and writing it down."""
 
 from ..core import SetupError
-from ..core._facts import Fact, read_fact, read_givens
+from ..core._facts import Fact, read_fact, read_givens, shared_facts, shared_value
 from ..core._players import Names
 from ..core._words import Words
 from ._flick import ALL_FROZEN
@@ -42,14 +42,23 @@ def set_up(rules: Rules, players: tuple[Names, ...], given: object, faults: list
 
 def is_true(state: State, text: str) -> bool:
     fact, asserted = read_fact(text, _SIDES, _read_own)
-    prompt, outcome = prompt_of(state), outcome_of(state)
-    actual = {
-        "turn": prompt and prompt.side,
-        "awaiting": prompt and prompt.kind,
-        "winner": outcome and outcome.winner,
-        "frozen": fact.subject in state.frozen,
-    }
-    return bool(actual[fact.topic] == fact.value) == asserted
+    if fact.topic == "frozen":
+        actual: object = fact.subject in state.frozen
+    else:
+        actual = shared_value(fact, prompt_of(state), outcome_of(state))
+    return bool(actual == fact.value) == asserted
+
+
+def explain_fact(state: State, text: str) -> str:
+    """What is true of the thing that a fact is about."""
+    fact, _ = read_fact(text, _SIDES, _read_own)
+    if fact.topic == "frozen":
+        return _penny_fact(state, fact.subject)
+    return shared_facts(prompt_of(state), outcome_of(state))
+
+
+def _penny_fact(state: State, penny: int) -> str:
+    return f"penny {penny} {'frozen' if penny in state.frozen else 'free'}"
 
 
 def givens_of(state: State) -> tuple[str, ...]:
@@ -60,5 +69,5 @@ def givens_of(state: State) -> tuple[str, ...]:
         raise SetupError("Givens cannot describe the middle of the opening.")
     return (
         "awaiting opening flick" if isinstance(phase, Opening) else f"turn {side}",
-        *(f"penny {n} {'frozen' if n in state.frozen else 'free'}" for n in PENNIES),
+        *(_penny_fact(state, penny) for penny in PENNIES),
     )

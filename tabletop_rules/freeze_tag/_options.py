@@ -20,6 +20,7 @@ from ..core._options import (
 Coin: TypeAlias = int | Literal["nickel"]
 """A penny's number, or `NICKEL`."""
 
+NAME: Final = "freeze-tag"
 NICKEL: Final = "nickel"
 PENNIES: Final = (1, 2, 3)
 

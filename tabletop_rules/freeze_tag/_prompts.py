@@ -2,7 +2,7 @@
 
 import attrs
 
-from ..core._wording import listed, printable
+from ..core._wording import addressed, listed
 from ._events import coin_name
 from ._options import DEFAULT_PLAYERS, NICKEL, Coin, Side
 from ._state import Opening, State, side_to_move
@@ -19,9 +19,9 @@ class Prompt:
     may_pass: bool
 
     def __str__(self) -> str:
-        named = "" if self.player in DEFAULT_PLAYERS.values() else f" ({printable(self.player)})"
+        who = addressed(self.side, self.player, DEFAULT_PLAYERS.values())
         coins = "the nickel" if self.side == NICKEL else listed(map(coin_name, self.coins))
-        return f"{self.side.capitalize()}{named}: flick {coins}{', or pass' * self.may_pass}."
+        return f"{who}: flick {coins}{', or pass' * self.may_pass}."
 
 
 def flickable(state: State) -> tuple[Coin, ...]:

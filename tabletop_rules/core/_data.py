@@ -1,0 +1,34 @@
+"""Public values as JSON-ready data. The shipped schemas pin the result."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from ._errors import Refusal, wrong_type
+from ._game import Outcome
+
+_KINDS: dict[type, str] = {Outcome: "outcome", Refusal: "refusal"}
+_DERIVED = ("kind", "rule", "side", "player", "can_move")  # Not always attrs fields.
+_RENAMED = {"from_block": "from", "to_block": "to"}  # Python reserves `from`.
+
+
+def described(value: Any, known: tuple[type, ...]) -> dict[str, Any]:
+    """An event, effect, prompt, outcome or refusal: its `kind`, its fields and its `text`."""
+    if not isinstance(value, (*known, *_KINDS)):
+        raise wrong_type("this game's state, event, effect, prompt, outcome or refusal", value)
+    return {"kind": _KINDS.get(type(value)), **plain(value), "text": str(value)}
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, str):
+        return str(value)  # An enum or a block becomes the bare string.
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if attrs.has(type(value)):
+        names = [name for name in _DERIVED if hasattr(value, name)]
+        names += [field.name for field in attrs.fields(type(value)) if field.init]
+        return {_RENAMED.get(name, name): plain(getattr(value, name)) for name in names}
+    return value

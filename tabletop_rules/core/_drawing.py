@@ -1,0 +1,61 @@
+"""What the pictures of both games are made with. Users' text goes in only through here."""
+
+from html import escape
+from unicodedata import east_asian_width
+
+from ._wording import printable
+
+COLUMNS = 80
+INK = "#1c1c1c"
+PAPER = "#faf8f2"
+
+
+def clip(text: str, columns: int = COLUMNS) -> str:
+    """Printable text that takes no more of a terminal's columns than this."""
+    text = printable(text)
+
+    def width(part: str) -> int:
+        return sum(2 if east_asian_width(char) in "WF" else 1 for char in part)
+
+    if width(text) <= columns:
+        return text
+    text = text[:columns]
+    while width(text) > columns - 3:
+        text = text[:-1]
+    return text + "..."
+
+
+def element(tag: str, *children: str, **attributes: object) -> str:
+    """An SVG element round other elements. ``stroke_width`` stands for ``stroke-width``."""
+    pairs = "".join(
+        f' {name.replace("_", "-")}="{_text(value)}"' for name, value in attributes.items()
+    )
+    return f"<{tag}{pairs}>{''.join(children)}</{tag}>"
+
+
+def label(text: object, x: float, y: float, size: int = 13, **attributes: object) -> str:
+    return element("text", _text(text), x=x, y=y, font_size=size, **{"fill": INK, **attributes})
+
+
+def tooltip(text: str) -> str:
+    return element("title", _text(text))
+
+
+def picture(width: int, height: int, title: str, *parts: str) -> str:
+    return element(
+        "svg",
+        tooltip(title),
+        element("rect", width=width, height=height, fill=PAPER),
+        *(f"\n{part}" for part in parts),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        font_family="Verdana, 'DejaVu Sans', sans-serif",
+    )
+
+
+def _text(value: object) -> str:
+    text = f"{value:g}" if isinstance(value, float) else printable(str(value))
+    return escape(text).encode("ascii", "xmlcharrefreplace").decode()

@@ -1,0 +1,147 @@
+"""Reading JSON that cannot be trusted, so that every complaint names its place."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from ._errors import FormatError, SetupError
+from ._options import build_rules, is_whole, option_names
+from ._players import Names, read_players
+from ._text import decode
+from ._wording import listed, quote, shorten, suggestion
+from ._words import MAX_DIGITS, MAX_NUMBER
+
+T = TypeVar("T")
+TextT = TypeVar("TextT", bound=str)
+
+FORMAT = 1
+HEADER = ("format", "game")
+
+
+class _HugeNumber:
+    def __repr__(self) -> str:
+        return f"a number of over {MAX_DIGITS} digits"
+
+
+class Node:
+    """A value in a document, and the path to it."""
+
+    __slots__ = ("path", "value")
+
+    def __init__(self, value: Any, path: str = "$") -> None:
+        self.value = value
+        self.path = path
+
+    def error(self, message: str) -> FormatError:
+        return FormatError(f"{self.path}: {message}")
+
+    def check(self, sound: object, message: str) -> None:
+        if not sound:
+            raise self.error(message)
+
+    def _expect(self, sound: bool, wanted: str) -> Any:
+        if not sound:
+            raise self.error(f"Expected {wanted}, but found {quote(self.value)}.")
+        return self.value
+
+    def keys(self) -> Collection[str]:
+        entries: dict[str, object] = self._expect(type(self.value) is dict, "an object")
+        return entries.keys()
+
+    def items(self) -> Iterator[tuple[str, "Node"]]:
+        return ((key, self[key]) for key in self.keys())
+
+    def __getitem__(self, key: str) -> "Node":
+        if key not in self.keys():
+            raise self.error(f"The key {quote(key)} is missing.")
+        step = f".{shorten(key, 40)}" if key.isidentifier() else f"[{quote(key)}]"
+        return Node(self.value[key], self.path + step)
+
+    def only(self, *known: str) -> "Node":
+        """This object, which may have no other keys. Looking one up finds it missing."""
+        for key in self.keys():
+            if key not in known:
+                raise self.error(f"The key {quote(key)} is unknown.{suggestion(key, known)}")
+        return self
+
+    def __iter__(self) -> Iterator["Node"]:
+        items = self._expect(type(self.value) is list, "a list")
+        return (Node(item, f"{self.path}[{at}]") for at, item in enumerate(items))
+
+    def text(self) -> str:
+        return str(self._expect(type(self.value) is str, "text"))
+
+    def flag(self) -> bool:
+        return bool(self._expect(type(self.value) is bool, "true or false"))
+
+    def whole(self, least: int, most: int = MAX_NUMBER) -> int:
+        sound = is_whole(self.value, least, most)
+        return int(self._expect(sound, f"a whole number from {least} to {most}"))
+
+    def index(self, choices: Sequence[str]) -> int:
+        """Which of the choices this is."""
+        if self.value not in choices:
+            self._expect(False, shorten(listed(choices), 200))
+        return choices.index(self.value)
+
+    def choice(self, choices: Sequence[TextT]) -> TextT:
+        return choices[self.index(choices)]
+
+
+def parse(data: str | bytes) -> Node:
+    try:
+        return Node(json.loads(decode(data), parse_int=_integer, object_pairs_hook=_object))
+    except json.JSONDecodeError as error:
+        place = f"Line {error.lineno}, column {error.colno}"
+        raise FormatError(f"{place}: This is not JSON ({error.msg}).") from None
+    except RecursionError:
+        raise FormatError("$: The JSON is nested too deeply to be a save.") from None
+
+
+def _integer(digits: str) -> object:
+    return int(digits) if len(digits) <= MAX_DIGITS else _HugeNumber()
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    entries: dict[str, object] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise FormatError(f"The key {quote(key)} stands twice in one object.")
+        entries[key] = value
+    return entries
+
+
+def header(game: str) -> dict[str, Any]:
+    return {"format": FORMAT, "game": game}
+
+
+def check_header(save: Node, game: str) -> None:
+    version, saved = save["format"].whole(1), save["game"].text()
+    save["format"].check(
+        version <= FORMAT,
+        f"Format {version} is newer than this library's {FORMAT}: upgrade tabletop-rules.",
+    )
+    save["game"].check(saved == game, f"This is a save of {quote(saved)}, not of {game}.")
+
+
+def open_state(data: str | bytes, game: str, *keys: str) -> Node:
+    save = parse(data)
+    check_header(save, game)
+    save.check("events" not in save.value, "This is a record: load it with Record.from_json.")
+    return save.only(*HEADER, "rules", "players", *keys)
+
+
+def load_rules(node: Node, rules_type: type[T]) -> T:
+    """An option that is left out takes its default, which is the behaviour before it existed."""
+    try:
+        return build_rules(rules_type, node.only(*option_names(rules_type)).value)
+    except SetupError as error:
+        raise node.error(str(error)) from None
+
+
+def load_players(node: Node, defaults: Mapping[str, str], most: int) -> tuple[Names, ...]:
+    faults: list[str] = []
+    named = {side: [name.text() for name in node.only(*defaults)[side]] for side in defaults}
+    players = read_players(named, defaults, most, faults)
+    node.check(not faults, str(SetupError(*faults)))
+    return players

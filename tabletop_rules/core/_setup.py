@@ -1,0 +1,41 @@
+"""A start state as the text that makes it, for any game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ._errors import SetupError, wrong_type
+from ._game import Game, StateT
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+def check_game(game: AnyGame) -> AnyGame:
+    if not isinstance(game, Game):
+        raise wrong_type("a Game, such as black_ice.GAME", game)
+    return game
+
+
+def game_name(text: str) -> str:
+    """``Black Ice`` and ``black_ice`` both name ``black-ice``."""
+    return "-".join(text.casefold().replace("_", " ").split())
+
+
+class Setup(NamedTuple):
+    options: Mapping[str, str]
+    players: Mapping[str, Sequence[str]]
+    given: Sequence[str]
+
+    def state(self, game: Game[Any, StateT, Any, Any]) -> StateT:
+        rules = game.read_options(self.options)
+        return game.new_game(rules, players=self.players or None, given=self.given)
+
+
+def setup_of(game: AnyGame, state: Any) -> Setup:
+    """The set-up for this position. Givens drop some bookkeeping, so it may not be this state."""
+    players = {str(side): list(names) for side, names in getattr(state, "players", {}).items()}
+    setup = Setup(dict(game.write_options(state.rules)), players, [])
+    if setup.state(game) == state:
+        return setup
+    if game.facts is None:
+        raise SetupError(f"Only a new game can be written down, as {game.name} has no facts.")
+    return setup._replace(given=list(game.facts(state)))

@@ -1,0 +1,78 @@
+"""A state as text and as SVG. The engine knows no positions, so the coins stand in a row."""
+
+from ..core._drawing import INK, clip, element, label, picture, tooltip
+from ._events import coin_name
+from ._options import NICKEL, PENNIES, Coin, Side
+from ._prompts import flickable, prompt_of
+from ._state import State, outcome_of
+
+_COINS: tuple[Coin, ...] = (NICKEL, *PENNIES)
+
+
+def _title(state: State) -> str:
+    return "Freeze Tag" + " with Limited Borders" * state.rules.limited_borders
+
+
+def _players(state: State) -> str:
+    return "    ".join(f"{side.capitalize()}: {clip(state.players[side][0], 24)}" for side in Side)
+
+
+def _status(state: State) -> str:
+    return clip(str(prompt_of(state) or outcome_of(state)))
+
+
+def _look(state: State, coin: Coin) -> tuple[str, str, str]:
+    """The mark on a coin, what it means, and its colour."""
+    if coin == NICKEL:
+        return "N", "it", "#cfd3d6"
+    return (
+        ("T", "tails, frozen", "#cfe8f7")
+        if coin in state.frozen
+        else ("H", "heads, free", "#e3a06d")
+    )
+
+
+def text_picture(state: State) -> str:
+    rows = [
+        [f"( {_look(state, coin)[0]} )" for coin in _COINS],
+        [coin_name(coin) for coin in _COINS],
+        [_look(state, coin)[1] for coin in _COINS],
+    ]
+    coins = ["".join(cell.center(16) for cell in row).rstrip() for row in rows]
+    return "\n".join([_title(state), _players(state), "", *coins, "", _status(state)])
+
+
+def svg_picture(state: State) -> str:
+    return picture(
+        620,
+        250,
+        f"{_title(state)}. {_status(state)}",
+        label(_title(state), 20, 30, 17, font_weight="bold"),
+        *(
+            label(f"{side.capitalize()}: {clip(state.players[side][0], 24)}", 20 + 300 * at, 54)
+            for at, side in enumerate(Side)
+        ),
+        *(_coin(state, coin, 85 + 150 * at) for at, coin in enumerate(_COINS)),
+        label(_status(state), 20, 230),
+    )
+
+
+def _coin(state: State, coin: Coin, x: int) -> str:
+    name, (mark, meaning, colour) = coin_name(coin), _look(state, coin)
+    rim = {"stroke_dasharray": "5 4"} if coin in state.frozen else {}
+    radius = 40 if coin == NICKEL else 34
+    return element(
+        "g",
+        tooltip(f"{name}: {meaning}"),
+        element("circle", cy=112, r=radius, fill=colour, stroke=INK, stroke_width=2, **rim),
+        label(mark, 0, 122, 28, font_weight="bold"),
+        label(name, 0, 172, font_weight="bold"),
+        label(meaning, 0, 188, 12),
+        label(
+            "may be flicked" if coin in flickable(state) else "", 0, 204, 11, font_style="italic"
+        ),
+        id=name.replace(" ", "-"),
+        data_coin=name,
+        transform=f"translate({x} 0)",
+        text_anchor="middle",
+    )

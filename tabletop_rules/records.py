@@ -1,0 +1,166 @@
+"""A game's history: a start state and the events since."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, Generic
+
+from .core import FormatError, Game, SetupError, Step, TabletopError
+from .core._game import EffectT, EventT, StateT
+from .core._json import HEADER, Node, check_header, header, parse
+from .core._options import is_whole
+from .core._setup import Setup, check_game, setup_of
+from .core._wording import quote
+
+__all__ = ["Record"]
+
+_EVENTS_SHOWN = 8
+
+
+class Record(Generic[StateT, EventT, EffectT]):
+    """An immutable history. Records share their past, so appending and undoing copy nothing."""
+
+    # A linked list. Nothing here recurses along it, so it can be as long as memory allows.
+    __slots__ = ("_before", "_game", "_last", "_length", "_start")
+
+    def __init__(self, game: Game[Any, StateT, EventT, EffectT], start: StateT) -> None:
+        check_game(game).outcome(start)  # Where a game checks its states, this raises.
+        self._game = game
+        self._start = start
+        self._length = 0
+        self._before: Record[StateT, EventT, EffectT] | None = None
+        self._last: Step[StateT, EventT, EffectT] | None = None
+
+    @property
+    def game(self) -> Game[Any, StateT, EventT, EffectT]:
+        return self._game
+
+    @property
+    def start(self) -> StateT:
+        return self._start
+
+    @property
+    def state(self) -> StateT:
+        """The state now."""
+        return self._last.state if self._last else self._start
+
+    @property
+    def effects(self) -> tuple[EffectT, ...]:
+        """The effects of the last event."""
+        return self._last.effects if self._last else ()
+
+    @property
+    def events(self) -> tuple[EventT, ...]:
+        return tuple(step.event for step in self.replay())
+
+    def append(self, *events: EventT | str) -> Record[StateT, EventT, EffectT]:
+        """This record with more events, each checked by the game's `step`."""
+        record = self
+        for event in events:
+            longer: Record[StateT, EventT, EffectT] = object.__new__(Record)
+            longer._game, longer._start, longer._length = self._game, self._start, len(record) + 1
+            longer._before, longer._last = record, self._game.step(record.state, event)
+            record = longer
+        return record
+
+    def undo(self, count: int = 1) -> Record[StateT, EventT, EffectT]:
+        """This record without its last `count` events."""
+        if not is_whole(count, 0, len(self)):
+            raise TabletopError(f"Cannot undo {quote(count)} of {len(self)} events.")
+        return next(islice(self._backward(), count, None))
+
+    def at(self, length: int) -> Record[StateT, EventT, EffectT]:
+        """This record as it was after `length` events, with that moment's state and effects."""
+        if not is_whole(length, 0, len(self)):
+            raise TabletopError(f"There is no point {quote(length)} in {len(self)} events.")
+        return self.undo(len(self) - length)
+
+    def replay(self) -> Iterator[Step[StateT, EventT, EffectT]]:
+        """Every step, from the first."""
+        return reversed([record._last for record in self._backward() if record._last])
+
+    def _backward(self) -> Iterator[Record[StateT, EventT, EffectT]]:
+        record: Record[StateT, EventT, EffectT] | None = self
+        while record is not None:
+            yield record
+            record = record._before
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __bool__(self) -> bool:
+        return True  # So that `if counterexample:` does not overlook one with no events.
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._game.name, self._start, self.events
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Record):
+            return NotImplemented
+        return len(self) == len(other) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _rebuild, (self._game, self._start, self.events)
+
+    def __repr__(self) -> str:
+        latest = [str(r._last.event) for r in islice(self._backward(), _EVENTS_SHOWN) if r._last]
+        events = ["..."] * (len(self) > len(latest)) + latest[::-1]
+        return f"<Record of {self._game.name}, {len(self)} events: {events}>"
+
+    def to_json(self) -> str:
+        """The save: the start, and each event as its canonical text."""
+        game = self._game
+        if game.to_json and game.from_json:
+            start = json.loads(game.to_json(self._start))
+        else:
+            start = setup_of(game, self._start)._asdict()
+            if Setup(**start).state(game) != self._start:
+                raise SetupError(f"Saving this start needs {game.name} to have its own to_json.")
+        return json.dumps({**header(game.name), "start": start, "events": [*map(str, self.events)]})
+
+    @staticmethod
+    def from_json(
+        game: Game[Any, StateT, EventT, EffectT], text: str | bytes
+    ) -> Record[StateT, EventT, EffectT]:
+        """Load a record, checking every event. A state's save loads as a record of no events."""
+        save = parse(text)
+        check_header(save, check_game(game).name)
+        if game.from_json and not {"start", "events"} & set(save.keys()):
+            return Record(game, game.from_json(text))
+        record = Record(game, _load_start(game, save.only(*HEADER, "start", "events")["start"]))
+        for node in save["events"]:
+            event = node.text()
+            try:
+                record = record.append(event)
+            except TabletopError as error:
+                raise node.error(str(error)) from None
+        return record
+
+
+def _rebuild(game: Game[Any, Any, Any, Any], start: object, events: Iterable[object]) -> object:
+    return Record(game, start).append(*events)
+
+
+def _load_start(game: Game[Any, StateT, Any, Any], node: Node) -> StateT:
+    if game.to_json and game.from_json:
+        try:
+            return game.from_json(json.dumps(node.value, default=repr))
+        except FormatError as error:
+            raise FormatError(str(error).replace("$", node.path, 1)) from None
+        except RecursionError:
+            raise node.error("The JSON is nested too deeply to be a save.") from None
+    node.only(*Setup._fields)
+    setup = Setup(
+        {name: value.text() for name, value in node["options"].items()},
+        {side: [name.text() for name in names] for side, names in node["players"].items()},
+        [fact.text() for fact in node["given"]],
+    )
+    try:
+        return setup.state(game)
+    except TabletopError as error:
+        raise node.error(str(error)) from None
