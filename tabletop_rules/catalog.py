@@ -1,0 +1,23 @@
+"""The library's games by name."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from . import black_ice, freeze_tag
+from .core import Game, SetupError
+from .core._setup import game_name
+from .core._wording import listed, quote
+
+__all__ = ["GAMES", "find"]
+
+GAMES: Mapping[str, Game[Any, Any, Any, Any]] = {
+    freeze_tag.GAME.name: freeze_tag.GAME,
+    black_ice.GAME.name: black_ice.GAME,
+}
+
+
+def find(name: str) -> Game[Any, Any, Any, Any]:
+    """The game of this name, in any case, with a space, ``-`` or ``_`` in it."""
+    if isinstance(name, str) and (game := GAMES.get(game_name(name))):
+        return game
+    raise SetupError(f"There is no game {quote(name)}: use {listed(GAMES)}.")

@@ -1,0 +1,5 @@
+"""The ``tabletop-rules`` command."""
+
+from ._main import main
+
+__all__ = ["main"]

@@ -1,0 +1,78 @@
+"""Exporting a record as a script."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from ..core import SetupError, TabletopError
+from ..core._errors import wrong_type
+from ..core._setup import Setup, setup_of
+from ..records import Record
+from ._checks import AnyRecord, expect
+from ._run import run
+from ._script import FORMAT, parse
+from ._syntax import write_name
+
+
+def write(record: AnyRecord) -> str:
+    """A script that replays this record, and expects its winner if it has one.
+
+    Raises `SetupError`, with the reason, if givens cannot describe the record's start.
+    """
+    if not isinstance(record, Record):
+        raise wrong_type("a Record", record)
+    script = "".join(f"{line}\n" for line in _lines(record))
+    replayed = run(parse(script)[0], record.game)
+    if not replayed or replayed.record is None or _course(replayed.record) != _course(record):
+        raise SetupError(
+            "Givens cannot describe this start: the play depends on bookkeeping that they drop, "
+            "such as the turn number. Save the record as JSON."
+        )
+    return script
+
+
+def _lines(record: AnyRecord) -> Iterator[str]:
+    game = record.game
+    setup = setup_of(game, record.start)
+    default = setup_of(game, Setup({}, {}, []).state(game))
+    yield f"format: {FORMAT}"
+    yield f"game: {game.name}"
+    usual = _by_option(default.options)
+    for option, entries in _by_option(setup.options).items():
+        if entries != usual.get(option):
+            yield f"rules: {', '.join(entries)}"
+    for side, names in setup.players.items():
+        if names != default.players.get(side):
+            yield f"players: {side} = {', '.join(map(write_name, names))}"
+    yield from (f"given {fact}" for fact in setup.given)
+    yield from map(str, record.events)
+    if (
+        (outcome := game.outcome(record.state))
+        and outcome.winner
+        and _can_ask(record, outcome.winner)
+    ):
+        yield f"expect winner {outcome.winner}"
+
+
+def _can_ask(record: AnyRecord, winner: str) -> bool:
+    """A host's own game need not know the fact."""
+    with suppress(TabletopError):
+        return expect(record, f"winner {winner}") is None
+    return False
+
+
+def _by_option(options: Mapping[str, str]) -> dict[str, list[str]]:
+    """Entries such as ``stock.toll`` and ``stock.ice`` are one option, written whole or not at all."""
+    grouped: dict[str, list[str]] = {}
+    for name, value in options.items():
+        grouped.setdefault(name.partition(".")[0], []).append(f"{name}={value}")
+    return grouped
+
+
+def _course(record: AnyRecord) -> list[object]:
+    """How a game went, less its bookkeeping."""
+    course: list[object] = [[effect.kind for effect in step.effects] for step in record.replay()]
+    course.append(record.game.outcome(record.state))
+    if record.game.facts:
+        with suppress(SetupError):
+            course.append(record.game.facts(record.state))
+    return course
