@@ -47,6 +47,10 @@ class Record(Generic[StateT, EventT, EffectT]):
         return self._last.state if self._last else self._start
 
     @property
+    def last_event(self) -> EventT | None:
+        return self._last.event if self._last else None
+
+    @property
     def effects(self) -> tuple[EffectT, ...]:
         """The effects of the last event."""
         return self._last.effects if self._last else ()

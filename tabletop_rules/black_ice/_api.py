@@ -170,6 +170,7 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
     refusal_codes=REFUSAL_CODES,
     option_help=OPTION_HELP,
+    random_model="fair dice, and tokens placed at random",
     prompt=prompt,
     chances=chances,
     random_event=random_event,

@@ -77,6 +77,7 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     effect_kinds: tuple[str, ...] = ()
     refusal_codes: tuple[str, ...] = ()
     option_help: tuple[tuple[str, str], ...] = ()
+    random_model: str = ""  # What `random_event` assumes of the players, to label reports.
     prompt: Callable[[StateT], Any] | None = None
     chances: Callable[[StateT], Sequence[tuple[EventT, Fraction]]] | None = None
     random_event: Callable[[StateT, Random], EventT] | None = None

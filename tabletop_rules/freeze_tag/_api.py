@@ -174,6 +174,7 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
     refusal_codes=REFUSAL_CODES,
     option_help=choice_help(Rules),
+    random_model=str(_DEFAULT_SKILL),
     prompt=prompt,
     chances=chances,
     random_event=random_event,

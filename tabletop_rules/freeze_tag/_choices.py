@@ -13,7 +13,7 @@ from ._prompts import flickable
 from ._state import State
 
 _COINS: tuple[Coin, ...] = (*PENNIES, NICKEL)
-_HAPPENINGS: tuple[Happening, ...] = (
+HAPPENINGS: tuple[Happening, ...] = (
     *(Hit(a, b) for a, b in combinations(_COINS, 2)),
     *map(WentOff, _COINS),
 )
@@ -27,7 +27,7 @@ def events_of(state: State) -> tuple[Event, ...]:
 
 def _shortest_flicks(state: State, coin: Coin) -> Iterator[Flick]:
     """Breadth first. What more a flick can do depends only on who is frozen and who has gone."""
-    own_first = sorted(_HAPPENINGS, key=lambda happening: coin not in coins_in(happening))
+    own_first = sorted(HAPPENINGS, key=lambda happening: coin not in coins_in(happening))
     queue = deque([Flick(coin)])
     explored, reached = set(), set()
     while queue:

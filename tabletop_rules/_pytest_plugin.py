@@ -1,0 +1,69 @@
+"""Collects ``*.scenario`` files as tests, one test a scenario.
+
+pytest loads this in every project, so the library is imported only once such a file is found.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from .core import Game
+    from .scenarios import Scenario
+
+
+class _Hooks:
+    @pytest.hookspec
+    def pytest_tabletop_games(self) -> Iterable[Game[Any, Any, Any, Any]]:
+        """Return more games for scenarios to name. Implement this in a ``conftest.py``."""
+        return ()
+
+
+def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
+    pluginmanager.add_hookspecs(_Hooks)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() != ".scenario" or file_path.name.startswith("."):
+        return None
+    return ScenarioFile.from_parent(parent, path=file_path)
+
+
+class ScenarioFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        from .core import FormatError
+        from .core._text import MAX_INPUT
+        from .scenarios import parse
+
+        try:
+            with self.path.open("rb") as file:
+                scenarios = parse(file.read(MAX_INPUT + 1), self.nodeid or str(self.path))
+        except FormatError as error:
+            raise self.CollectError(f"{self.path}: {error}") from None
+        names = set()
+        for scenario in scenarios:
+            repeated = f" (line {scenario.line})" if scenario.name in names else ""
+            names.add(scenario.name)
+            yield ScenarioItem.from_parent(self, name=scenario.name + repeated, scenario=scenario)
+
+
+class ScenarioItem(pytest.Item):
+    def __init__(self, *, scenario: Scenario, **others: Any) -> None:
+        super().__init__(**others)
+        self.scenario = scenario
+
+    def runtest(self) -> None:
+        from .catalog import GAMES
+        from .scenarios import run
+
+        hosts = [game for games in self.ihook.pytest_tabletop_games() for game in games]
+        result = run(self.scenario, *GAMES.values(), *hosts)
+        if not result:
+            pytest.fail(str(result), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.scenario.line - 1, f"scenario: {self.name}"

@@ -1,0 +1,62 @@
+"""Hypothesis strategies for Freeze Tag. They need the ``testing`` extra."""
+
+from typing import Any
+
+from ..records import Record
+from ..testing import strategies as generic
+from ..testing._hypothesis import or_just, st
+from ._api import GAME, new_game
+from ._choices import HAPPENINGS
+from ._effects import Effect
+from ._events import Event, Flick, Happening, WentOff, coins_in
+from ._options import PENNIES, Coin, Rescuer, Rules, Side
+from ._prompts import flickable
+from ._state import State
+
+__all__ = ["events", "records", "rules", "states"]
+
+
+def rules(**fixed: Any) -> st.SearchStrategy[Rules]:
+    """Any options, except those given here as values or strategies."""
+    options = {"limited_borders": st.booleans(), "rescuer": st.sampled_from(Rescuer)}
+    return st.builds(Rules, **options | {name: or_just(value) for name, value in fixed.items()})
+
+
+def events(state: State) -> st.SearchStrategy[Event]:
+    """A legal event: one that `legal_events` lists, or any flick of up to five happenings."""
+    if not (coins := flickable(state)):
+        return st.nothing()
+    happenings = st.lists(st.sampled_from(HAPPENINGS), max_size=5)
+    return generic.events(GAME, state) | st.builds(_possible, st.sampled_from(coins), happenings)
+
+
+def records(
+    rules: Rules | st.SearchStrategy[Rules] | None = None, *, max_events: int = 200
+) -> st.SearchStrategy[Record[State, Event, Effect]]:
+    """Legal play from a new game or a given position. A failure prints it as a scenario."""
+    return generic.records(GAME, _starts(rules), max_events=max_events, events=events)
+
+
+def states(
+    rules: Rules | st.SearchStrategy[Rules] | None = None, *, max_events: int = 200
+) -> st.SearchStrategy[State]:
+    """States from such records."""
+    return generic.states(GAME, _starts(rules), max_events=max_events, events=events)
+
+
+def _starts(chosen: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStrategy[State]:
+    frozen = st.lists(st.sampled_from(PENNIES), max_size=2)
+    givens = st.just(()) | st.builds(_position, st.sampled_from(Side), frozen)
+    return st.builds(new_game, rules() if chosen is None else or_just(chosen), given=givens)
+
+
+def _possible(coin: Coin, happenings: list[Happening]) -> Flick:
+    kept: list[Happening] = []
+    for happening in happenings:
+        if not any(WentOff(each) in kept for each in coins_in(happening)):
+            kept.append(happening)
+    return Flick(coin, kept)
+
+
+def _position(side: Side, frozen: list[int]) -> list[str]:
+    return [f"turn {side}", *(f"penny {penny} frozen" for penny in frozen)]

@@ -1,0 +1,153 @@
+"""What every game must obey, checked along random play."""
+
+import json
+import pickle
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Any
+
+from ..core import Game, SetupError
+from ..core._chance import any_event
+from ..core._game import StateT
+from ..core._options import is_whole
+from ..core._setup import AnyGame, Setup, check_game
+from ..records import Record
+from ._story import story
+
+_EVENTS_TRIED = 6
+
+
+class LawError(AssertionError):
+    """A game broke a `law`, in the state that `record` leads to."""
+
+    def __init__(self, law: str, record: Record[Any, Any, Any]) -> None:
+        super().__init__(law, record)
+        self.law, self.record = law, record
+
+    def __str__(self) -> str:
+        return f"Broken law: {self.law}. It is broken after:\n{story(self.record)}"
+
+
+def check_laws(
+    game: Game[Any, StateT, Any, Any],
+    start: StateT | None = None,
+    *,
+    games: int = 10,
+    seed: int = 0,
+    max_events: int = 300,
+) -> None:
+    """Play at random from `start`, or a new game, and raise `LawError` if a law is broken.
+
+    Every state on the way is checked, with a sample of its legal events. A law about an optional
+    part of `Game` is checked if the game has that part.
+    """
+    if not is_whole(games, 1, 10**9) or not is_whole(max_events, 0, 10**9):
+        raise SetupError("games must be a whole number from 1, and max_events one from 0.")
+    first = Record(game, Setup({}, {}, []).state(check_game(game)) if start is None else start)
+    rng = Random(seed)
+    for _ in range(games):
+        record = first
+        _check_state(record, rng)
+        while len(record) < max_events and game.outcome(record.state) is None:
+            with _law("a random event is legal", record):
+                record = record.append(any_event(game, record.state, rng))
+            _check_state(record, rng)
+        with _law("a record's JSON reads back", record):
+            saved = None
+            with suppress(SetupError):  # Not every start can be saved without a `to_json`.
+                saved = record.to_json()
+            _require(saved is None or Record.from_json(game, saved) == record)
+
+
+@contextmanager
+def _law(law: str, record: Record[Any, Any, Any]) -> Iterator[None]:
+    """Whatever goes wrong in here, in our checks or the game's code, breaks this law."""
+    try:
+        yield
+    except Exception as error:
+        raise LawError(law, record) from error
+
+
+def _require(sound: object) -> None:
+    if not sound:  # Not `assert`, which `python -O` would turn into a check that cannot fail.
+        raise AssertionError("The check came out false.")
+
+
+def _check_state(record: Record[Any, Any, Any], rng: Random) -> None:
+    game, state = record.game, record.state
+    with _law("a state is equal to its copy, and hashes alike", record):
+        copy = pickle.loads(pickle.dumps(state))
+        _require(copy == state and hash(copy) == hash(state))
+    for law, holds in _STATE_LAWS.items():
+        with _law(law, record):
+            _require(holds(game, state))
+    legal = game.legal_events(state)
+    for index in rng.sample(range(len(legal)), min(len(legal), _EVENTS_TRIED)):
+        event = legal[index]
+        with _law(f"the listed event '{event}' is accepted", record):
+            step = game.step(state, event)
+        with _law(f"'{event}' changes no state, and always has the same result", record):
+            _require(state == copy and game.step(copy, event) == step)
+        with _law(f"the text '{event}' reads back", record):
+            _require(game.parse_event(str(event), state) == event)
+            _require(game.step(state, str(event)) == step)
+        with _law(f"the effects of '{event}' have a listed kind, a rule and a text", record):
+            _require(all(_is_effect(game, effect) for effect in step.effects))
+        with _law(f"'{event}' and its effects are JSON-ready", record):
+            data = [game.to_dict(each) for each in (event, *step.effects) if game.to_dict]
+            _require(json.loads(json.dumps(data)) == data)
+
+
+def _is_effect(game: AnyGame, effect: Any) -> bool:
+    listed = not game.effect_kinds or effect.kind in game.effect_kinds
+    return bool(effect.kind and listed and effect.rule and str(effect))
+
+
+def _is_frozen(game: AnyGame, state: Any) -> bool:
+    rules = state.rules
+    try:
+        state.rules = rules
+    except AttributeError:
+        return True
+    return False
+
+
+def _has_no_dead_end(game: AnyGame, state: object) -> bool:
+    over = game.outcome(state) is not None
+    prompted = game.prompt(state) is not None if game.prompt else not over
+    return prompted == bool(game.legal_events(state)) != over
+
+
+def _has_sound_odds(game: AnyGame, state: object) -> bool:
+    odds = dict(game.chances(state)) if game.chances else {}
+    return not odds or (
+        sum(odds.values()) == 1
+        and min(odds.values()) > 0
+        and odds.keys() <= set(game.legal_events(state))
+    )
+
+
+def _has_true_facts(game: AnyGame, state: object) -> bool:
+    with suppress(SetupError):
+        if game.facts and game.holds:
+            return all(game.holds(state, fact) for fact in game.facts(state))
+    return True
+
+
+def _json_reads_back(game: AnyGame, state: object) -> bool:
+    return not (game.to_json and game.from_json) or game.from_json(game.to_json(state)) == state
+
+
+def _options_read_back(game: AnyGame, state: Any) -> bool:
+    return bool(game.read_options(game.write_options(state.rules)) == state.rules)
+
+
+_STATE_LAWS: dict[str, Callable[[AnyGame, Any], bool]] = {
+    "a state is frozen, and has its rules": _is_frozen,
+    "the options read back": _options_read_back,
+    "there is a prompt and a legal event until, and only until, the end": _has_no_dead_end,
+    "the odds are of legal events, and sum to 1": _has_sound_odds,
+    "a state's facts hold in it": _has_true_facts,
+    "a state's JSON reads back": _json_reads_back,
+}

@@ -1,0 +1,60 @@
+"""Exhaustive search, breadth first, so that the first record found is a shortest."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
+
+from ..core import Game, TabletopError
+from ..core._game import EffectT, EventT, StateT
+from ..records import Record
+
+
+class SearchLimitError(TabletopError):
+    """There are more states than the cap, so the search has proved nothing."""
+
+
+def reachable(
+    game: Game[Any, StateT, EventT, EffectT],
+    start: StateT,
+    *,
+    max_states: int = 100_000,
+    key: Callable[[StateT], Hashable] | None = None,
+) -> Iterator[Record[StateT, EventT, EffectT]]:
+    """A shortest record to each state that `legal_events` can reach, the nearest first.
+
+    States with the same `key` count as one, which can leave a counter such as the turn out.
+    """
+    identify: Callable[[StateT], Hashable] = key or (lambda state: state)
+    queue, seen = deque([Record(game, start)]), {identify(start)}
+    yield queue[0]
+    while queue:
+        record = queue.popleft()
+        for event in game.legal_events(record.state):
+            longer = record.append(event)
+            identity = identify(longer.state)
+            if identity in seen:
+                continue
+            if len(seen) >= max_states:
+                raise SearchLimitError(
+                    f"There are over {max_states:,} states, so nothing is proved beyond "
+                    f"{len(record)} events. Raise max_states, or search a smaller game."
+                )
+            seen.add(identity)
+            queue.append(longer)
+            yield longer
+
+
+def find_violation(
+    game: Game[Any, StateT, EventT, EffectT],
+    start: StateT,
+    invariant: Callable[[StateT], object],
+    *,
+    max_states: int = 100_000,
+    key: Callable[[StateT], Hashable] | None = None,
+) -> Record[StateT, EventT, EffectT] | None:
+    """A shortest record that makes `invariant` false, or ``None`` if no reachable state does.
+
+    Raises `SearchLimitError`, and never returns ``None``, if the search could not be finished.
+    """
+    records = reachable(game, start, max_states=max_states, key=key)
+    return next((record for record in records if not invariant(record.state)), None)

@@ -1,0 +1,72 @@
+"""Every reachable state, under every combination of options. `pytest -s` prints the counts."""
+
+from functools import cache
+from itertools import combinations, product
+
+import pytest
+
+from tabletop_rules import freeze_tag as ft
+from tabletop_rules.testing import find_violation, reachable
+
+COINS = (1, 2, 3, ft.NICKEL)
+
+pytestmark = [
+    pytest.mark.exhaustive,
+    pytest.mark.parametrize(
+        "rules",
+        [ft.Rules(limited_borders=b, rescuer=r) for b, r in product([False, True], ft.Rescuer)],
+        ids=lambda rules: f"{rules.limited_borders}-{rules.rescuer}",
+    ),
+]
+
+
+def states(rules):
+    return [record.state for record in reachable(ft.GAME, ft.new_game(rules))]
+
+
+@cache
+def flicks(coin):
+    """Every possible flick of up to four happenings, the shortest first."""
+    found = [((), COINS)]
+    for happenings, present in found:
+        if len(happenings) < 4:
+            found += [((*happenings, ft.Hit(*pair)), present) for pair in combinations(present, 2)]
+            for gone in present:
+                found.append(((*happenings, ft.WentOff(gone)), [c for c in present if c != gone]))
+    return [ft.Flick(coin, happenings) for happenings, _ in found]
+
+
+def test_the_invariants_hold_everywhere(rules):
+    for state in states(rules):
+        outcome, prompt = ft.outcome(state), ft.prompt(state)
+        assert state.frozen | state.free == {1, 2, 3}
+        assert not state.frozen & state.free
+        assert ft.from_json(ft.to_json(state)) == state
+        assert (outcome is None) == (prompt is not None) == bool(ft.legal_events(state))
+        if outcome is None:
+            assert state.free
+            assert prompt.coins
+            assert set(prompt.coins) <= (state.free if prompt.side == "pennies" else {ft.NICKEL})
+        elif outcome.winner == "nickel":
+            assert not state.free
+        else:
+            assert rules.limited_borders
+
+
+def test_an_end_can_always_be_reached(rules):
+    for state in states(rules):
+        assert find_violation(ft.GAME, state, lambda each: ft.outcome(each) is None)
+
+
+def test_legal_events_miss_nothing_and_are_shortest(rules):
+    played = 0
+    for state in states(rules):
+        listed = [event for event in ft.legal_events(state) if isinstance(event, ft.Flick)]
+        lengths = {(flick.coin, ft.apply(state, flick)): len(flick.happenings) for flick in listed}
+        assert len(lengths) == len(listed)
+        for coin in ft.prompt(state).coins if listed else ():
+            for flick in flicks(coin):
+                assert lengths[coin, ft.step(state, flick).state] <= len(flick.happenings)
+            played += len(flicks(coin))
+    print(f"\n{rules}: {len(states(rules))} states, {played} flicks")
+    assert played

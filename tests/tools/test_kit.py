@@ -1,0 +1,99 @@
+"""The laws and the search must be able to fail."""
+
+import subprocess
+import sys
+from fractions import Fraction
+from itertools import count
+
+import attrs
+import pig
+import pytest
+
+from tabletop_rules import IllegalEventError, Refusal, SetupError, Step, freeze_tag, scenarios
+from tabletop_rules.testing import LawError, SearchLimitError, check_laws, find_violation, reachable
+
+TICKS = count()
+
+
+@attrs.define(unsafe_hash=True)
+class Thawed:
+    rules: pig.Rules
+
+
+def refuses_sixes(state, event):
+    if event == "rolled 6":
+        raise IllegalEventError(Refusal("no", "P1", "No."))
+    return pig.step(state, event)
+
+
+def reads_a_clock(state, event):
+    return Step(state._replace(total=next(TICKS)), event, ())
+
+
+@pytest.mark.parametrize(
+    ("flaw", "law"),
+    [
+        ({"new_game": lambda rules, **_: pig.State(rules, [0, 0])}, "hashes alike"),
+        ({"new_game": lambda rules, **_: Thawed(rules), "outcome": lambda _: None}, "is frozen"),
+        ({"write_options": lambda _: {"goal": "5"}}, "options read back"),
+        ({"legal_events": lambda state: () if state.total else pig.ROLLS}, "until, the end"),
+        ({"prompt": lambda _: None}, "there is a prompt"),
+        ({"chances": lambda _: [(roll, Fraction(1, 7)) for roll in pig.ROLLS]}, "sum to 1"),
+        ({"chances": lambda _: [("rolled 7", Fraction(1))]}, "of legal events"),
+        ({"facts": lambda _: ["x"], "holds": lambda *_: False}, "facts hold"),
+        ({"to_json": lambda _: "{}", "from_json": lambda _: None}, "state's JSON"),
+        ({"step": refuses_sixes}, "'rolled 6' is accepted"),
+        ({"step": reads_a_clock}, "same result"),
+        ({"parse_event": lambda *_: "held"}, "reads back"),
+        ({"effect_kinds": ("raised",)}, "listed kind"),
+        ({"to_dict": lambda _: {"a": (1,)}}, "JSON-ready"),
+        ({"random_event": lambda *_: "held"}, "random event is legal"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_law_can_be_broken(flaw, law):
+    with pytest.raises(LawError, match=law):
+        check_laws(attrs.evolve(pig.GAME, **flaw))
+
+
+def test_a_broken_law_comes_with_a_scenario():
+    game = attrs.evolve(pig.GAME, legal_events=lambda state: pig.ROLLS * (state.total < 5))
+    with pytest.raises(LawError) as error:
+        check_laws(game)
+    (scenario,) = scenarios.parse(str(error.value).split("\n", 1)[1])
+    assert scenarios.run(scenario, pig.GAME).record.state.total >= 5
+
+
+def test_checking_no_games_is_no_check():
+    with pytest.raises(SetupError):
+        check_laws(pig.GAME, games=0)
+
+
+def test_the_search_finds_a_shortest_violation_or_none():
+    game, start = freeze_tag.GAME, freeze_tag.new_game()
+    assert (
+        len(find_violation(game, start, lambda s: not freeze_tag.holds(s, "awaiting flick"))) == 1
+    )
+    assert len(find_violation(pig.GAME, pig.new_game(), lambda state: state.total < 19)) == 4
+    assert len(find_violation(game, start, lambda _: False)) == 0
+    assert find_violation(game, start, lambda s: not freeze_tag.holds(s, "winner pennies")) is None
+
+
+def test_a_search_that_hits_its_cap_does_not_claim_a_proof():
+    start, by_side = pig.new_game(), {"key": lambda state: state.side}
+    assert len(list(reachable(pig.GAME, start, max_states=2, **by_side))) == 2
+    with pytest.raises(SearchLimitError):
+        find_violation(pig.GAME, start, lambda _: True, max_states=1, **by_side)
+
+
+def test_the_library_imports_neither_hypothesis_nor_pytest():
+    code = (
+        "import sys, tabletop_rules.cli, tabletop_rules.testing;"
+        "print([name for name in ('hypothesis', 'pytest') if name in sys.modules]);"
+        "sys.modules['hypothesis'] = None; import tabletop_rules.black_ice.strategies"
+    )
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", code], capture_output=True, text=True, check=False
+    )
+    assert done.stdout == "[]\n"
+    assert "'testing' extra" in done.stderr

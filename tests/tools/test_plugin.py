@@ -1,0 +1,50 @@
+SCRIPT = """\
+game: freeze tag
+scenario: good
+penny missed
+scenario: bad
+expect penny 1 frozen
+scenario: good
+penny mised
+"""
+
+
+def test_each_scenario_is_a_test_that_fails_with_its_line(pytester):
+    pytester.makefile(".scenario", cases=SCRIPT)
+    result = pytester.runpytest("-v")
+    result.assert_outcomes(passed=1, failed=2)
+    result.stdout.fnmatch_lines(
+        ["cases.scenario::good PASSED*", "cases.scenario::good (line 6) FAILED*"]
+    )
+    result.stdout.fnmatch_lines(
+        ["cases.scenario:5: failed: bad", "*instead:  penny 1 free", "cases.scenario:7: error*"]
+    )
+
+
+def test_a_host_registers_its_game_for_a_folder(pytester):
+    for folder in ("ours", "theirs"):
+        (pytester.mkdir(folder) / "a.scenario").write_text("game: pig\nrolled 3")
+    (pytester.path / "ours" / "conftest.py").write_text(
+        "import pig\ndef pytest_tabletop_games():\n    return [pig.GAME]"
+    )
+    result = pytester.runpytest()
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["theirs/a.scenario:1: error*", "*no game 'pig'*"])
+
+
+def test_a_file_that_is_not_text_is_a_plain_error(pytester):
+    (pytester.path / "a.scenario").write_bytes(b"\x81")
+    result = pytester.runpytest()
+    result.assert_outcomes(errors=1)
+    result.stdout.fnmatch_lines(["*a.scenario: This is not UTF-8*"])
+
+
+def test_other_projects_load_nothing_but_the_hooks(pytester):
+    pytester.makepyfile("""
+        import sys
+
+        def test_modules():
+            ours = sorted(name for name in sys.modules if name.startswith("tabletop_rules"))
+            assert ours == ["tabletop_rules", "tabletop_rules._pytest_plugin"]
+    """)
+    pytester.runpytest_subprocess().assert_outcomes(passed=1, warnings=0)

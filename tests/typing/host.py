@@ -1,0 +1,55 @@
+"""Checked by mypy, never run. Under --strict, an ignore that silences nothing is itself an error."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+from typing import assert_type
+
+from hypothesis.strategies import SearchStrategy
+
+from tabletop_rules import Outcome, Record, Refusal, black_ice, freeze_tag
+from tabletop_rules.black_ice import strategies
+from tabletop_rules.simulation import Simulation
+from tabletop_rules.testing import find_violation
+
+Race = Record[black_ice.State, black_ice.Event, black_ice.Effect]
+
+rules = black_ice.Rules(traffic="parallel", stock={"oil": 1}, distances={"oil": [1] * 6})
+race = black_ice.new_game(rules, players={black_ice.Team.RED: ["Ann"]}, given="empty board")
+tag = freeze_tag.new_game(freeze_tag.Rules(rescuer="any_free"), players={"nickel": "Bo"})
+step = black_ice.step(race, black_ice.Roll([3, 5, 1], "red"))
+record = Record(black_ice.GAME, race).append("rolled 3,5,1")
+
+assert_type(rules.traffic, black_ice.Traffic)
+assert_type(step.state, black_ice.State)
+assert_type(step.effects, tuple[black_ice.Effect, ...])
+assert_type(race.piece("red small").block, black_ice.Block | None)
+assert_type(black_ice.outcome(race), Outcome[black_ice.Team] | None)
+assert_type(black_ice.chances(race), Sequence[tuple[black_ice.Event, Fraction]])
+assert_type(
+    freeze_tag.why_not(tag, freeze_tag.Flick(1, [freeze_tag.Hit(1, "nickel")])), Refusal | None
+)
+assert_type(freeze_tag.random_event(tag, Random()), freeze_tag.Event)
+assert_type(freeze_tag.GAME.apply(tag, "passed"), freeze_tag.State)
+assert_type(record, Race)
+assert_type(Record.from_json(black_ice.GAME, "{}"), Race)
+assert_type(Simulation(black_ice.GAME, race).record(0), Race)
+assert_type(find_violation(black_ice.GAME, race, lambda state: state.turn < 9), Race | None)
+assert_type(strategies.records(rules), SearchStrategy[Race])
+
+for effect in step.effects:
+    assert_type(effect.rule, str)
+    if isinstance(effect, black_ice.Moved):
+        assert_type(effect.to_block.row, int)
+
+tag.frozen = frozenset()  # type: ignore[misc]
+race.turn = 3  # type: ignore[misc]
+rules.track_length = 3  # type: ignore[misc]
+record.state = race  # type: ignore[misc]
+black_ice.step(race, freeze_tag.Pass())  # type: ignore[arg-type]
+freeze_tag.step(tag, black_ice.Pass())  # type: ignore[arg-type]
+freeze_tag.prompt(race)  # type: ignore[arg-type]
+record.append(freeze_tag.Pass())  # type: ignore[arg-type]
+freeze_tag.Flick("dime")  # type: ignore[arg-type]
+black_ice.Rules(track_length="42")  # type: ignore[arg-type]
+black_ice.State(rules)  # type: ignore[arg-type]
