@@ -8,6 +8,8 @@ from typing import Any
 from ..core._text import MAX_INPUT
 from ..core._wording import printable
 
+INTERRUPTED = 130
+
 
 def read(path: str) -> bytes:
     """A file's bytes, or standard input's for ``-``: only just enough to see that it is too large."""

@@ -3,15 +3,15 @@
 import io
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from importlib.metadata import version
 
+from .. import __version__
 from ..core import TabletopError
-from . import _run
-from ._io import complain
+from . import _play, _run, _show, _simulate
+from ._arguments import options_help
+from ._io import INTERRUPTED, complain
 
-INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
 
@@ -20,10 +20,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    parser = ArgumentParser(prog="tabletop-rules", description="Freeze Tag and Black Ice.")
-    parser.add_argument("--version", action="version", version=version("tabletop-rules"))
+    parser = ArgumentParser(
+        prog="tabletop-rules",
+        description="Freeze Tag and Black Ice.",
+        epilog=options_help(),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (_run,):
+    for command in (_play, _run, _show, _simulate):
         command.add_to(commands)
     arguments = parser.parse_args(argv)
     try:

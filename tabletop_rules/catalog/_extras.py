@@ -1,0 +1,33 @@
+"""What the command line offers that only one of the games has."""
+
+from random import Random
+from typing import Any
+
+from .. import black_ice, freeze_tag
+from ..core import SetupError
+from ..core._setup import AnyGame
+
+
+def picture(state: Any, view: str | None = None, *, svg: bool = False) -> str:
+    if isinstance(state, black_ice.State):
+        return (black_ice.render_svg if svg else black_ice.render_text)(state, view or "red")
+    if view:
+        raise SetupError("Only Black Ice can be seen from either side.")
+    return (freeze_tag.render_svg if svg else freeze_tag.render_text)(state)
+
+
+def placings(state: Any, rng: Random) -> tuple[object, ...]:
+    """Random events for all that is left to place."""
+    return black_ice.random_placements(state, rng) if isinstance(state, black_ice.State) else ()
+
+
+def skill(game: AnyGame, chances: dict[str, float]) -> freeze_tag.Skill:
+    if game is not freeze_tag.GAME:
+        raise SetupError("Only Freeze Tag has a skill model.")
+    return freeze_tag.Skill(**chances)
+
+
+def sample_events(game: AnyGame) -> str:
+    if game is freeze_tag.GAME:
+        return "penny missed, nickel hit penny 2, penny hit nickel and went off, passed"
+    return "placed toll at c17, rolled 3 5 1, rolled 4, flipped yes, passed, play again"

@@ -1,0 +1,102 @@
+"""``tabletop-rules play``."""
+
+import codecs
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..catalog import GAMES, find
+from ..core import SetupError
+from ..core._setup import Setup
+from ..core._wording import listed, printable
+from ..core._words import MAX_TEXT
+from ..records import Record
+from ..scenarios._syntax import read_players
+from . import _saving
+from ._arguments import add_game_command, add_view, options_from
+from ._positions import AnyRecord, load
+from ._table import Table
+
+
+def add_to(commands: Any) -> None:
+    parser = add_game_command(commands, "play", "play a game in the terminal", optional=True)
+    flag = parser.add_argument
+    flag("--players", action="append", default=[], metavar="SIDE=NAMES", help="such as red=Ann,Bo")
+    flag("--given", action="append", default=[], metavar="FACT", help="such as 'empty board'")
+    flag("--seed", type=int, metavar="N", help="make the computer's dice repeatable")
+    flag("--auto", action="store_true", help="let the game play itself to the end")
+    flag("--save", metavar="FILE", help="save here after every event")
+    flag("--overwrite", action="store_true", help="let --save replace another file")
+    flag("--resume", metavar="FILE", help="go on from a save or script; a record is saved back")
+    add_view(parser)
+    parser.set_defaults(command=play)
+
+
+def play(arguments: Namespace) -> int:
+    record, path = _resume(arguments) if arguments.resume else (_begin(arguments), None)
+    if arguments.save:
+        path, own = _saving.resolved(arguments.save), path
+        way_out = "Go on with it by --resume, or replace it by --overwrite."
+        _saving.check_free(path, way_out, overwrite=arguments.overwrite or path == own)
+    table = Table(record, Random(arguments.seed), arguments.view, path)
+    table.draw()
+    table.save()
+    if path:
+        print(printable(f"Saving to {path} after every event."))
+    if arguments.auto:
+        table.play_itself()
+        return 0
+    print("Type what happened, or press Enter to leave it to chance. 'help' says more.")
+    table.offer()
+    for line in _typed_lines() if sys.stdin.isatty() else _piped_lines():
+        if not table.obey(line):
+            break
+    return 0
+
+
+def _begin(arguments: Namespace) -> AnyRecord:
+    if not arguments.game:
+        raise SetupError(f"Name a game, {listed(GAMES)}; or --resume one.")
+    game, players = find(arguments.game), dict[str, list[str]]()
+    for flag in arguments.players:
+        for side, names in read_players(flag):
+            players.setdefault(side, []).extend(names)
+    return Record(game, Setup(options_from(arguments.rule), players, arguments.given).state(game))
+
+
+def _resume(arguments: Namespace) -> tuple[AnyRecord, Path | None]:
+    if arguments.rule or arguments.players or arguments.given:
+        raise SetupError("A resumed game keeps its own rules, players and position.")
+    record, is_record = load(arguments.resume, find(arguments.game) if arguments.game else None)
+    path = _saving.resolved(arguments.resume)
+    return record, path if is_record and arguments.resume != "-" and path.is_file() else None
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(ImportError):
+        import_module("readline")  # Gives `input` its editing keys, where the platform has it.
+    with suppress(EOFError):
+        while True:
+            yield input("> ")
+
+
+def _piped_lines() -> Iterator[str]:
+    """Each line as it comes. One that is too long is cut where the notation will refuse it."""
+    stdin = sys.stdin
+    if isinstance(stdin, io.TextIOWrapper) and isinstance(stdin.buffer, io.BufferedReader):
+        sys.stdout.flush()
+        wide = stdin.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        stdin.reconfigure(
+            encoding="utf-16" if wide else "utf-8-sig", errors="replace", newline=None
+        )
+    while line := (rest := stdin.readline(MAX_TEXT + 2)):
+        while rest and not rest.endswith("\n"):
+            rest = stdin.readline(MAX_TEXT)
+        yield line.removesuffix("\n")
+        sys.stdout.flush()

@@ -1,0 +1,39 @@
+"""Getting a game out of a file, whether that is a save or a script."""
+
+from typing import Any
+
+from .. import scenarios
+from ..catalog import GAMES, find
+from ..core import FormatError, SetupError, TabletopError
+from ..core._json import parse
+from ..core._setup import AnyGame
+from ..core._text import decode
+from ..core._wording import printable, quote
+from ..records import Record
+from ._io import read
+
+AnyRecord = Record[Any, Any, Any]
+
+
+def load(path: str, game: AnyGame | None = None, name: str | None = None) -> tuple[AnyRecord, bool]:
+    """The play in a file, and whether that is a saved record. Of several scenarios, the last."""
+    try:
+        text = decode(read(path))
+        save = parse(text) if text.lstrip().startswith(("{", "[")) else None
+        record = save and Record.from_json(find(save["game"].text()), text)
+    except TabletopError as error:
+        raise FormatError(f"{printable(path)}: {error}") from None
+    record = record or _play_script(path, text, name)
+    if game and record.game is not game:
+        raise SetupError(f"{printable(path)} is a game of {record.game.name}, not of {game.name}.")
+    return record, save is not None and "events" in save.value
+
+
+def _play_script(path: str, text: str, name: str | None) -> AnyRecord:
+    found = [each for each in scenarios.parse(text, path) if (name or "") in each.name]
+    if not found:
+        raise SetupError(f"{printable(path)} has no scenario with {quote(name)} in its name.")
+    result = scenarios.run(found[-1], *GAMES.values())
+    if not result or result.record is None:
+        raise FormatError(" ".join(f"{path}:{result.line}: {result.message}".split()))
+    return result.record

@@ -1,0 +1,26 @@
+"""``tabletop-rules show``."""
+
+from argparse import Namespace
+from typing import Any
+
+from ..catalog._extras import picture
+from ._arguments import add_view
+from ._positions import load
+
+
+def add_to(commands: Any) -> None:
+    summary = "draw a save, or a scenario's last position"
+    parser = commands.add_parser("show", help=summary, description=f"{summary.capitalize()}.")
+    parser.add_argument("file", metavar="FILE", help="a save, a script, or - for standard input")
+    parser.add_argument("--svg", action="store_true", help="print SVG, not text")
+    parser.add_argument(
+        "--scenario", metavar="TEXT", help="the scenario with this in its name (default: the last)"
+    )
+    add_view(parser)
+    parser.set_defaults(command=show)
+
+
+def show(arguments: Namespace) -> int:
+    record, _ = load(arguments.file, name=arguments.scenario)
+    print(picture(record.state, arguments.view, svg=arguments.svg))
+    return 0

@@ -1,0 +1,136 @@
+"""``tabletop-rules simulate``."""
+
+import json
+import signal
+import sys
+from argparse import Namespace
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import ExitStack, closing
+from typing import Any
+
+from .. import scenarios
+from ..catalog import find
+from ..catalog._extras import skill
+from ..core import SetupError
+from ..core._setup import AnyGame, Setup, setup_of
+from ..core._wording import listed, quote
+from ..simulation import Report, Simulation, compare
+from ._arguments import add_game_command, options_from, whole
+from ._io import INTERRUPTED
+from ._positions import load
+
+AnySimulation = Simulation[Any, Any, Any]
+
+_SKILLS = {
+    "hit": "Freeze Tag: the chance that a flick hits its target",
+    "off": "the chance that each moving coin goes off",
+    "stray": "the chance that a flick also hits some other coin",
+}
+
+
+def add_to(commands: Any) -> None:
+    parser = add_game_command(commands, "simulate", "play many games and report", optional=False)
+    flag = parser.add_argument
+    flag("--games", type=whole(1), default=1000, metavar="N", help="how many (default: 1000)")
+    flag("--seed", type=int, default=0, metavar="S", help="which series of games (default: 0)")
+    flag("--workers", type=whole(1, 256), default=1, metavar="W", help="processes (default: 1)")
+    flag("--versus", action="append", metavar="NAME=VALUE", help="compare with this option changed")
+    flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
+    flag("--until", metavar="EFFECT", help="stop each game at this effect, such as 'tied'")
+    flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
+    for name, meaning in _SKILLS.items():
+        flag(f"--{name}", action="append", default=[], metavar="[SIDE=]P", help=meaning)
+    flag("--record", type=whole(0), metavar="K", help="print only game K, as a scenario")
+    flag("--json", action="store_true", help="print JSON")
+    parser.set_defaults(command=simulate)
+
+
+def simulate(arguments: Namespace) -> int:
+    game = find(arguments.game)
+    start = (
+        load(arguments.source, game)[0].state if arguments.source else Setup({}, {}, []).state(game)
+    )
+    starts = [_under(game, start, options_from(arguments.rule))]
+    if arguments.versus:
+        starts.append(_under(game, starts[0], options_from(arguments.versus)))
+    simulations = [
+        Simulation(
+            game,
+            each,
+            seed=arguments.seed,
+            policies=_policies(game, arguments),
+            max_events=arguments.max_events,
+            until=arguments.until,
+        )
+        for each in starts
+    ]
+    if arguments.record is not None:
+        record = simulations[-1].record(arguments.record)
+        print(record.to_json() + "\n" if arguments.json else scenarios.write(record), end="")
+        return 0
+    reports = _run(simulations, arguments.games, arguments.workers)
+    if reports:
+        result = compare(*reports) if len(reports) > 1 else reports[0]
+        if len(reports) > 1 and not arguments.json:
+            print(f"The second set of rules has {', '.join(arguments.versus)}.")
+        print(json.dumps(result.to_dict()) if arguments.json else result)
+    if [report.games for report in reports] == [arguments.games] * len(simulations):
+        return 0
+    print(f"Interrupted after {reports[0].games if reports else 0:,} games.", file=sys.stderr)
+    return INTERRUPTED
+
+
+def _under(game: AnyGame, state: Any, changes: dict[str, str]) -> Any:
+    """The same position under changed options. A stock is replaced whole."""
+    if not changes:
+        return state
+    try:
+        setup = setup_of(game, state)
+    except SetupError as error:
+        raise SetupError(f"The rules cannot be changed at this point. {error}") from None
+    restocked = any(name.startswith("stock.") for name in changes)
+    kept = {n: v for n, v in setup.options.items() if not (restocked and n.startswith("stock."))}
+    return setup._replace(options=kept | changes).state(game)
+
+
+def _policies(game: AnyGame, arguments: Namespace) -> dict[str, Any]:
+    chances: dict[str, dict[str, float]] = {}
+    for name in _SKILLS:
+        for flag in getattr(arguments, name):
+            side, _, number = flag.rpartition("=")
+            if side and side not in game.sides:
+                raise SetupError(f"There is no side {quote(side)}: use {listed(game.sides)}.")
+            for each in [side] if side else game.sides:
+                try:
+                    chances.setdefault(each, {})[name] = float(number)
+                except ValueError:
+                    raise SetupError(f"--{name} takes a chance, not {quote(number)}.") from None
+    return {side: skill(game, given) for side, given in chances.items()}
+
+
+def _run(simulations: list[AnySimulation], games: int, workers: int) -> list[Report]:
+    """The reports, or as much of them as was done at Ctrl-C. They advance together."""
+    done: list[Report] = []
+    with ExitStack() as stack:
+        pool: Executor | None = None
+        if workers > 1:
+            ignore = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for this process to handle.
+            pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=ignore)
+            stack.enter_context(pool)
+        series = [
+            stack.enter_context(closing(each.progress(games, pool, window=4 * workers)))
+            for each in simulations
+        ]
+        try:
+            for reports in zip(*series, strict=True):
+                done = list(reports)
+                _show_progress(f"{done[0].games:,} of {games:,} games")
+        except KeyboardInterrupt:
+            pass
+        _show_progress("")
+    return done
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:<50}\r{text}", end="", file=sys.stderr, flush=True)

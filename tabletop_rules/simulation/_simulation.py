@@ -1,0 +1,165 @@
+"""Playing the games."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Callable, Generator, Iterator, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from random import Random
+from typing import Any, Generic
+
+import attrs
+
+from ..core import Game, SetupError, Step
+from ..core._chance import any_event
+from ..core._game import EffectT, EventT, StateT
+from ..core._options import is_whole
+from ..core._setup import check_game
+from ..core._wording import listed, quote
+from ..core._words import MAX_NUMBER
+from ..records import Record
+from ._report import UNFINISHED, Report
+
+_BATCH = 50
+
+
+@attrs.frozen
+class Simulation(Generic[StateT, EventT, EffectT]):
+    """An endless, numbered series of games from `start`. Each depends only on `seed` and its number.
+
+    `policies` maps a side to a function of the state and a `Random`, which gives that side's event
+    wherever dice do not decide. A game stops early at an effect of the kind `until`, and counts as
+    unfinished after `max_events`.
+    """
+
+    game: Game[Any, StateT, EventT, EffectT]
+    start: StateT
+    seed: int = attrs.field(default=0, kw_only=True)
+    policies: Mapping[Any, Callable[[StateT, Random], EventT | str]] = attrs.field(
+        factory=dict, kw_only=True
+    )
+    max_events: int = attrs.field(default=10_000, kw_only=True)
+    until: str | None = attrs.field(default=None, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        check_game(self.game).outcome(self.start)
+        if faults := list(self._faults()):
+            raise SetupError(*faults)
+
+    def _faults(self) -> Iterator[str]:
+        game, policies = self.game, self.policies
+        if not is_whole(self.max_events, 1, MAX_NUMBER):
+            yield f"max_events must be a whole number from 1, not {quote(self.max_events)}."
+        if type(self.seed) is not int:
+            yield f"seed must be a whole number, not {quote(self.seed)}."
+        if self.until is not None and game.effect_kinds and self.until not in game.effect_kinds:
+            yield f"until must be {listed(game.effect_kinds)}, not {quote(self.until)}."
+        if not isinstance(policies, Mapping) or not all(map(callable, policies.values())):
+            yield f"policies must map a side to a function, not be {quote(policies)}."
+        elif policies and not game.prompt:
+            yield f"Policies need {game.name} to have a prompt, which says whose turn it is."
+        elif game.sides:
+            unknown = (side for side in policies if side not in game.sides)
+            yield from (f"There is no side {quote(s)}: use {listed(game.sides)}." for s in unknown)
+
+    def run(self, games: int, executor: Executor | None = None, *, window: int = 128) -> Report:
+        """The report on games 0 to `games` - 1. It is the same on any executor, or none.
+
+        At most `window` batches of 50 games are handed out at a time, which keeps memory flat.
+        """
+        return deque(self.progress(games, executor, window=window), maxlen=1)[0]
+
+    def progress(
+        self, games: int, executor: Executor | None = None, *, window: int = 128
+    ) -> Generator[Report, None, None]:
+        """As `run`, but gives the report so far after each batch. Closing it cancels the rest."""
+        if not is_whole(games, 1, MAX_NUMBER) or not is_whole(window, 1, MAX_NUMBER):
+            raise SetupError("games and window must be whole numbers from 1.")
+        batches = (range(at, min(at + _BATCH, games)) for at in range(0, games, _BATCH))
+        total = None
+        with closing(_in_order(self._play_batch, batches, executor, window)) as reports:
+            for report in reports:
+                total = report if total is None else total._plus(report)
+                yield total
+
+    def record(self, number: int) -> Record[StateT, EventT, EffectT]:
+        """One game of the series, played again."""
+        if not is_whole(number, 0, MAX_NUMBER):
+            raise SetupError(f"Games are numbered from 0, so there is no {quote(number)}.")
+        return Record(self.game, self.start).append(*(step.event for step in self._steps(number)))
+
+    def _steps(self, number: int) -> Iterator[Step[StateT, EventT, EffectT]]:
+        game, state, rng = self.game, self.start, Random(f"{self.seed}/{number}")
+        for _ in range(self.max_events):
+            if game.outcome(state) is not None:
+                return
+            step = game.step(state, self._choose(state, rng))
+            yield step
+            if self._stops(step):
+                return
+            state = step.state
+
+    def _stops(self, step: Step[Any, Any, Any]) -> bool:
+        return self.until is not None and any(each.kind == self.until for each in step.effects)
+
+    def _choose(self, state: StateT, rng: Random) -> EventT | str:
+        game = self.game
+        chosen = self.policies and not (game.chances and game.chances(state))
+        if chosen and game.prompt and (policy := self.policies.get(game.prompt(state).side)):
+            return policy(state, rng)
+        return any_event(game, state, rng)
+
+    def _play_batch(self, numbers: range) -> Report:
+        wins = Counter(dict.fromkeys(map(str, self.game.sides), 0))
+        endings, effects, rules = Counter[str](), Counter[str](), Counter[str]()
+        events, turns, examples = Counter[int](), Counter[int](), dict[str, int]()
+        for number in numbers:
+            length, before, step = 0, effects["turn-started"], None
+            for length, step in enumerate(self._steps(number), start=1):  # noqa: B007
+                effect: Any
+                for effect in step.effects:
+                    effects[effect.kind] += 1
+                    rules[effect.rule] += 1
+            if outcome := self.game.outcome(step.state if step else self.start):
+                ending = outcome.reason
+                wins.update([str(outcome.winner)] if outcome.winner else [])
+            else:
+                ending = str(self.until) if step and self._stops(step) else UNFINISHED
+            endings[ending] += 1
+            examples.setdefault(ending, number)
+            events[length] += 1
+            turns[effects["turn-started"] - before] += 1
+        return Report(
+            len(numbers), wins, endings, events, turns, effects, rules, examples, self._models()
+        )
+
+    def _models(self) -> dict[str, str]:
+        usual = self.game.random_model or "random play"
+        models = dict.fromkeys(map(str, self.game.sides or ["all"]), usual)
+        for side, policy in self.policies.items():
+            models[str(side)] = getattr(policy, "__name__", None) or str(policy)
+        return models
+
+
+def _in_order(
+    work: Callable[[range], Report],
+    batches: Iterator[range],
+    executor: Executor | None,
+    window: int,
+) -> Generator[Report, None, None]:
+    """`Executor.map`, but without submitting everything at once."""
+    if executor is None:
+        yield from map(work, batches)
+        return
+    pending: deque[Future[Report]] = deque()
+    try:
+        for batch in batches:
+            pending.append(executor.submit(work, batch))
+            if len(pending) >= window:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
