@@ -1,10 +1,11 @@
-"""The functions that hosts call. Each checks its arguments, then joins text to rules."""
+"""The functions that hosts call. Each checks its arguments, then joins text to rules.
+
+Saves and pictures are imported on first use, which keeps importing the game quick.
+"""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
-from random import Random
 from typing import TYPE_CHECKING, Any, get_args
 
 from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
@@ -15,7 +16,6 @@ from ..core._players import read_players
 from ..core._wording import quote
 from ._board import TEAMS, Team
 from ._choices import draw_event, draw_placings, events_of, odds_of
-from ._codec import dump, load
 from ._effects import Effect
 from ._events import Event, Place
 from ._facts import explain_fact, givens_of, is_true
@@ -27,11 +27,10 @@ from ._play import play
 from ._prompts import Prompt, prompt_of
 from ._setup import set_up
 from ._state import State, index_of, outcome_of
-from ._svg_picture import svg_picture
-from ._text_picture import text_picture
 
 if TYPE_CHECKING:
     from fractions import Fraction
+    from random import Random
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
@@ -61,7 +60,7 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     """Play one event, typed or as text. Raises `IllegalEventError` if the rules refuse it."""
     _checked(state)
     if isinstance(event, str):
-        event = read_event(event, state.rules.tokens)
+        event = read_event(event, state._match.rules.tokens)
     if refused := refusal(state, event):
         raise IllegalEventError(refused)
     return play(state, event)
@@ -132,11 +131,15 @@ def facts(state: State) -> tuple[str, ...]:
 
 def to_json(state: State) -> str:
     """The state's save."""
-    return json.dumps(dump(_checked(state)))
+    from ._codec import to_text
+
+    return to_text(_checked(state))
 
 
 def from_json(text: str | bytes) -> State:
     """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
+    from ._codec import load
+
     return load(text)
 
 
@@ -144,16 +147,22 @@ def to_dict(
     value: State | Event | Effect | Prompt | Outcome[Team] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
+    from ._codec import dump
+
     return dump(value) if isinstance(value, State) else described(value, _DESCRIBED)
 
 
 def render_text(state: State, view: Team | str = Team.RED) -> str:
     """The board from one team's side, within 80 by 24. A long track shows the rows near pieces."""
+    from ._text_picture import text_picture
+
     return text_picture(_checked(state), TEAMS[index_of(TEAMS, view)])
 
 
 def render_svg(state: State, view: Team | str = Team.RED) -> str:
     """The whole board as SVG. Each block is a group with its name as `id` and `data-block`."""
+    from ._svg_picture import svg_picture
+
     return svg_picture(_checked(state), TEAMS[index_of(TEAMS, view)])
 
 

@@ -69,10 +69,12 @@ TEAMS: Final = tuple(Team)
 PIECES: Final = tuple(Piece)
 SIDES: Final = (0, 1)
 CARS: Final = ((0, 1, 2), (3, 4, 5))
+OF_SIDE: Final = (slice(0, 3), slice(3, 6))  # Picks one side's entries from a list by car.
 SIDE_OF: Final = (0, 0, 0, 1, 1, 1)
 OWN_LANES: Final = (1, 2, 3)
-BLOCKS: Final = tuple(Block(f"{lane}{row}") for row in range(MAX_TRACK + 2) for lane in LANES)
-CELLS: Final[dict[str, int]] = {str(block): cell for cell, block in enumerate(BLOCKS)}
+_NAMES = [lane + row for row in map(str, range(MAX_TRACK + 2)) for lane in LANES]
+BLOCKS: Final = tuple(map(Block, _NAMES))
+CELLS: Final = {name: cell for cell, name in enumerate(_NAMES)}
 
 
 def lane_number(side: int, cell: int) -> int:
@@ -108,7 +110,7 @@ class Track:
         return progress if self.headings[side] > 0 else self.last_row - progress
 
     def progress(self, side: int, cell: int) -> int:
-        return self.row_at(side, cell // WIDTH)  # Counting from the far end undoes itself.
+        return cell // WIDTH if self.headings[side] > 0 else self.last_row - cell // WIDTH
 
     def start(self, car: int) -> int:
         return in_lane(SIDE_OF[car], car % 3 + 1, self.row_at(SIDE_OF[car], 0))

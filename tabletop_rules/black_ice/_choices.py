@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
-from random import Random
 from typing import TYPE_CHECKING, overload
 
 from ..core import IllegalEventError
@@ -14,13 +13,14 @@ from ._events import Event, Flip, Pass, Place, PlayAgain, Roll
 from ._legality import game_over, refusal
 from ._options import FACES
 from ._phases import LaneRoll, Over, Placing, Rolling, Tie, TreeFlip, TreeRoll, TrollFlip
-from ._placing import is_open, sides_that_may_place
+from ._placing import is_open, may_place
 from ._play import play
 from ._prompts import may_pass
 from ._state import State
 
 if TYPE_CHECKING:
     from fractions import Fraction
+    from random import Random
 
 
 _CHIP = 0
@@ -36,7 +36,7 @@ def _equally_likely(dice: int | None) -> tuple[Event, ...]:
 
 @cache
 def _odds(dice: int | None) -> tuple[tuple[Event, Fraction], ...]:
-    from fractions import Fraction  # noqa: PLC0415 (slow to import, and most hosts never ask)
+    from fractions import Fraction  # Slow to import, and most hosts never ask.
 
     events = _equally_likely(dice)
     return tuple((event, Fraction(1, len(events))) for event in events)
@@ -62,9 +62,11 @@ class _Placings(Sequence[Place]):
     def __init__(self, state: State, phase: Placing) -> None:
         self._state = state
         self._runs = []
-        for side in sides_that_may_place(state.rules, phase):
-            cells = [c for c in state.rules._track.racing_cells if is_open(state, side, c)]
-            self._runs += [(TEAMS[side], token, cells) for token in state.stock_left(TEAMS[side])]
+        for side in (phase.side, 1 - phase.side):
+            if may_place(state.rules, phase, side):
+                team, racing = TEAMS[side], state.rules._track.racing_cells
+                cells = [cell for cell in racing if is_open(state, side, cell)]
+                self._runs += [(team, token, cells) for token in state.stock_left(team)]
 
     def __len__(self) -> int:
         return sum(len(cells) for _, _, cells in self._runs)
@@ -126,7 +128,7 @@ def _draw_placing(state: State, phase: Placing, side: int, rng: Random) -> Place
 def draw_placings(state: State, rng: Random, only: int | None) -> Iterator[Place]:
     while isinstance(phase := state._phase, Placing):
         side = phase.side if only is None else only
-        if not phase.left[side] or side not in sides_that_may_place(state.rules, phase):
+        if not phase.left[side] or not may_place(state.rules, phase, side):
             return
         event = _draw_placing(state, phase, side, rng)
         yield event

@@ -1,5 +1,6 @@
 """A state to and from its save. `_invariants` judges whether what was read can be."""
 
+import json
 from typing import Any
 
 from ..core import Outcome
@@ -13,7 +14,7 @@ from ._options import DEFAULT_PLAYERS, MOST_PLAYERS, NAME, Rules
 from ._phases import LaneRoll, Over, Phase, Placing, Rolling, Tie, TreeFlip, TreeRoll, TrollFlip
 from ._placing import asked_side, stock_bytes
 from ._state import Match, State, Tree
-from ._vocabulary import CLEAR, PARKED
+from ._vocabulary import CLEAR, HOME, WRECKED
 
 _TREES = ("bare", "allowed", "medium", "complete")
 _PHASES: dict[type, str] = {
@@ -26,6 +27,10 @@ _PHASES: dict[type, str] = {
     Tie: "tie",
     Over: "over",
 }
+
+
+def to_text(state: State) -> str:
+    return json.dumps(dump(state))
 
 
 def dump(state: State) -> dict[str, Any]:
@@ -95,7 +100,7 @@ def _cell(rules: Rules, node: Node) -> int:
 def _load_piece(race: Draft, car: int, node: Node) -> None:
     block = node.only("block", "condition", "finger_locked")["block"]
     race.cells[car] = OFF_BOARD if block.value is None else _cell(race.rules, block)
-    race.conditions[car] = node["condition"].choice((CLEAR, *PARKED, *race.rules.tokens))
+    race.conditions[car] = node["condition"].choice((CLEAR, HOME, WRECKED, *race.rules.tokens))
     if node["finger_locked"].flag():
         race.locked |= {car}
 

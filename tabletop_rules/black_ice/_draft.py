@@ -1,10 +1,24 @@
 """The working copy that one step changes, before it is frozen into the next state."""
 
+import attrs
+
 from ._board import PIECES
 from ._effects import Effect
 from ._phases import Phase
 from ._state import Match, State, Tree
 from ._vocabulary import CLEAR
+
+# Filling the slots directly is quicker than the generated constructor, which looks each one up.
+(
+    _set_match,
+    _set_board,
+    _set_cells,
+    _set_conditions,
+    _set_locked,
+    _set_trees,
+    _set_turns,
+    _set_phase,
+) = (vars(State)[field.name].__set__ for field in attrs.fields(State))
 
 
 class Draft:
@@ -35,16 +49,14 @@ class Draft:
 
     def freeze(self, phase: Phase) -> State:
         state = object.__new__(State)
-        state.__attrs_init__(
-            self.match,
-            self.board,
-            tuple(self.cells),
-            tuple(self.conditions),
-            self.locked,
-            self.trees,
-            self.turns,
-            phase,
-        )
+        _set_match(state, self.match)
+        _set_board(state, self.board)
+        _set_cells(state, tuple(self.cells))
+        _set_conditions(state, tuple(self.conditions))
+        _set_locked(state, self.locked)
+        _set_trees(state, self.trees)
+        _set_turns(state, self.turns)
+        _set_phase(state, phase)
         return state
 
     def token_at(self, cell: int) -> str:

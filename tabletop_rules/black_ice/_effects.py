@@ -94,20 +94,20 @@ class Caught(_ByToken):
         return f"{self.piece.capitalize()} stops on the {self.token} at {self.block}: {fate}."
 
 
-@attrs.frozen
 class Held(_ByToken):
     """A racing piece does not move this turn. Any token but a troll or senior is then spent."""
 
+    __slots__ = ()
     kind: ClassVar[str] = "held"
 
     def __str__(self) -> str:
         return f"{self.piece.capitalize()} is held by the {self.token}."
 
 
-@attrs.frozen
 class Released(_ByToken):
     """A troll or a senior lets a piece go."""
 
+    __slots__ = ()
     kind: ClassVar[str] = "released"
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 """How a race ends: by the count of pieces (BI15, BI16), a tree (BI17) or the limit (BI18)."""
 
 from ..core import Outcome
-from ._board import CARS, PIECES, SIDES, TEAMS
+from ._board import CARS, OF_SIDE, PIECES, SIDES, TEAMS
 from ._draft import Draft
 from ._effects import DIE, Stacked, StackFailed, Tied, Won
 from ._options import SmallPiece, TreeChip
@@ -11,18 +11,18 @@ from ._vocabulary import HOME, WRECKED
 
 
 def count(race: Draft, side: int, condition: str) -> int:
-    return [race.conditions[car] for car in CARS[side]].count(condition)
+    return race.conditions[OF_SIDE[side]].count(condition)
 
 
-def pieces_left(race: Draft) -> list[int]:
-    return [len(CARS[side]) - count(race, side, WRECKED) for side in SIDES]
+def pieces_left(race: Draft) -> tuple[int, int]:
+    return 3 - count(race, 0, WRECKED), 3 - count(race, 1, WRECKED)
 
 
 def judge_count(race: Draft) -> Over | Tie | None:
     """BI15 and BI16: once there is a wreck, end the race as soon as the count is certain."""
     if WRECKED not in race.conditions:
         return None
-    left, home = pieces_left(race), [count(race, side, HOME) for side in SIDES]
+    left, home = pieces_left(race), (count(race, 0, HOME), count(race, 1, HOME))
     for side in SIDES:
         if left[side] and (not left[1 - side] or home[side] > left[1 - side]):
             return win(race, side, "most-pieces")

@@ -5,12 +5,11 @@ from typing import Any, get_args
 from ..core import Refusal
 from ..core._errors import wrong_type
 from ..core._wording import listed, quote
-from ._board import TEAMS
+from ._board import TEAMS, WIDTH
 from ._effects import REASONS
 from ._events import Event, Flip, Pass, Place, PlayAgain, Roll
-from ._options import FACES
 from ._phases import LaneRoll, Over, Placing, Rolling, Tie, TreeFlip, TreeRoll, TrollFlip
-from ._placing import may_use_lane, placer, sides_that_may_place
+from ._placing import may_place, may_use_lane, placer
 from ._prompts import may_pass, prompt_of
 from ._state import State, outcome_of
 
@@ -50,18 +49,18 @@ _AWAITED: dict[type, tuple[tuple[type, ...], str, str]] = {
 
 def refusal(state: State, event: Event) -> Refusal | None:
     phase: Any = state._phase  # The table matches its type to the event's.
-    if not isinstance(event, _AWAITED[type(phase)][0]):
+    if type(event) not in _AWAITED[type(phase)][0]:
         return _not_awaited(state, event)
-    if isinstance(event, Place):
+    if type(event) is Place:
         return _refuse_placing(state, phase, event)
-    taken: Any = event
-    if type(phase) is Tie:
+    if type(event) is PlayAgain:
         return None
-    if taken.team not in (None, TEAMS[phase.side]):
+    taken: Any = event
+    if taken.team is not None and taken.team != TEAMS[phase.side]:
         return _wrong_turn(state, taken.team, "BI1")
-    if isinstance(event, Roll):
+    if type(event) is Roll:
         return _refuse_dice(state, event.dice, 3 if type(phase) is Rolling else 1)
-    if isinstance(event, Pass):
+    if type(event) is Pass:
         why = "A team may pass only if no piece can move."
         return None if may_pass(state, phase.side) else _refuse(state, "cannot-pass", why)
     if type(taken.yes) is not bool:
@@ -76,7 +75,7 @@ def game_over(state: State) -> Refusal:
 
 
 def _not_awaited(state: State, event: object) -> Refusal:
-    if not isinstance(event, _EVENTS):
+    if type(event) not in _EVENTS:
         raise wrong_type("a Black Ice event or its text", event)
     if outcome_of(state):
         return game_over(state)
@@ -88,22 +87,20 @@ def _refuse_dice(state: State, dice: tuple[int, ...], wanted: int) -> Refusal | 
         takes = "three dice" if wanted > 1 else "one die"
         return _refuse(state, "bad-dice", f"This roll takes {takes}, not {len(dice)}.")
     for die in dice:
-        if type(die) is not int or die not in FACES:
+        if type(die) is not int or not 1 <= die <= 6:
             return _refuse(state, "bad-dice", f"A die shows 1 to 6, not {quote(die)}.")
     return None
 
 
 def _refuse_placing(state: State, phase: Placing, event: Place) -> Refusal | None:
     rules, token, block = state._match.rules, event.token, event.block
-    if event.team not in (None, *TEAMS):
-        return _wrong_turn(state, event.team, "BI3")
     side, track = placer(phase, event), rules._track
-    if side not in sides_that_may_place(rules, phase):
+    if side != phase.side and (event.team not in TEAMS or not may_place(rules, phase, side)):
         return _wrong_turn(state, event.team, "BI3")
     cell = track.find(block)
     if cell is None:
         return Refusal("no-such-block", "BI2", f"There is no block {quote(block)}: use {track}.")
-    if cell not in track.racing_cells:
+    if not WIDTH <= cell < WIDTH * track.last_row:
         why = f"{block} is an end block. Tokens go on rows 1 to {rules.track_length}."
         return Refusal("end-block", "BI3", why)
     if not may_use_lane(state._match.race, side, cell):

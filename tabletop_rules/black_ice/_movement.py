@@ -13,6 +13,8 @@ A function that returns cells has left the piece on RoadKill, awaiting a die. Th
 cells whose tokens have acted in this move.
 """
 
+from functools import lru_cache
+
 from ._board import BLOCKS, OFF_BOARD, OWN_LANES, PIECES, SIDE_OF, WIDTH, in_lane, lane_number
 from ._draft import Draft
 from ._effects import DIE, END_BLOCK, Caught, Crashed, Finished, Held, Moved
@@ -36,7 +38,7 @@ def drive(race: Draft, car: int, die: int) -> Used | None:
         race.conditions[car] = CLEAR
         if distance := race.rules.distances[token][die - 1]:
             return _travel(race, car, distance, token)
-    race.effects.append(Held(PIECES[car], token))
+    race.effects.append(_held(PIECES[car], token))
     return None
 
 
@@ -50,70 +52,77 @@ def swerve(race: Draft, car: int, number: int, used: Used) -> Used | None:
 
 def _travel(race: Draft, car: int, distance: int, cause: str) -> Used | None:
     track, origin = race.rules._track, race.cells[car]
-    row = origin // WIDTH + distance * track.headings[SIDE_OF[car]]
-    row = min(max(row, 0), track.last_row)
-    target = row * WIDTH + origin % WIDTH
+    target = origin + WIDTH * distance * track.headings[SIDE_OF[car]]
     if race.rules.crash_on is _PASSING:
         target = _first_in_the_way(race, origin, target)
-    if target // WIDTH in (0, track.last_row):
-        _park(race, car, target, cause)
-        return None
-    return _meet_token(race, car, _NONE_USED) if _stop(race, car, target, cause) else None
+    if WIDTH <= target < WIDTH * track.last_row:
+        return _stop(race, car, target, cause, _NONE_USED)
+    end_row = 0 if target < WIDTH else track.last_row
+    _park(race, car, end_row * WIDTH + origin % WIDTH, cause)
+    return None
 
 
 def _first_in_the_way(race: Draft, origin: int, target: int) -> int:
     stride = WIDTH if target > origin else -WIDTH
-    passed = range(origin + stride, target, stride)
-    return min((cell for cell in race.cells if cell in passed), key=passed.index, default=target)
+    passed, racing = range(origin + stride, target, stride), race.rules._track.racing_cells
+    in_the_way = [cell for cell in race.cells if cell in passed and cell in racing]
+    return min(in_the_way, key=passed.index, default=target)
 
 
-def _move(race: Draft, car: int, target: int, cause: str) -> None:
-    race.effects.append(Moved(PIECES[car], BLOCKS[race.cells[car]], BLOCKS[target], cause))
-    race.cells[car] = target
+# The same few thousand effects come up in race after race, and looking one up is quicker.
+_caught = lru_cache(maxsize=2**13)(Caught)
+_held = lru_cache(maxsize=2**8)(Held)
+
+
+@lru_cache(maxsize=2**14)
+def _moved(car: int, origin: int, target: int, cause: str) -> Moved:
+    return Moved(PIECES[car], BLOCKS[origin], BLOCKS[target], cause)
 
 
 def _park(race: Draft, car: int, target: int, cause: str) -> None:
     """BI6: stop on an end row, always in an open block of the team's own."""
-    side = SIDE_OF[car]
-    own = [in_lane(side, number, target // WIDTH) for number in OWN_LANES]
-    open_cells = [cell for cell in own if cell not in race.cells]
-    _move(race, car, target, cause)
-    if target not in open_cells:
-        _move(race, car, open_cells[0], END_BLOCK)
+    side, cells = SIDE_OF[car], race.cells
+    race.effects.append(_moved(car, cells[car], target, cause))
+    if target in cells or lane_number(side, target) not in OWN_LANES:
+        own = (in_lane(side, number, target // WIDTH) for number in OWN_LANES)
+        arrival, target = target, next(cell for cell in own if cell not in cells)
+        race.effects.append(_moved(car, arrival, target, END_BLOCK))
     if race.rules._track.progress(side, target):
-        _retire(race, car, HOME)
-        race.effects.append(Finished(PIECES[car], BLOCKS[race.cells[car]]))
+        race.effects.append(Finished(PIECES[car], BLOCKS[target]))
+        _retire(race, car, target, HOME)
+    else:
+        cells[car] = target
 
 
-def _stop(race: Draft, car: int, target: int, cause: str) -> bool:
-    """BI14: stop on a racing block, and say whether the piece survived."""
-    if target not in race.cells:
-        _move(race, car, target, cause)
-        return True
-    other = race.cells.index(target)
-    _move(race, car, target, cause)
-    race.cells[car] = OFF_BOARD
-    _retire(race, car, WRECKED)
-    race.effects.append(Crashed(PIECES[car], BLOCKS[target], PIECES[other]))
-    return False
+def _stop(race: Draft, car: int, target: int, cause: str, used: Used) -> Used | None:
+    """BI5: stop on a racing block, with these tokens `used` on the way."""
+    cells = race.cells
+    race.effects.append(_moved(car, cells[car], target, cause))
+    if target in cells:
+        race.effects.append(Crashed(PIECES[car], BLOCKS[target], PIECES[cells.index(target)]))
+        _retire(race, car, OFF_BOARD, WRECKED)
+        return None
+    cells[car] = target
+    if race.board[target] and (not used or (race.rules.chain_tokens and target not in used)):
+        return _meet_token(race, car, used)
+    return None
 
 
-def _retire(race: Draft, car: int, condition: str) -> None:
-    race.conditions[car] = condition
+def _retire(race: Draft, car: int, cell: int, condition: str) -> None:
+    race.cells[car], race.conditions[car] = cell, condition
     race.locked -= {car}
 
 
 def _meet_token(race: Draft, car: int, used: Used) -> Used | None:
     cell = race.cells[car]
     token = race.token_at(cell)
-    if not token or cell in used:
-        return None
     if token == ROADKILL:
         return used | {cell}
     if token in FINGERS:
         return _follow_finger(race, car, token, used | {cell})
     race.conditions[car] = token
-    race.effects.append(Caught(PIECES[car], token, BLOCKS[cell], race.rules.distances.get(token)))
+    table = None if token in (TROLL, SENIOR) else race.rules.distances[token]
+    race.effects.append(_caught(PIECES[car], token, BLOCKS[cell], table))
     return None
 
 
@@ -128,6 +137,4 @@ def _follow_finger(race: Draft, car: int, finger: str, used: Used) -> Used | Non
 
 def _change_lane(race: Draft, car: int, number: int, cause: str, used: Used) -> Used | None:
     target = in_lane(SIDE_OF[car], number, race.cells[car] // WIDTH)
-    if _stop(race, car, target, cause) and race.rules.chain_tokens:
-        return _meet_token(race, car, used)
-    return None
+    return _stop(race, car, target, cause, used)

@@ -1,12 +1,22 @@
 """Reading an event from text."""
 
+from functools import lru_cache
+
 from ..core._words import ARTICLES, PASSED, Words
 from ._board import TEAMS
 from ._events import Event, Flip, Pass, Place, PlayAgain, Roll
 from ._vocabulary import FLIPPED, PLACED, PLAY, ROLLED, read_block, read_token
 
+_SHORT = 40
+
 
 def read_event(text: str, tokens: tuple[str, ...]) -> Event:
+    """A game says the same few hundred short lines over and over, so those are read only once."""
+    short = type(text) is str and len(text) <= _SHORT
+    return _read_short(text, tokens) if short else _read(text, tokens)
+
+
+def _read(text: str, tokens: tuple[str, ...]) -> Event:
     words = Words(text)
     if words.take(*PLAY):
         words.need("again")
@@ -16,6 +26,9 @@ def read_event(text: str, tokens: tuple[str, ...]) -> Event:
         event = _deed(words, words.take(*TEAMS) or None, tokens)
     words.end()
     return event
+
+
+_read_short = lru_cache(maxsize=2048)(_read)
 
 
 def _deed(words: Words, team: str | None, tokens: tuple[str, ...]) -> Event:

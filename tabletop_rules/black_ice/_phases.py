@@ -28,8 +28,14 @@ class TrollFlip:
 
 
 @attrs.frozen
-class Rolling:
+class _Waiting:
+    """A phase that needs to remember only whose turn it is."""
+
     side: int
+
+
+class Rolling(_Waiting):
+    __slots__ = ()
 
 
 @attrs.frozen
@@ -42,14 +48,12 @@ class LaneRoll:
     moves: Moves
 
 
-@attrs.frozen
-class TreeFlip:
-    side: int
+class TreeFlip(_Waiting):
+    __slots__ = ()
 
 
-@attrs.frozen
-class TreeRoll:
-    side: int
+class TreeRoll(_Waiting):
+    __slots__ = ()
 
 
 @attrs.frozen

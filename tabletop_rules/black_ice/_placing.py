@@ -28,7 +28,9 @@ def begin_placing(race: Draft) -> Phase:
 
 def asked_side(rules: Rules, red: bytes, yellow: bytes) -> int:
     """The team with more tokens left, or else the first."""
-    return int(rules.first_team != TEAMS[0] if len(red) == len(yellow) else len(yellow) > len(red))
+    if len(red) == len(yellow):
+        return TEAMS.index(rules.first_team)
+    return 0 if len(red) > len(yellow) else 1
 
 
 def _ask(race: Draft, red: bytes, yellow: bytes) -> Phase:
@@ -40,19 +42,22 @@ def _ask(race: Draft, red: bytes, yellow: bytes) -> Phase:
 
 
 def placer(phase: Placing, event: Place) -> int:
-    return phase.side if event.team is None else TEAMS.index(event.team)
+    """The side that was asked, unless the event names some other team."""
+    return phase.side if event.team in (None, TEAMS[phase.side]) else 1 - phase.side
 
 
 def place(race: Draft, phase: Placing, event: Place) -> Phase:
-    side, cell, left = placer(phase, event), CELLS[event.block], list(phase.left)
+    side, cell, (red, yellow) = placer(phase, event), CELLS[event.block], phase.left
     race.put_token(event.token, cell)
-    left[side] = left[side].replace(race.board[cell : cell + 1], b"", 1)
-    race.effects.append(Placed(TEAMS[side], race.token_at(cell), BLOCKS[cell]))
-    return _ask(race, *left)
+    race.effects.append(Placed(TEAMS[side], event.token, BLOCKS[cell]))
+    code = race.board[cell : cell + 1]
+    if side:
+        return _ask(race, red, yellow.replace(code, b"", 1))
+    return _ask(race, red.replace(code, b"", 1), yellow)
 
 
-def sides_that_may_place(rules: Rules, phase: Placing) -> tuple[int, ...]:
-    return (phase.side,) if rules.alternate_placement else (phase.side, 1 - phase.side)
+def may_place(rules: Rules, phase: Placing, side: int) -> bool:
+    return side == phase.side or not rules.alternate_placement
 
 
 def may_use_lane(race_number: int, side: int, cell: int) -> bool:

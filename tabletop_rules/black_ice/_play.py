@@ -35,4 +35,5 @@ def play(state: State, event: Event) -> Step[State, Event, Effect]:
         race = fresh_draft(Match(race.rules, race.match.players, race.match.race + 1))
         race.effects.append(BoardCleared(race.match.race))
         after = begin_placing(race)
-    return Step(race.freeze(after), event, tuple(race.effects))
+    # This is all that `Step(...)` does, less one call.
+    return tuple.__new__(Step, (race.freeze(after), event, tuple(race.effects)))

@@ -13,21 +13,20 @@ def release(race: Draft, car: int) -> None:
 
 
 def release_seniors(race: Draft, side: int) -> None:
-    """BI9, as a turn starts."""
-    track, cells = race.rules._track, race.cells
-    racing = [car for car in CARS[side] if race.conditions[car] not in PARKED]
-    progress = {car: track.progress(side, cells[car]) for car in racing}
-    held = [car for car in racing if race.conditions[car] == SENIOR]
-    gap = race.rules.senior_gap
-    freed = [
-        car
-        for car in held
-        if all(progress[mate] >= progress[car] + gap for mate in racing if mate != car)
-    ]
-    if not freed and held == racing:
-        freed = [min(held, key=lambda car: (-progress[car], lane_number(side, cells[car])))]
-    for car in freed:
-        release(race, car)
+    """BI9, as the turn of a side with a racing piece starts."""
+    track, conditions, gap = race.rules._track, race.conditions, race.rules.senior_gap
+    racing = []  # From the last to the leader; of two that are level, the lower lane is "ahead".
+    for car in CARS[side]:
+        if conditions[car] not in PARKED:
+            cell = race.cells[car]
+            racing.append((track.progress(side, cell), -lane_number(side, cell), car))
+    racing.sort()
+    (rear, _, last), (_, _, leader) = racing[0], racing[-1]
+    # Only the last piece can have every team-mate ahead of it.
+    if conditions[last] == SENIOR and (last == leader or racing[1][0] >= rear + gap):
+        release(race, last)
+    elif all(conditions[car] == SENIOR for _, _, car in racing):
+        release(race, leader)
 
 
 def distances_for(rules: Rules, condition: str) -> tuple[int, ...]:

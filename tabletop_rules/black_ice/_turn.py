@@ -12,9 +12,10 @@ Order of resolution:
 Each function returns the phase in which the race next has to wait.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 
-from ._board import CARS, OFF_BOARD, PIECES, SIDES, TEAMS, WIDTH, lane_number
+from ._board import BLOCKS, CARS, OF_SIDE, OFF_BOARD, PIECES, SIDES, TEAMS, lane_number
 from ._draft import Draft
 from ._effects import Held, TurnSkipped, TurnStarted
 from ._ending import begin_attempt, call_race, judge_count
@@ -26,31 +27,38 @@ from ._vocabulary import PARKED, SENIOR, TROLL, WRECKED
 
 _ROLLING = tuple(map(Rolling, SIDES))
 _BY_PIECE = DiceOrder.PIECE
+_turn_started = lru_cache(maxsize=1024)(TurnStarted)  # Looking one up is quicker than making it.
 
 
 def dice_order(rules: Rules, cells: Sequence[int], side: int) -> Sequence[int]:
-    """The side's cars, as they take the dice from the left. By position, wrecks come last."""
+    """The side's cars, as they take the dice from the left."""
     if rules.dice_order is _BY_PIECE:
         return CARS[side]
-    heading = rules._track.headings[side]
+    (small, medium, large), rank = CARS[side], _ranks(side, rules._track.headings[side])
+    a, b, c = rank[cells[small]], rank[cells[medium]], rank[cells[large]]
+    # Sorting three by hand takes a third of the time that `sorted` does.
+    first, second = (small, medium) if a <= b else (medium, small)
+    if c < a and c < b:
+        return large, first, second
+    return (first, large, second) if c < a or c < b else (first, second, large)
 
-    def place(car: int) -> tuple[int, int]:
-        cell = cells[car]
-        return WIDTH + 1 if cell == OFF_BOARD else lane_number(side, cell), -heading * cell
 
-    return sorted(CARS[side], key=place)
+@cache
+def _ranks(side: int, heading: int) -> dict[int, int]:
+    """Each cell's place by position: by lane number, then the leader first; wrecks come last."""
+    cells = sorted(range(len(BLOCKS)), key=lambda cell: (lane_number(side, cell), -heading * cell))
+    return {cell: rank for rank, cell in enumerate([*cells, OFF_BOARD])}
 
 
 def begin_turn(race: Draft, side: int) -> Phase:
-    small, medium, large = CARS[side]
-    conditions = race.conditions[small], race.conditions[medium], race.conditions[large]
-    parked = conditions[0] in PARKED and conditions[1] in PARKED and conditions[2] in PARKED
+    conditions = race.conditions[OF_SIDE[side]]
+    parked = PARKED.issuperset(conditions)
     if parked and WRECKED in race.conditions:
         race.effects.append(TurnSkipped(TEAMS[side]))
         return begin_turn(race, 1 - side)
     red, yellow = race.turns
     race.turns = (red, yellow + 1) if side else (red + 1, yellow)
-    race.effects.append(TurnStarted(TEAMS[side], red + yellow + 1))
+    race.effects.append(_turn_started(TEAMS[side], red + yellow + 1))
     if parked:
         return begin_attempt(race, side)
     if SENIOR in conditions:
@@ -83,16 +91,16 @@ def roll(race: Draft, side: int, dice: Sequence[int]) -> Phase:
 def roll_for_lane(race: Draft, phase: LaneRoll, die: int) -> Phase:
     if used := swerve(race, phase.car, die, phase.used):
         return LaneRoll(phase.side, phase.car, used, phase.moves)
-    return judge_count(race) or _make_moves(race, phase.side, phase.moves)
+    return judge_count(race) or _make_moves(race, phase.side, iter(phase.moves))
 
 
-def _make_moves(race: Draft, side: int, moves: Iterable[tuple[int, int]]) -> Phase:
-    conditions, to_come = race.conditions, iter(moves)
-    for car, die in to_come:
+def _make_moves(race: Draft, side: int, moves: Iterator[tuple[int, int]]) -> Phase:
+    conditions = race.conditions
+    for car, die in moves:
         if conditions[car] in PARKED:
             continue
         if used := drive(race, car, die):
-            rest = tuple(move for move in to_come if conditions[move[0]] not in PARKED)
+            rest = tuple(move for move in moves if conditions[move[0]] not in PARKED)
             return LaneRoll(side, car, used, rest)
         # Only a piece that has just finished or crashed can change the count.
         if conditions[car] in PARKED and (end := judge_count(race)):
@@ -101,6 +109,6 @@ def _make_moves(race: Draft, side: int, moves: Iterable[tuple[int, int]]) -> Pha
 
 
 def end_turn(race: Draft, side: int) -> Phase:
-    if sum(race.turns) == race.rules.turn_limit:
+    if race.turns[0] + race.turns[1] == race.rules.turn_limit:
         return call_race(race)
     return begin_turn(race, 1 - side)

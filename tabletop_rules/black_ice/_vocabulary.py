@@ -17,7 +17,7 @@ LANE_CHANGERS: Final = frozenset((ROADKILL, *FINGERS))
 CLEAR: Final = "clear"
 HOME: Final = "home"
 WRECKED: Final = "wrecked"
-PARKED: Final = (HOME, WRECKED)
+PARKED: Final = frozenset((HOME, WRECKED))
 
 PLACED = ("placed", "places", "place")
 ROLLED = ("rolled", "rolls", "roll")

@@ -1,12 +1,11 @@
 """Argument checks that both games' interfaces make."""
 
-from random import Random
 from typing import Any, NoReturn
 
 from ._errors import WrongTypeError, wrong_type
 
 
-def check_rng(rng: Random) -> None:
+def check_rng(rng: object) -> None:
     if not hasattr(rng, "randrange"):
         raise wrong_type("a random.Random", rng)
 

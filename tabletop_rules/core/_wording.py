@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 _QUOTED_LENGTH = 40
 # Controls, line and direction marks, and what no XML or UTF-8 file can hold.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def quote(value: object) -> str:
@@ -24,7 +24,7 @@ def shorten(text: str, length: int) -> str:
 
 def printable(text: str) -> str:
     """The text with its control characters spelled out, so that it cannot drive a terminal."""
-    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
+    return re.sub(_CONTROL, lambda match: repr(match[0])[1:-1], text)
 
 
 def addressed(side: str, player: str, usual: Collection[str]) -> str:
@@ -41,7 +41,7 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """A sentence, with its leading space, that offers the nearest known word; or nothing."""
-    from difflib import get_close_matches  # noqa: PLC0415 (only errors pay for the import)
+    from difflib import get_close_matches  # Only errors pay for the import.
 
     if not isinstance(word, str):
         return ""

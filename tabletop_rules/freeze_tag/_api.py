@@ -1,10 +1,11 @@
-"""The functions that hosts call. Each checks its arguments, then joins text to rules."""
+"""The functions that hosts call. Each checks its arguments, then joins text to rules.
+
+Saves and pictures are imported on first use, which keeps importing the game quick.
+"""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
-from random import Random
 from typing import TYPE_CHECKING, Any, get_args
 
 from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
@@ -15,7 +16,6 @@ from ..core._options import choice_help
 from ..core._players import read_players
 from ..core._wording import quote
 from ._choices import events_of
-from ._codec import dump, load
 from ._effects import Effect
 from ._events import Event, Flick
 from ._facts import explain_fact, givens_of, is_true, set_up
@@ -23,13 +23,13 @@ from ._flick import play, resolve
 from ._legality import REFUSAL_CODES, refusal
 from ._notation import read_event
 from ._options import DEFAULT_PLAYERS, NAME, Rules, Side, read_options, write_options
-from ._pictures import svg_picture, text_picture
 from ._prompts import Prompt, prompt_of
 from ._skill import Skill
 from ._state import State, outcome_of
 
 if TYPE_CHECKING:
     from fractions import Fraction
+    from random import Random
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
@@ -136,11 +136,15 @@ def facts(state: State) -> tuple[str, ...]:
 
 def to_json(state: State) -> str:
     """The state's save."""
-    return json.dumps(dump(_checked(state)))
+    from ._codec import to_text
+
+    return to_text(_checked(state))
 
 
 def from_json(text: str | bytes) -> State:
     """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
+    from ._codec import load
+
     return load(text)
 
 
@@ -148,16 +152,22 @@ def to_dict(
     value: State | Event | Effect | Prompt | Outcome[Side] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
+    from ._codec import dump
+
     return dump(value) if isinstance(value, State) else described(value, _DESCRIBED)
 
 
 def render_text(state: State) -> str:
     """The coins and whose turn it is, as lines of text."""
+    from ._pictures import text_picture
+
     return text_picture(_checked(state))
 
 
 def render_svg(state: State) -> str:
     """The same as SVG. Each coin is a group with its name as `data-coin`."""
+    from ._pictures import svg_picture
+
     return svg_picture(_checked(state))
 
 

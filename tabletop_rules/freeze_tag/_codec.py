@@ -1,5 +1,6 @@
 """A state to and from its save."""
 
+import json
 from typing import Any
 
 from ..core._data import plain
@@ -10,6 +11,10 @@ from ._state import ALL_PENNIES, Opening, Over, Phase, State, Turn, make_state
 
 _SIDES = tuple(Side)
 _ENDS = {end.outcome.reason: end for end, _ in (ALL_FROZEN, NICKEL_OFF)}
+
+
+def to_text(state: State) -> str:
+    return json.dumps(dump(state))
 
 
 def dump(state: State) -> dict[str, Any]:

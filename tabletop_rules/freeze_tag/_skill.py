@@ -1,6 +1,8 @@
 """A made-up player, for wherever the game has to play itself."""
 
-from random import Random
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -11,6 +13,9 @@ from ._legality import game_over
 from ._options import NICKEL, PENNIES, Coin
 from ._prompts import flickable
 from ._state import State
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 @attrs.frozen(kw_only=True)

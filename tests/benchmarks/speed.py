@@ -1,0 +1,169 @@
+"""Transitions a second, beside the nearest peers. Needs the `bench` extra.
+
+Every workload replays recorded random games, with legality checks and a new state for each
+transition. They take turns within each round, so that a busy machine slows all of them alike.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import tracemalloc
+from importlib.metadata import version
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import chess
+import pyspiel
+
+from tabletop_rules import black_ice, freeze_tag
+
+ROUNDS = 15
+EVENTS = 10_000
+
+
+def recorded(game, begin, keep=lambda state: True):
+    """Starts with their events, from as many different games as it takes."""
+    rng, games = Random(0), []
+    while sum(len(events) for _, events in games) < EVENTS:
+        start = state = begin(rng)
+        events = []
+        while game.prompt(state) and keep(state):
+            events.append(game.random_event(state, rng))
+            state = game.apply(state, events[-1])
+        games.append((start, events))
+    return games
+
+
+def races(rules):
+    def placed(rng):
+        state = black_ice.new_game(rules)
+        return black_ice.apply(state, *black_ice.random_placements(state, rng))
+
+    return recorded(black_ice, placed, lambda state: black_ice.prompt(state).side)
+
+
+def placings(rules):
+    return recorded(black_ice, lambda _: black_ice.new_game(rules), lambda state: not state.turn)
+
+
+def ours(step, games):
+    def replay():
+        for start, events in games:
+            state = start
+            for event in events:
+                state = step(state, event).state
+
+    return replay, sum(len(events) for _, events in games)
+
+
+def chess_workloads():
+    rng, games = Random(0), []
+    while sum(map(len, games)) < EVENTS:
+        board, moves = chess.Board(), []
+        while not board.is_game_over() and len(moves) < 100:
+            move = rng.choice(list(board.legal_moves))
+            moves.append((move, board.san(move)))
+            board.push(move)
+        games.append(moves)
+    start = chess.Board()
+
+    def typed():
+        for moves in games:
+            board = start
+            for move, _ in moves:
+                assert board.is_legal(move)
+                board = board.copy(stack=False)
+                board.push(move)
+
+    def text():
+        for moves in games:
+            board = start
+            for _, san in moves:
+                board = board.copy(stack=False)
+                board.push_san(san)
+
+    return (typed, sum(map(len, games))), (text, sum(map(len, games)))
+
+
+def backgammon_workload():
+    rng, games, start = Random(0), [], pyspiel.load_game("backgammon").new_initial_state()
+    while sum(map(len, games)) < EVENTS:
+        state = start.clone()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        games.append(state.history())
+
+    def replay():
+        for actions in games:
+            state = start
+            for action in actions:
+                state = state.clone()
+                state.apply_action_with_legality_check(action)
+
+    return replay, sum(map(len, games))
+
+
+def bytes_per_state(games):
+    """Of every state kept, less what was there before. Effects and events are let go."""
+    tracemalloc.start()
+    kept = []
+    for state, events in games:
+        kept += [state := black_ice.step(state, event).state for event in events]
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / len(kept)
+
+
+def import_ms(game):
+    code = "import attrs, time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
+    command = [sys.executable, "-c", code.format(game.__name__)]
+    with TemporaryDirectory() as cache:  # With bytecode on disk, as after an install.
+        env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        seconds = [float(subprocess.check_output(command, env=env)) for _ in range(ROUNDS + 1)]
+    return 1000 * median(seconds[1:])
+
+
+def main():
+    usual, long = black_ice.Rules(), black_ice.Rules(track_length=200)
+    race = races(usual)
+    as_text = [(start, [str(event) for event in events]) for start, events in race]
+    flicks = recorded(
+        freeze_tag, lambda _: freeze_tag.new_game(freeze_tag.Rules(limited_borders=True))
+    )
+    moves, san = chess_workloads()
+    workloads = {
+        "python-chess, typed": moves,
+        "python-chess, as text": san,
+        "OpenSpiel backgammon": backgammon_workload(),
+        "race events, typed": ours(black_ice.step, race),
+        "placings, typed": ours(black_ice.step, placings(usual)),
+        "flicks, typed": ours(freeze_tag.step, flicks),
+        "race events, as text": ours(black_ice.step, as_text),
+        "race events, track of 200": ours(black_ice.step, races(long)),
+        "placings, track of 200": ours(black_ice.step, placings(long)),
+    }
+    rates = {name: [] for name in workloads}
+    for _ in range(ROUNDS):
+        for name, (replay, count) in workloads.items():
+            began = perf_counter()
+            replay()
+            rates[name].append(count / (perf_counter() - began))
+
+    peers = ", ".join(f"{name} {version(name)}" for name in ("attrs", "chess", "open_spiel"))
+    print(f"Python {platform.python_version()}, {peers}; medians of {ROUNDS} rounds")
+    print(f"{'':<28}{'a second':>10}  times python-chess (least to most)")
+    for name, measured in rates.items():
+        peer = rates["python-chess, as text" if "text" in name else "python-chess, typed"]
+        ratios = [rate / theirs for rate, theirs in zip(measured, peer, strict=True)]
+        spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
+        print(f"{name:<28}{median(measured):>10,.0f}  {median(ratios):.2f} {spread}")
+    print(f"A kept race state: {bytes_per_state(race):.0f} bytes")
+    for game in (freeze_tag, black_ice):
+        print(f"Importing {game.__name__}, after attrs: {import_ms(game):.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
