@@ -78,6 +78,9 @@ class State:
     def __init__(self, *private: NoReturn, **fields: NoReturn) -> None:
         refuse_construction()
 
+    def __deepcopy__(self, memo: object) -> "State":
+        return self  # Search frameworks deep-copy at every node, and nothing in here can change.
+
     def __repr__(self) -> str:
         pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
         return f"<Black Ice, race {self.race}, turn {self.turn}: {pieces}>"

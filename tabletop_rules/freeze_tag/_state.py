@@ -44,6 +44,9 @@ class State:
     def __init__(self, *private: NoReturn, **fields: NoReturn) -> None:
         refuse_construction()
 
+    def __deepcopy__(self, memo: object) -> "State":
+        return self  # Search frameworks deep-copy at every node, and nothing in here can change.
+
     @property
     def players(self) -> dict[Side, Names]:
         """Each side's player, as a tuple of one name."""
