@@ -138,7 +138,8 @@ def _panel(state: State, team: Team, x: int) -> Iterator[str]:
             cross * (not piece.block),
             caption,
         )
-    if all(piece.condition == HOME for piece in own):
+    no_wreck = all(piece.block for piece in state.pieces.values())
+    if no_wreck and all(piece.condition == HOME for piece in own):
         yield _tree(team, 1 + sum(piece.stacked for piece in own), x + 250)
 
 

@@ -1,0 +1,129 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tabletop_rules import Record, black_ice, freeze_tag
+
+
+def saved(name, game=freeze_tag):
+    return Record.from_json(game.GAME, Path(name).read_bytes())
+
+
+def events(name):
+    return [str(event) for event in saved(name).events]
+
+
+def test_a_bad_line_explains_itself_and_play_goes_on(cli):
+    lines = [
+        "penny hit nickle",
+        "nickel missed",
+        "undo",
+        "undo x",
+        "save",
+        "rematch",
+        "x" * 30_000,
+        "help",
+    ]
+    result = cli(
+        "play",
+        "freeze-tag",
+        stdin="\n".join([*lines, "penny hit nickel", "board", "quit", "penny missed"]),
+    )
+    advice = [
+        "Did you mean 'nickel'",
+        "wrong-turn",
+        "Cannot undo",
+        "a number of events",
+        "Name the file",
+        "not-over",
+    ]
+    assert result.status == 0
+    assert all(text in result.out for text in [*advice, "limit is 10,000", "undo [N]"])
+    assert result.out.count("Cannot read") == 1
+    assert result.out.endswith("Pennies: flick penny 2 or penny 3.\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_every_event_and_undo_is_saved(cli, encoding):
+    typed = "penny missed\r\npenny hit nickel\r\nUndo\r\npenny 3 missed".encode(encoding)
+    assert cli("play", "freeze-tag", "--save", "game.json", stdin=typed).status == 0
+    assert events("game.json") == ["penny 1 missed", "penny 3 missed"]
+    assert os.listdir() == ["game.json"]
+
+
+def test_another_game_is_not_overwritten_unasked(cli):
+    cli("play", "freeze-tag", "--save", "a", stdin="penny missed")
+    result = cli("play", "freeze-tag", "--save", "a")
+    assert (result.status, "--overwrite" in result.err) == (2, True)
+    assert "overwrite a" in cli("play", "freeze-tag", stdin="save a").out
+    assert events("a") == ["penny 1 missed"]
+    cli("play", "freeze-tag", stdin="overwrite a\npenny 2 missed")
+    assert events("a") == ["penny 2 missed"]
+    cli("play", "freeze-tag", "--save", "a", "--overwrite")
+    assert events("a") == []
+
+
+def test_resuming_saves_back_to_a_record_but_never_to_a_script(cli):
+    Path("script").write_text("game: freeze tag\npenny missed")
+    cli("play", "--resume", "script", stdin="penny missed")
+    assert cli("play", "--resume", "script", "--save", "script").status == 2
+    cli("play", "--resume", "script", "--save", "a")
+    cli("play", "freeze-tag", "--resume", "a", stdin="penny 3 missed")
+    cli("play", "--resume", "a", "--save", "b", stdin="undo 2")
+    assert (events("a"), events("b")) == (["penny 1 missed", "penny 3 missed"], [])
+    assert cli("play", "--resume", "a", "--save", "./a").status == 0
+
+
+def test_a_failed_write_leaves_the_last_save_whole(cli, monkeypatch):
+    outcomes = iter([None, None, OSError(28, "No space left on device"), KeyboardInterrupt()])
+
+    def fsync(_):
+        if error := next(outcomes):
+            raise error
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    result = cli("play", "freeze-tag", "--save", "a", stdin="penny missed\n" * 3)
+    assert (result.status, "Not saved" in result.out) == (130, True)
+    assert (events("a"), os.listdir()) == (["penny 1 missed"], ["a"])
+
+
+def test_a_rematch_switches_roles_and_keeps_the_finished_game(cli):
+    players = "--players", "pennies=Ann; nickel=Bo"
+    game = "penny hit nickel\n" * 3 + "rematch\n"
+    result = cli("play", "freeze-tag", *players, "--save", "tag.json", stdin=game * 2)
+    assert "Type rematch" in result.out
+    assert [len(saved(name)) for name in ("tag.json", "tag-2.json", "tag-3.json")] == [3, 3, 0]
+    assert saved("tag-2.json").state.players == {"pennies": ("Bo",), "nickel": ("Ann",)}
+
+
+def test_black_ice_by_pressing_enter(cli):
+    flags = (
+        "--seed",
+        "1",
+        "--players",
+        "red=Ann",
+        "--players",
+        "red=Bo",
+        "--rule",
+        "track_length=13",
+    )
+    result = cli(
+        "play", "black-ice", *flags, "--save", "a", stdin="rolled 3 5 1\nrandom\n" + "\n" * 600
+    )
+    state = saved("a", black_ice).state
+    assert "or 'random' for all of them" in result.out
+    assert (state.players["red"], state.rules.track_length) == (("Ann", "Bo"), 13)
+    assert black_ice.outcome(state)
+
+
+@pytest.mark.parametrize("game", ["freeze-tag", "black-ice"])
+def test_auto_plays_to_the_end_and_a_seed_repeats(cli, game):
+    first, again, other = (cli("play", game, "--auto", "--seed", seed).out for seed in "112")
+    assert first == again != other
+    assert first.splitlines()[-1].startswith("Winner: ")
+
+
+def test_auto_gives_up_on_endless_ties(cli):
+    result = cli("play", "black-ice", "--auto", "--rule", "turn_limit=1,stock.toll=0")
+    assert result.out.endswith("unfinished after 10,000 events.\n")

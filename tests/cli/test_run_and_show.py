@@ -1,0 +1,117 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tabletop_rules import black_ice
+
+GOOD = "game: freeze tag\npenny hit nickel\nexpect penny 1 frozen\n"
+FAILING = GOOD.replace("1 frozen", "2 frozen")
+RACES = (
+    "game: black ice\ngiven empty board\n".replace("given", "scenario: one\ngiven")
+    + "scenario: two\n"
+)
+
+
+def test_run_takes_files_folders_and_standard_input(cli):
+    Path("in/deep").mkdir(parents=True)
+    for name in ("a.txt", "in/b.scenario", "in/deep/C.SCENARIO"):
+        Path(name).write_text(GOOD)
+    for name in ("in/notes.txt", "in/._b.scenario"):
+        Path(name).write_text("junk")
+    result = cli("run", "a.txt", "in", "-", stdin=GOOD.encode("utf-16"))
+    assert (result.status, result.out) == (0, "4 passed, 0 failed\n")
+
+
+def test_the_worst_result_is_the_status_and_hides_nothing(cli):
+    Path("bad.scenario").write_text(FAILING)
+    Path("binary").write_bytes(b"\x81")
+    Path("empty").mkdir()
+    result = cli("run", "bad.scenario")
+    assert result.status == 1
+    assert result.out.startswith("bad.scenario:3: failed: script\n  expected: penny 2 frozen\n")
+    result = cli("run", "missing", "binary", "empty", "bad.scenario", "-", stdin=GOOD)
+    assert (result.status, result.out.splitlines()[-1]) == (
+        2,
+        "1 passed, 1 failed, 3 could not be run",
+    )
+    assert [line.split(": ")[1] for line in result.err.splitlines()] == [
+        "missing",
+        "binary",
+        "empty",
+    ]
+
+
+def test_verbose_narrates(cli):
+    out = cli("run", "--verbose", "-", stdin=GOOD).out
+    assert "> penny 1 hit nickel\n  Penny 1 hit the nickel and is frozen. [FT5]\n" in out
+
+
+def test_show_draws_saves_and_scripts(cli):
+    state = black_ice.new_game(given="empty board")
+    Path("save").write_text(black_ice.to_json(state), encoding="utf-16")
+    assert (
+        cli("show", "save", "--view", "yellow").out == black_ice.render_text(state, "yellow") + "\n"
+    )
+    assert (
+        cli("show", "-", "--svg", "--scenario", "one", stdin=RACES).out
+        == black_ice.render_svg(state) + "\n"
+    )
+    assert "place a token" in cli("show", "-", stdin=RACES).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        ("show missing", "", "missing: No such file"),
+        ("show .", "", "tabletop-rules: ."),
+        ("show -", '{"game": "chess"}', "no game 'chess'"),
+        ("show -", "{", "not JSON"),
+        ("show -", FAILING, ":3: expected: penny 2 frozen"),
+        ("show - --scenario three", RACES, "no scenario with 'three'"),
+        ("show - --view blue", RACES, "red or yellow"),
+        ("show - --view red", GOOD, "Only Black Ice"),
+        ("play", "", "Name a game"),
+        ("play chess", "", "freeze-tag or black-ice"),
+        ("play black-ice --rule trafic=parallel", "", "Did you mean 'traffic'"),
+        ("play black-ice --rule parallel", "", "NAME=VALUE"),
+        ("play black-ice --players Ann", "", "SIDE = NAME"),
+        ("play black-ice --save no/such/folder", "", "No such file"),
+        ("play black-ice --save . --overwrite", "", "not an ordinary file"),
+        ("play black-ice --resume -", GOOD, "is a game of freeze-tag"),
+        ("play --resume - --rule a=1", GOOD, "keeps its own rules"),
+        ("simulate black-ice --games 0", "", "from 1"),
+        ("simulate black-ice --hit 0.5", "", "Only Freeze Tag"),
+        ("simulate freeze-tag --hit 50", "", "chance from 0 to 1"),
+        ("simulate freeze-tag --hit half", "", "takes a chance"),
+        ("simulate freeze-tag --hit dimes=1", "", "no side 'dimes'"),
+        ("simulate freeze-tag --from - --rule rescuer=any_free", GOOD, "middle of the opening"),
+        ("", "", "COMMAND"),
+    ],
+)
+def test_a_users_mistake_gets_a_message(cli, arguments, stdin, cause):
+    result = cli(*arguments.split(), stdin=stdin)
+    assert result.status == 2
+    assert cause in result.err
+
+
+@pytest.mark.parametrize("command", [[], ["play"], ["simulate"]])
+def test_help_lists_the_options_with_their_values(cli, command):
+    out = " ".join(cli(*command, "--help").out.split())
+    assert "rescuer flicked, flicked_while_free, any_free" in out
+    assert all(
+        name.split(".")[0] in out for name in black_ice.GAME.write_options(black_ice.Rules())
+    )
+
+
+def test_the_module_runs_even_where_names_cannot_be_printed():
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "tabletop_rules", "show", "-"],
+        input="game: black ice\nplayers: red = Zoë".encode(),
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+        check=True,
+    )
+    assert rb"Red (Zo\xeb)" in done.stdout

@@ -1,0 +1,59 @@
+import json
+import sys
+
+from tabletop_rules.simulation import Simulation
+
+LAST_PENNY = "game: freeze tag\ngiven turn nickel\ngiven penny 1 frozen\ngiven penny 2 frozen"
+
+
+def test_json_is_the_same_for_any_number_of_workers(cli):
+    one, two = (
+        cli("simulate", "black-ice", "--games", "60", "--workers", w, "--json") for w in "12"
+    )
+    assert (one.status, one.out, one.err) == (0, two.out, "")
+    report = json.loads(one.out)
+    assert report["games"] == sum(report["wins"].values()) == sum(report["endings"].values()) == 60
+
+
+def test_from_a_position_with_a_stated_skill(cli):
+    flags = "--from", "-", "--hit", "nickel=1", "--off", "0", "--rule", "limited_borders=true"
+    report = json.loads(cli("simulate", "freeze-tag", *flags, "--json", stdin=LAST_PENNY).out)
+    assert (report["wins"], report["events"]["counts"]) == (
+        {"pennies": 0, "nickel": 1000},
+        {"1": 1000},
+    )
+    assert report["models"]["nickel"] == "skill model (hit 1, off 0, stray 0.1)"
+
+
+def test_versus_changes_only_what_it_names(cli):
+    flags = "--rule", "stock.toll=1,track_length=2", "--versus", "stock.ice=2", "--until", "tied"
+    result = json.loads(cli("simulate", "black-ice", *flags, "--games", "50", "--json").out)
+    assert [result[which]["effects"]["placed"] for which in ("first", "second")] == [100, 200]
+    assert max(map(int, result["second"]["turns"]["counts"])) < 100
+    out = cli("simulate", "freeze-tag", "--versus", "limited_borders=true").out
+    assert "ends: nickel-off" in out
+    assert out.endswith("The difference is beyond noise.\n")
+
+
+def test_any_game_comes_back_as_a_scenario(cli):
+    flags = "simulate", "freeze-tag", "--rule", "limited_borders=true", "--seed", "3"
+    number = json.loads(cli(*flags, "--json").out)["examples"]["nickel-off"]
+    script = cli(*flags, "--record", str(number)).out
+    assert script.endswith("expect winner pennies\n")
+    assert cli("run", "-", stdin=script).status == 0
+
+
+def test_a_terminal_sees_progress_and_ctrl_c_reports_what_is_done(cli, monkeypatch):
+    play = Simulation._play_batch
+
+    def interrupted(self, numbers):
+        if numbers.start == 100:
+            raise KeyboardInterrupt
+        return play(self, numbers)
+
+    monkeypatch.setattr(Simulation, "_play_batch", interrupted)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    result = cli("simulate", "freeze-tag")
+    assert (result.status, result.out[:10]) == (130, "100 games.")
+    assert "50 of 1,000 games" in result.err
+    assert result.err.endswith("Interrupted after 100 games.\n")

@@ -1,0 +1,165 @@
+import json
+from collections import Counter
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+
+import attrs
+import pig
+import pytest
+
+from tabletop_rules import SetupError, TabletopError, black_ice, freeze_tag
+from tabletop_rules.simulation import Report, Simulation, compare
+
+TAG = freeze_tag.GAME, freeze_tag.new_game(freeze_tag.Rules(limited_borders=True))
+
+
+def report(games, red, lengths=None):
+    wins, lengths = {"red": red, "yellow": games - red}, lengths or {10: games}
+    return Report(
+        games, wins, {"tree": games}, lengths, {0: games}, {}, {}, {"tree": 0}, {"all": "x"}
+    )
+
+
+def test_a_tree_duel_has_the_odds_that_the_rules_give():
+    """An attempt succeeds one time in four, so the first to try wins 1/4 / (1 - 9/16) = 4/7."""
+    home = [f"{piece} home" for piece in black_ice.Piece]
+    start = black_ice.new_game(black_ice.Rules(small_piece="free"), given=home)
+    result = Simulation(black_ice.GAME, start).run(4000)
+    assert result.wins["red"] / 4000 == pytest.approx(4 / 7, abs=0.025)
+    assert result.to_dict()["turns"]["mean"] == pytest.approx(4 - 1, abs=0.2)
+    assert (result.endings, result.effects["stacked"]) == ({"tree": 4000}, 8000)
+
+
+def test_first_races_match_two_independent_implementations():
+    result = Simulation(black_ice.GAME, black_ice.new_game(), until="tied").run(800)
+    shares = {ending: count / 800 for ending, count in result.endings.items()}
+    assert shares == {
+        "tree": pytest.approx(0.55, abs=0.05),
+        "most-pieces": pytest.approx(0.40, abs=0.05),
+        "tied": pytest.approx(0.046, abs=0.022),
+    }
+    assert result.to_dict()["turns"]["mean"] == pytest.approx(40.5, abs=1.5)
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_a_seed_gives_the_same_report_on_any_executor(pool):
+    simulation = Simulation(*TAG, seed=7, policies={"nickel": freeze_tag.Skill(hit=0.7)})
+    with pool(2) as executor:
+        assert json.dumps(simulation.run(175, executor, window=2).to_dict()) == json.dumps(
+            simulation.run(175).to_dict()
+        )
+    assert attrs.evolve(simulation, seed=8).run(175) != simulation.run(175)
+
+
+def test_the_report_is_the_sum_of_its_records():
+    simulation = Simulation(*TAG, max_events=12)
+    result, records = simulation.run(120), [simulation.record(number) for number in range(120)]
+    outcomes = [freeze_tag.outcome(record.state) for record in records]
+    endings = [outcome.reason if outcome else "unfinished" for outcome in outcomes]
+    effects = [effect for record in records for step in record.replay() for effect in step.effects]
+    assert result.endings == Counter(endings)
+    assert result.examples == {ending: endings.index(ending) for ending in endings}
+    assert +Counter(result.wins) == Counter(outcome.winner for outcome in outcomes if outcome)
+    assert result.events == Counter(map(len, records))
+    assert (result.effects, result.rules) == (
+        Counter(e.kind for e in effects),
+        Counter(e.rule for e in effects),
+    )
+    assert 0 < result.unfinished == 120 - sum(result.wins.values())
+
+
+def test_policies_decide_for_their_side_but_never_roll():
+    def lane_a(state, rng):
+        return "placed toll at a1" if not state.token_at("a1") else 1 / 0
+
+    start = black_ice.new_game(black_ice.Rules(stock={"toll": 1}, turn_limit=4))
+    simulation = Simulation(black_ice.GAME, start, policies={"red": lane_a}, until="tied")
+    assert {simulation.record(n).events[0].block for n in range(9)} == {"a1"}
+    assert len({simulation.record(n).events[1].block for n in range(9)}) > 1
+    assert "red: lane_a" in str(simulation.run(1))
+
+
+def test_a_perfect_nickel_wins_in_three_flicks():
+    policies = {"nickel": freeze_tag.Skill(hit=1, off=0, stray=0), "pennies": lambda *_: "passed"}
+    result = Simulation(
+        freeze_tag.GAME, freeze_tag.new_game(given="turn nickel"), policies=policies
+    ).run(20)
+    assert (result.wins, result.events) == ({"pennies": 0, "nickel": 20}, {5: 20})
+    assert "nickel: skill model (hit 1, off 0, stray 0)" in str(result)
+
+
+def test_a_game_with_only_the_required_parts():
+    result = Simulation(pig.GAME, pig.new_game(pig.Rules(10))).run(50)
+    assert sum(result.wins.values()) == result.endings["goal"] == 50
+    assert "Turns" not in str(result)
+
+
+def test_work_is_handed_out_a_little_at_a_time_and_cancelled():
+    futures = []
+
+    class Slow(Executor):
+        def submit(self, work, batch):
+            futures.append(Future())
+            if len(futures) == 1:
+                futures[0].set_result(work(batch))
+            return futures[-1]
+
+    progress = Simulation(*TAG).progress(10**9, Slow(), window=4)
+    assert next(progress).games == 50
+    progress.close()
+    assert [future.cancelled() for future in futures] == [False, True, True, True]
+
+
+@pytest.mark.parametrize(
+    ("wins", "interval"),
+    [(50, (0.4038, 0.5962)), (0, (0, 0.0370)), (100, (0.9630, 1)), (10, (0.0552, 0.1744))],
+)
+def test_wilson_intervals(wins, interval):
+    assert report(100, wins).interval("red") == pytest.approx(interval, abs=1e-4)
+
+
+def test_the_histogram_counts_every_game_and_is_not_squashed_by_one():
+    lengths = dict.fromkeys(range(10, 26), 10) | {9000: 1}
+    bars = [line.split() for line in str(report(161, 0, lengths)).splitlines() if "#" in line]
+    assert [(bar[0], bar[-1]) for bar in (bars[0], bars[-1])] == [
+        ("10-11", "20"),
+        ("24-9000", "21"),
+    ]
+    assert sum(int(bar[-1]) for bar in bars) == 161
+    assert "median 18, 10 to 9000" in str(report(161, 0, lengths))
+
+
+def test_comparison():
+    """500 against 560 of 1,000: z = 0.06 / sqrt(0.53 * 0.47 * 0.002) = 2.688, so p = 0.0072."""
+    result = compare(report(1000, 500), report(1000, 560))
+    assert result.differences[0].p_value == pytest.approx(0.0072, abs=1e-4)
+    assert [each.beyond_noise for each in result.differences] == [True, True, False, False]
+    assert "The difference is beyond noise" in str(result)
+    # With 550, p = 0.025: under 5%, but not under the share of it that one of four measures gets.
+    assert "No difference" in str(compare(report(1000, 500), report(1000, 550)))
+    assert not compare(report(10, 0), report(10, 10)).beyond_noise
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"seed": "a"},
+        {"max_events": 0},
+        {"until": "tied"},
+        {"policies": {"dimes": print}},
+        {"policies": {"nickel": 1}},
+    ],
+)
+def test_bad_simulations(options):
+    with pytest.raises(SetupError):
+        Simulation(*TAG, **options)
+
+
+def test_bad_calls():
+    for call in (
+        lambda: Simulation(*TAG).run(0),
+        lambda: Simulation(*TAG).record(-1),
+        lambda: Simulation(pig.GAME, pig.new_game(), policies={"north": print}),
+        lambda: compare(report(1, 1), None),
+    ):
+        with pytest.raises(TabletopError):
+            call()
