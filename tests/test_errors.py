@@ -1,6 +1,7 @@
 """What both games do with bad input."""
 
 import pickle
+from copy import deepcopy
 from random import Random
 
 import attrs
@@ -42,8 +43,9 @@ def test_wrong_types_are_named(game, other):
     state = game.new_game()
     for wrong in (None, 3, b"passed", ["passed"], other.Pass(), game.Pass):
         for function in (game.step, game.why_not, game.holds, game.random_event):
-            with pytest.raises(TabletopError, match="but got") as error:
+            with pytest.raises(TabletopError, match=r"^Expected (a|text)") as error:
                 function(state, wrong)
+            assert f": {repr(wrong)[:20]}" in str(error.value)
             assert isinstance(error.value, TypeError)
     with pytest.raises(SetupError, match="rules must be"):
         game.new_game(other.Rules())
@@ -83,6 +85,12 @@ def test_there_is_no_unchecked_way_to_a_state(game, other):
         attrs.evolve(state)
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         state.rules = other.Rules()
+
+
+@each_game
+def test_a_deep_copy_of_a_state_is_free(game, other):
+    state = game.new_game()
+    assert deepcopy(state) is state
 
 
 @pytest.mark.parametrize(

@@ -154,6 +154,17 @@ CASES = {
         "BI14",
         "Screeeech! KA-BLAM! Tinkle, tinkle. Red small crashes into red large at a2 and is wrecked.",
     ),
+    "and toward row 0 that is the one on the higher row": (
+        last(
+            "turn yellow; red small at f38; red medium at f41",
+            "rolled 6,1,1",
+            crash_on="passing",
+            at=slice(1),
+        ),
+        [Moved("yellow small", "f43", "f41", "die")],
+        "BI4",
+        "Yellow small drives from f43 to f41.",
+    ),
     "home by the other team's lane": (
         last(ALONE + "red small at e42; yellow large wrecked", "rolled 6,1,1"),
         [

@@ -61,6 +61,23 @@ def test_legal_placings_are_a_whole_sequence():
         events[len(events)]
 
 
+def test_after_a_tie_yellows_legal_placings_are_on_its_own_lanes():
+    state = bi.new_game(
+        bi.Rules(track_length=1, stock={"toll": 1}), given=["awaiting placement", "race 2"]
+    )
+    assert [each.block for each in bi.legal_events(state) if each.team == "yellow"] == [
+        "d1",
+        "e1",
+        "f1",
+    ]
+
+
+def test_a_die_that_can_do_nothing_is_not_remembered():
+    state = bi.new_game(given=["roadkill at a1", "red medium home"])
+    assert bi.apply(state, "rolled 1,2,3") == bi.apply(state, "rolled 1,5,3")
+    assert bi.apply(state, "rolled 1,2,3") != bi.apply(state, "rolled 1,2,4")
+
+
 def test_chances():
     assert len(set(bi.chances(RACING))) == 216
     assert dict(bi.chances(RACING))[Roll((6, 1, 3))] == Fraction(1, 216)
@@ -151,7 +168,7 @@ WON = bi.new_game(bi.Rules(small_piece="free"), given=[*HOME, "red medium stacke
         (PLACING, "rolled 3,5,1", "not-awaited", "BI3", "new_game(given='empty board')"),
         (RACING, Flip(True, "yellow"), "not-awaited", "BI4", "'rolled 3,5,1'"),
         (bi.new_game(given=TROLL), Pass(), "not-awaited", "BI8", "'flipped yes'"),
-        (AT_TREE, Roll(2), "not-awaited", "BI17", "flip the chip"),
+        (AT_TREE, Roll(2), "not-awaited", "BI17", "not what the game is waiting for. Red: flip the chip"),
         (TIED, Roll(2), "not-awaited", "BI16", "'play again'"),
         (RACING, Roll(9, "yellow"), "wrong-turn", "BI1", "not yellow's turn. Red: roll"),
         (RACING, Pass("blue"), "wrong-turn", "BI1", "no team 'blue'"),

@@ -102,6 +102,7 @@ def test_options_as_text():
         (["toll at a43"], "end block a43"),
         (["toll at a44"], "a block from a0 to f43"),
         (["red small at b0"], "Red medium and red small cannot both be at b0"),
+        (["red small wrecked", "red medium at c0"], "cannot both be at c0"),
         (["red small home", "red large at a43"], "cannot both be at a43"),
         (["red small at d0"], "Red small cannot be at d0, an end block of the other team"),
         (["red small home", "red small at a3"], "cannot be both home and at a3"),

@@ -115,6 +115,23 @@ def test_legal_events_are_the_shortest_for_each_next_state():
     ]
 
 
+def test_legal_events_use_the_flicked_coin_where_any_would_do():
+    state = ft.new_game(BORDERS, given=["penny 1 frozen", "penny 2 frozen"])
+    listed = {str(event) for event in ft.legal_events(state)}
+    assert {
+        "penny 3 hit penny 1",
+        "penny 3 hit nickel",
+        "flicked penny 3, nickel went off",
+    } <= listed
+    assert "penny 3 hit penny 1, penny 3 hit nickel, nickel went off" in listed
+    # Any of the 8 sets of frozen pennies, with the nickel on or off; and the pass.
+    assert len(listed) == 8 * 2 + 1
+    ordinary = ft.legal_events(
+        ft.new_game(ft.Rules(limited_borders=True, rescuer="any_free"), given="penny 1 frozen")
+    )
+    assert Flick(3, Hit(3, 1)) in ordinary
+
+
 @pytest.mark.parametrize(
     ("given", "event", "code", "rule", "advice"),
     [
@@ -124,6 +141,7 @@ def test_legal_events_are_the_shortest_for_each_next_state():
         (["turn nickel"], Pass("dimes"), "wrong-turn", "FT3", "flick the nickel"),
         (["turn nickel"], Flick("dime"), "no-such-coin", "FT1", "no coin 'dime'"),
         ([], Flick(9), "no-such-coin", "FT1", "no penny 9"),
+        ([], Flick(1, [Hit(1, 9), Hit(1, 2)]), "no-such-coin", "FT1", "no penny 9"),
         ([], Flick(True), "no-such-coin", "FT1", "no coin True"),
         ([], Flick(1, [Hit(1, 2.0)]), "no-such-coin", "FT1", "no coin 2.0"),
         ([], Flick(1, [Hit([], 1)]), "no-such-coin", "FT1", "flick penny 1"),
@@ -150,7 +168,7 @@ def test_a_second_opening_flick_is_refused():
 
 
 def test_a_happening_must_be_one():
-    with pytest.raises(TabletopError, match="a Hit or a WentOff"):
+    with pytest.raises(TabletopError, match="a Hit or a WentOff, but got str"):
         ft.step(ft.new_game(), Flick(1, ["penny 1 hit nickel"]))
 
 

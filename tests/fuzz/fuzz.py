@@ -1,0 +1,90 @@
+"""Fuzz one reader: ``python tests/fuzz/fuzz.py events|scripts|json -max_total_time=180``.
+
+Needs the `fuzz` extra. Anything but a `TabletopError` is a finding, and so is input that is
+accepted but does not read back or play on.
+"""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import atheris
+
+with atheris.instrument_imports(include=["tabletop_rules"]):
+    from tabletop_rules import Record, SetupError, TabletopError, scenarios
+    from tabletop_rules.catalog import GAMES
+
+TESTS = Path(__file__).parent.parent
+SAVES = [path.read_bytes() for path in sorted((TESTS / "saves").rglob("*.json"))]
+SCRIPTS = [
+    f"game: {path.name[:10].rstrip('-')}\nscenario:{part}".encode()
+    for path in sorted((TESTS / "rules").iterdir())
+    for part in path.read_text().split("scenario:")[1:]
+]
+SCRIPTS.append('game: black ice\nplayers: red = A, "B;\\" #"; yellow = \u201cC\u201d # x'.encode())
+LINES = sorted({line for script in SCRIPTS for line in script.splitlines()})
+
+
+def load(data):
+    for game in GAMES.values():
+        with suppress(TabletopError):
+            yield Record.from_json(game, data)
+
+
+RECORDS = [record for save in SAVES if b"events" not in save for record in load(save)]
+
+
+def play_on(record):
+    game, rng = record.game, Random(0)
+    assert Record.from_json(game, record.to_json()) == record
+    game.render_text(record.state)
+    for _ in range(3):
+        if not game.outcome(record.state):
+            record = record.append(game.random_event(record.state, rng))
+            assert game.from_json(game.to_json(record.state)) == record.state
+
+
+def events(data):
+    text = data.decode(errors="replace")
+    for record in RECORDS:
+        game, state = record.game, record.state
+        try:
+            event = game.parse_event(text, state)
+        except TabletopError:
+            continue
+        assert game.parse_event(str(event), state) == event
+        assert game.why_not(state, event) or game.step(state, text).event == event
+
+
+def scripts(data):
+    try:
+        found = scenarios.parse(data)
+    except TabletopError:
+        return
+    for scenario in found:
+        result = scenarios.run(scenario, *GAMES.values())
+        str(result).encode()
+        if result:
+            play_on(result.record)
+            with suppress(SetupError):
+                scenarios.write(result.record).encode()
+
+
+def json(data):
+    for record in list(load(data)):
+        play_on(record)
+
+
+if __name__ == "__main__":
+    target, seeds = {
+        "events": (events, LINES),
+        "scripts": (scripts, SCRIPTS),
+        "json": (json, SAVES),
+    }[sys.argv[1]]
+    with TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds):
+            Path(corpus, str(number)).write_bytes(seed)
+        atheris.Setup([sys.argv[0], corpus, "-timeout=5", *sys.argv[2:]], target)
+        atheris.Fuzz()
