@@ -20,7 +20,7 @@ from ._effects import Effect
 from ._events import Event, Flick
 from ._facts import explain_fact, givens_of, is_true, set_up
 from ._flick import play, resolve
-from ._legality import REFUSAL_CODES, refusal
+from ._legality import REFUSAL_CODES, is_unmatched, refusal
 from ._notation import read_event
 from ._options import DEFAULT_PLAYERS, NAME, Rules, Side, read_options, write_options
 from ._prompts import Prompt, prompt_of
@@ -120,8 +120,14 @@ def outcome(state: State) -> Outcome[Side] | None:
 
 
 def parse_event(text: str, state: State) -> Event:
-    """The typed event for this text. The state decides which penny a bare ``penny`` is."""
-    return read_event(text, _checked(state))
+    """The typed event for this text. The state decides which penny a bare ``penny`` is.
+
+    If no penny fits there is no such event, so this raises the refusal that `step` would.
+    """
+    event = read_event(text, _checked(state))
+    if is_unmatched(event) and (refused := refusal(state, event)):
+        raise IllegalEventError(refused)
+    return event
 
 
 def holds(state: State, fact: str) -> bool:

@@ -22,6 +22,10 @@ REFUSAL_CODES = (
 UNMATCHED = ("penny", "free penny", "frozen penny")
 
 
+def is_unmatched(event: Event) -> bool:
+    return isinstance(event, Flick) and any(coin in UNMATCHED for coin in _coins_named(event))
+
+
 def refusal(state: State, event: Event) -> Refusal | None:
     if not isinstance(event, Flick | Pass):
         raise wrong_type("a Freeze Tag event or its text", event)
@@ -46,12 +50,7 @@ def _refuse_flick(state: State, flick: Flick, nickels_turn: bool) -> Refusal | N
     coin, phase = flick.coin, state._phase
     if (type(coin) is int or coin in UNMATCHED) if nickels_turn else coin == NICKEL:
         return _wrong_turn(state)
-    named = [coin]
-    for happening in flick.happenings:
-        if not isinstance(happening, Hit | WentOff):
-            raise wrong_type("a Hit or a WentOff", happening)
-        named += coins_in(happening)
-    for each in named:
+    for each in _coins_named(flick):
         if not (each in PENNIES if type(each) is int else each == NICKEL):
             return _no_such_coin(state, each)
     if coin in state.frozen:
@@ -59,6 +58,15 @@ def _refuse_flick(state: State, flick: Flick, nickels_turn: bool) -> Refusal | N
     if isinstance(phase, Opening) and coin not in phase.unflicked:
         return _refuse(state, "already-flicked", "FT2", f"Penny {coin} has had its opening flick.")
     return _impossible(flick)
+
+
+def _coins_named(flick: Flick) -> list[Coin]:
+    named = [flick.coin]
+    for happening in flick.happenings:
+        if not isinstance(happening, Hit | WentOff):
+            raise wrong_type("a Hit or a WentOff", happening)
+        named += coins_in(happening)
+    return named
 
 
 def _impossible(flick: Flick) -> Refusal | None:

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop_rules import NotationError
+from tabletop_rules import IllegalEventError, NotationError
 from tabletop_rules import freeze_tag as ft
 from tabletop_rules.freeze_tag import NICKEL, Flick, Hit, Pass, WentOff
 
@@ -92,6 +92,19 @@ def test_a_bare_penny_that_nothing_fits_is_refused(text):
     refusal = ft.why_not(ft.new_game(given="turn nickel"), text)
     assert refusal.code == "no-such-coin"
     assert "number" in refusal.message
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("penny 4 hit nickel, penny hit penny 3", "no-such-coin"),
+        ("frozen penny missed", "no-such-coin"),
+        ("nickel hit frozen penny", "wrong-turn"),
+    ],
+)
+def test_such_a_line_has_no_typed_event(text, code):
+    with pytest.raises(IllegalEventError, match=code):
+        ft.parse_event(text, ft.new_game())
 
 
 @pytest.mark.parametrize(
