@@ -1,5 +1,6 @@
 """Getting a game out of a file, whether that is a save or a script."""
 
+import re
 from typing import Any
 
 from .. import scenarios
@@ -19,7 +20,8 @@ def load(path: str, game: AnyGame | None = None, name: str | None = None) -> tup
     """The play in a file, and whether that is a saved record. Of several scenarios, the last."""
     try:
         text = decode(read(path))
-        save = parse(text) if text.lstrip().startswith(("{", "[")) else None
+        # No line of a script starts with a bracket, so this is JSON, if perhaps damaged.
+        save = parse(text) if re.search(r"(?m)^[ \t]*+[{\[]", text) else None
         record = save and Record.from_json(find(save["game"].text()), text)
     except TabletopError as error:
         raise FormatError(f"{printable(path)}: {error}") from None

@@ -69,6 +69,7 @@ def test_show_draws_saves_and_scripts(cli):
         ("show .", "", "tabletop-rules: ."),
         ("show -", '{"game": "chess"}', "no game 'chess'"),
         ("show -", "{", "not JSON"),
+        ("show -", "// my game\n{}", "Line 1, column 1: This is not JSON"),
         ("show -", FAILING, ":3: expected: penny 2 frozen"),
         ("show - --scenario three", RACES, "no scenario with 'three'"),
         ("show - --view blue", RACES, "red or yellow"),
