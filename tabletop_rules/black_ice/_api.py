@@ -58,7 +58,8 @@ def new_game(
 
 def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     """Play one event, typed or as text. Raises `IllegalEventError` if the rules refuse it."""
-    _checked(state)
+    if type(state) is not State:  # Tested here to save a call.
+        _checked(state)
     if isinstance(event, str):
         event = read_event(event, state._match.rules.tokens)
     if refused := refusal(state, event):

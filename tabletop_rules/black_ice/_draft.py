@@ -1,6 +1,6 @@
 """The working copy that one step changes, before it is frozen into the next state."""
 
-import attrs
+from typing import Any
 
 from ._board import PIECES
 from ._effects import Effect
@@ -8,17 +8,17 @@ from ._phases import Phase
 from ._state import Match, State, Tree
 from ._vocabulary import CLEAR
 
-# Filling the slots directly is quicker than the generated constructor, which looks each one up.
-(
-    _set_match,
-    _set_board,
-    _set_cells,
-    _set_conditions,
-    _set_locked,
-    _set_trees,
-    _set_turns,
-    _set_phase,
-) = (vars(State)[field.name].__set__ for field in attrs.fields(State))
+
+class _Unfrozen(State):
+    """A state under construction, which takes plain assignment.
+
+    Filling one and then making it a `State` takes under half a frozen constructor's time.
+    """
+
+    __slots__ = ()
+    __init__ = object.__init__
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
 
 
 class Draft:
@@ -48,16 +48,18 @@ class Draft:
         self.effects: list[Effect] = []
 
     def freeze(self, phase: Phase) -> State:
-        state = object.__new__(State)
-        _set_match(state, self.match)
-        _set_board(state, self.board)
-        _set_cells(state, tuple(self.cells))
-        _set_conditions(state, tuple(self.conditions))
-        _set_locked(state, self.locked)
-        _set_trees(state, self.trees)
-        _set_turns(state, self.turns)
-        _set_phase(state, phase)
-        return state
+        state: Any = _Unfrozen()
+        state._match = self.match
+        state._board = self.board
+        state._cells = tuple(self.cells)
+        state._conditions = tuple(self.conditions)
+        state._locked = self.locked
+        state._trees = self.trees
+        state._turns = self.turns
+        state._phase = phase
+        state.__class__ = State
+        frozen: State = state
+        return frozen
 
     def token_at(self, cell: int) -> str:
         return self.rules._tokens[self.board[cell]]

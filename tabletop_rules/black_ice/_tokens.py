@@ -1,6 +1,6 @@
 """The tokens that hold a piece from turn to turn, and what a die will do for each piece."""
 
-from ._board import CARS, PIECES, lane_number
+from ._board import CARS, OF_SIDE, PIECES, WIDTH, lane_number
 from ._draft import Draft
 from ._effects import Released
 from ._options import FACES, Rules
@@ -14,18 +14,19 @@ def release(race: Draft, car: int) -> None:
 
 def release_seniors(race: Draft, side: int) -> None:
     """BI9, as the turn of a side with a racing piece starts."""
-    track, conditions, gap = race.rules._track, race.conditions, race.rules.senior_gap
+    conditions, heading = race.conditions, race.rules._track.headings[side]
     racing = []  # From the last to the leader; of two that are level, the lower lane is "ahead".
     for car in CARS[side]:
         if conditions[car] not in PARKED:
             cell = race.cells[car]
-            racing.append((track.progress(side, cell), -lane_number(side, cell), car))
+            racing.append((heading * (cell // WIDTH), -lane_number(side, cell), car))
     racing.sort()
     (rear, _, last), (_, _, leader) = racing[0], racing[-1]
     # Only the last piece can have every team-mate ahead of it.
-    if conditions[last] == SENIOR and (last == leader or racing[1][0] >= rear + gap):
+    outrun = last == leader or racing[1][0] >= rear + race.rules.senior_gap
+    if outrun and conditions[last] == SENIOR:
         release(race, last)
-    elif all(conditions[car] == SENIOR for _, _, car in racing):
+    elif conditions[OF_SIDE[side]].count(SENIOR) == len(racing):
         release(race, leader)
 
 

@@ -21,7 +21,7 @@ from ._effects import Held, TurnSkipped, TurnStarted
 from ._ending import begin_attempt, call_race, judge_count
 from ._movement import drive, swerve
 from ._options import DiceOrder, Rules
-from ._phases import LaneRoll, Phase, Rolling, TrollFlip
+from ._phases import LaneRoll, Moves, Phase, Rolling, TrollFlip
 from ._tokens import release, release_seniors
 from ._vocabulary import PARKED, SENIOR, TROLL, WRECKED
 
@@ -52,7 +52,7 @@ def _ranks(side: int, heading: int) -> dict[int, int]:
 
 def begin_turn(race: Draft, side: int) -> Phase:
     conditions = race.conditions[OF_SIDE[side]]
-    parked = PARKED.issuperset(conditions)
+    parked = conditions[0] in PARKED and conditions[1] in PARKED and conditions[2] in PARKED
     if parked and WRECKED in race.conditions:
         race.effects.append(TurnSkipped(TEAMS[side]))
         return begin_turn(race, 1 - side)
@@ -100,12 +100,15 @@ def _make_moves(race: Draft, side: int, moves: Iterator[tuple[int, int]]) -> Pha
         if conditions[car] in PARKED:
             continue
         if used := drive(race, car, die):
-            rest = tuple(move for move in moves if conditions[move[0]] not in PARKED)
-            return LaneRoll(side, car, used, rest)
+            return LaneRoll(side, car, used, _still_to_make(race, moves))
         # Only a piece that has just finished or crashed can change the count.
         if conditions[car] in PARKED and (end := judge_count(race)):
             return end
     return end_turn(race, side)
+
+
+def _still_to_make(race: Draft, moves: Iterable[tuple[int, int]]) -> Moves:
+    return tuple([move for move in moves if race.conditions[move[0]] not in PARKED])
 
 
 def end_turn(race: Draft, side: int) -> Phase:

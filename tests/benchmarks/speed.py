@@ -20,7 +20,7 @@ import pyspiel
 
 from tabletop_rules import black_ice, freeze_tag
 
-ROUNDS = 15
+ROUNDS = 31
 EVENTS = 10_000
 
 
@@ -37,16 +37,28 @@ def recorded(game, begin, keep=lambda state: True):
     return games
 
 
-def races(rules):
+def races(rules, keep=lambda state: True):
     def placed(rng):
         state = black_ice.new_game(rules)
         return black_ice.apply(state, *black_ice.random_placements(state, rng))
 
-    return recorded(black_ice, placed, lambda state: black_ice.prompt(state).side)
+    return recorded(black_ice, placed, lambda state: black_ice.prompt(state).side and keep(state))
 
 
 def placings(rules):
     return recorded(black_ice, lambda _: black_ice.new_game(rules), lambda state: not state.turn)
+
+
+def on_both_tracks():
+    """The same tokens and dice on tracks of 42 and 200, for as long as the moves are the same."""
+    short, long = (black_ice.Rules(track_length=n, traffic="parallel") for n in (42, 200))
+    placed = [(black_ice.new_game(long), events) for _, events in placings(short)]
+    raced = races(short, lambda state: all(p.condition != "home" for p in state.pieces.values()))
+    raced = [(start, events[:-1]) for start, events in raced]  # Less the move that got home.
+    again = [
+        (black_ice.new_game(long, given=black_ice.facts(start)), events) for start, events in raced
+    ]
+    return {"placings": (placings(short), placed), "race events": (raced, again)}
 
 
 def ours(step, games):
@@ -108,6 +120,7 @@ def backgammon_workload():
 
 def bytes_per_state(games):
     """Of every state kept, less what was there before. Effects and events are let go."""
+    ours(black_ice.step, games)[0]()  # Fills the caches of effects, which are no state's cost.
     tracemalloc.start()
     kept = []
     for state, events in games:
@@ -126,8 +139,13 @@ def import_ms(game):
     return 1000 * median(seconds[1:])
 
 
+def ratio(rates, others):
+    ratios = [rate / other for rate, other in zip(rates, others, strict=True)]
+    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
 def main():
-    usual, long = black_ice.Rules(), black_ice.Rules(track_length=200)
+    usual = black_ice.Rules()
     race = races(usual)
     as_text = [(start, [str(event) for event in events]) for start, events in race]
     flicks = recorded(
@@ -142,9 +160,12 @@ def main():
         "placings, typed": ours(black_ice.step, placings(usual)),
         "flicks, typed": ours(freeze_tag.step, flicks),
         "race events, as text": ours(black_ice.step, as_text),
-        "race events, track of 200": ours(black_ice.step, races(long)),
-        "placings, track of 200": ours(black_ice.step, placings(long)),
+        "race events, track of 200": ours(black_ice.step, races(black_ice.Rules(track_length=200))),
     }
+    shown, tracks = list(workloads), on_both_tracks()
+    for work, (short, long) in tracks.items():
+        workloads[work, 42] = ours(black_ice.step, short)
+        workloads[work, 200] = ours(black_ice.step, long)
     rates = {name: [] for name in workloads}
     for _ in range(ROUNDS):
         for name, (replay, count) in workloads.items():
@@ -155,11 +176,13 @@ def main():
     peers = ", ".join(f"{name} {version(name)}" for name in ("attrs", "chess", "open_spiel"))
     print(f"Python {platform.python_version()}, {peers}; medians of {ROUNDS} rounds")
     print(f"{'':<28}{'a second':>10}  times python-chess (least to most)")
-    for name, measured in rates.items():
+    for name in shown:
+        measured = rates[name]
         peer = rates["python-chess, as text" if "text" in name else "python-chess, typed"]
-        ratios = [rate / theirs for rate, theirs in zip(measured, peer, strict=True)]
-        spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"{name:<28}{median(measured):>10,.0f}  {median(ratios):.2f} {spread}")
+        print(f"{name:<28}{median(measured):>10,.0f}  {ratio(measured, peer)}")
+    for work in tracks:
+        cost = ratio(rates[work, 42], rates[work, 200])
+        print(f"The same {work}, time on a track of 200 over time on 42: {cost}")
     print(f"A kept race state: {bytes_per_state(race):.0f} bytes")
     for game in (freeze_tag, black_ice):
         print(f"Importing {game.__name__}, after attrs: {import_ms(game):.0f} ms")
