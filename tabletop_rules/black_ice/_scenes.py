@@ -6,15 +6,19 @@ from ._options import Rules, SmallPiece
 from ._vocabulary import HOME, ROADKILL, SENIOR, WRECKED
 
 _START, _CROWD, _FINISHING, _SWERVING = "start", "crowd", "finishing", "swerving"
+_ABREAST = "abreast"  # On a senior, in its own lane, and level with its team-mates.
 
 # Each scene lists where each of a team's three pieces may be, for both teams.
 _SCENES: list[list[tuple[str, ...]] | None] = [
     [(_START,)] * 3,
     [(_CROWD,)] * 3,  # Crashes.
     [(_SWERVING,), (_SWERVING,), (_CROWD,)],  # RoadKill on every block within reach.
+    [(_SWERVING,)] * 3,
     [(HOME,), (HOME,), (HOME, HOME, _FINISHING)],  # Trees.
+    [(HOME,)] * 3,
     [(WRECKED,), (HOME,), (_FINISHING, HOME)],  # Ties.
     [(SENIOR,), (SENIOR,), (HOME, SENIOR, WRECKED)],  # Deadlocks.
+    [(_ABREAST,)] * 3,
     [(_START, _CROWD, _CROWD, _FINISHING, SENIOR, HOME, WRECKED)] * 3,
     None,  # A new game.
 ]
@@ -27,7 +31,7 @@ def positions(draw: st.DrawFn, rules: Rules) -> list[str]:
         return draw(st.sampled_from([[], ["awaiting placement", "race 2"]]))
     fates = [draw(st.sampled_from(each)) for _ in TEAMS for each in draw(st.permutations(scene))]
     cells = _spread(draw, rules, fates)
-    tokens = {cell: SENIOR for car, cell in cells.items() if fates[car] == SENIOR}
+    tokens = {cell: SENIOR for car, cell in cells.items() if fates[car] in (SENIOR, _ABREAST)}
     for car, cell in cells.items():
         if fates[car] == _SWERVING:
             tokens = dict.fromkeys(_run(rules, car, cell, 1, 6), ROADKILL) | tokens
@@ -55,6 +59,8 @@ def _spread(draw: st.DrawFn, rules: Rules, fates: list[str]) -> dict[int, int]:
         if fate == _FINISHING:
             progress = max(1, rules.track_length - draw(st.integers(0, 2)))
             cell = in_lane(side, draw(st.integers(1, WIDTH)), track.row_at(side, progress))
+        elif fate == _ABREAST:
+            cell += WIDTH * track.headings[side]
         elif fate != _START:
             row = min(rules.track_length, rules.track_length // 2 + draw(st.integers(1, 6)))
             cell = row * WIDTH + draw(st.sampled_from([2, 3, 0]))

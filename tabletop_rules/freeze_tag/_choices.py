@@ -12,10 +12,10 @@ from ._options import NICKEL, PENNIES, Coin
 from ._prompts import flickable
 from ._state import State
 
-_COINS: tuple[Coin, ...] = (*PENNIES, NICKEL)
+COINS: tuple[Coin, ...] = (*PENNIES, NICKEL)
 HAPPENINGS: tuple[Happening, ...] = (
-    *(Hit(a, b) for a, b in combinations(_COINS, 2)),
-    *map(WentOff, _COINS),
+    *(Hit(a, b) for a, b in combinations(COINS, 2)),
+    *map(WentOff, COINS),
 )
 
 

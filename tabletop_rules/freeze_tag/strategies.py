@@ -6,9 +6,9 @@ from ..records import Record
 from ..testing import strategies as generic
 from ..testing._hypothesis import or_just, st
 from ._api import GAME, new_game
-from ._choices import HAPPENINGS
+from ._choices import COINS, HAPPENINGS
 from ._effects import Effect
-from ._events import Event, Flick, Happening, WentOff, coins_in
+from ._events import Event, Flick, Happening, Hit, WentOff, coins_in
 from ._options import PENNIES, Coin, Rescuer, Rules, Side
 from ._prompts import flickable
 from ._state import State
@@ -26,8 +26,10 @@ def events(state: State) -> st.SearchStrategy[Event]:
     """A legal event: one that `legal_events` lists, or any flick of up to five happenings."""
     if not (coins := flickable(state)):
         return st.nothing()
-    happenings = st.lists(st.sampled_from(HAPPENINGS), max_size=5)
-    return generic.events(GAME, state) | st.builds(_possible, st.sampled_from(coins), happenings)
+    coin = st.sampled_from(coins)
+    anything = st.builds(_possible, coin, st.lists(st.sampled_from(HAPPENINGS), max_size=5))
+    rebounds = st.builds(_rebounding, coin, st.permutations(COINS), st.booleans())
+    return generic.events(GAME, state) | anything | rebounds
 
 
 def records(
@@ -56,6 +58,12 @@ def _possible(coin: Coin, happenings: list[Happening]) -> Flick:
         if not any(WentOff(each) in kept for each in coins_in(happening)):
             kept.append(happening)
     return Flick(coin, kept)
+
+
+def _rebounding(coin: Coin, order: list[Coin], goes_off: bool) -> Flick:
+    """The coin bounces off each of the others."""
+    hits = [Hit(coin, other) for other in order if other != coin]
+    return Flick(coin, [*hits, WentOff(coin)] if goes_off else hits)
 
 
 def _position(side: Side, frozen: list[int]) -> list[str]:

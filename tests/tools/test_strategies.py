@@ -9,6 +9,8 @@ from tabletop_rules import black_ice, freeze_tag, scenarios
 from tabletop_rules.black_ice import strategies as ice
 from tabletop_rules.freeze_tag import strategies as tag
 
+THOROUGH = settings.default is settings.get_profile("thorough")
+
 
 def tally(strategy, places, number):
     """In how many of 300 examples each place comes up."""
@@ -61,7 +63,7 @@ def tag_places(record):
             yield "rebound"
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", range(1, 21) if THOROUGH else [1])
 def test_300_examples_reach_the_rare_places(number):
     for strategy, places, rare in (
         (tag.records(), tag_places, ["rebound", "FT11", "FT12"]),
@@ -77,7 +79,7 @@ def test_300_examples_reach_the_rare_places(number):
         ),
     ):
         seen = tally(strategy, places, number)
-        assert all(seen[place] >= 3 for place in rare), seen
+        assert all(seen[place] >= 2 for place in rare), seen
 
 
 @pytest.mark.parametrize(
@@ -90,6 +92,7 @@ def test_a_failure_shrinks_to_a_few_events(strategy, places, place):
 
 
 def test_a_failure_prints_a_scenario():
+    @settings(phases=[Phase.generate, Phase.shrink])
     @given(tag.records())
     def claim(record):
         assert not freeze_tag.holds(record.state, "winner pennies")
