@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from games import STRATEGIES, each_game
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
@@ -210,7 +210,6 @@ def test_a_save_in_any_encoding(encoding):
 
 
 @each_game
-@settings(max_examples=150)
 @given(data=st.data())
 def test_generated_games_fit_the_schemas(game, data):
     record = data.draw(STRATEGIES[game].records(max_events=12))

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 from games import STRATEGIES, each_game
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tabletop_rules import black_ice, freeze_tag
@@ -81,7 +81,6 @@ def test_coins_show_heads_and_tails():
 
 
 @each_game
-@settings(max_examples=60)
 @given(data=st.data())
 def test_every_phase_can_be_drawn(game, data):
     state = data.draw(STRATEGIES[game].states())
@@ -91,7 +90,6 @@ def test_every_phase_can_be_drawn(game, data):
     assert status in words(ElementTree.fromstring(game.render_svg(state)))
 
 
-@settings(max_examples=40)
 @given(STRATEGIES[black_ice].states(), st.sampled_from(black_ice.Team))
 def test_every_block_and_piece_is_there(state, view):
     svg = black_ice.render_svg(state, view)

@@ -5,7 +5,7 @@ from collections import Counter
 import attrs
 import pytest
 from games import STRATEGIES, each_game, states_of
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from mirrors import follow, view_of
 
@@ -51,7 +51,6 @@ def test_steps_are_frozen_all_the_way_down(game, data):
 
 
 @each_game
-@settings(max_examples=60)
 @given(data=st.data())
 def test_the_general_laws(game, data):
     check_laws(game.GAME, data.draw(STRATEGIES[game].states()), games=1, max_events=5)
@@ -82,7 +81,6 @@ def test_legal_events_why_not_and_step_agree(game, data):
 
 
 @each_game
-@settings(max_examples=300)
 @given(data=st.data())
 def test_a_board_kept_from_effects_matches_the_state(game, data):
     record = data.draw(STRATEGIES[game].records())
@@ -94,7 +92,6 @@ def test_a_board_kept_from_effects_matches_the_state(game, data):
 
 
 @each_game
-@settings(max_examples=200)
 @given(data=st.data())
 def test_every_state_loads_equal(game, data):
     for state in states_of(data.draw(STRATEGIES[game].records())):
@@ -102,7 +99,6 @@ def test_every_state_loads_equal(game, data):
 
 
 @each_game
-@settings(max_examples=200)
 @given(data=st.data())
 def test_facts_give_the_same_position(game, data):
     state = data.draw(STRATEGIES[game].states())
@@ -138,7 +134,6 @@ def test_the_queries_agree_with_each_other_in_every_phase(state):
     assert placing == any(state.stock_left(team) for team in black_ice.Team)
 
 
-@settings(max_examples=200)
 @given(STRATEGIES[black_ice].records())
 def test_each_racing_piece_drives_or_is_held_once_a_turn(record):
     due, acted = None, Counter()

@@ -36,6 +36,12 @@ def flicks(coin):
     return [ft.Flick(coin, happenings) for happenings, _ in found]
 
 
+def result(state, flick):
+    """The coin, and all that a flick can change in a state. That hashes quicker than the whole."""
+    after = ft.step(state, flick).state
+    return flick.coin, after.frozen, after._phase
+
+
 def test_the_invariants_hold_everywhere(rules):
     for state in states(rules):
         outcome, prompt = ft.outcome(state), ft.prompt(state)
@@ -62,11 +68,11 @@ def test_legal_events_miss_nothing_and_are_shortest(rules):
     played = 0
     for state in states(rules):
         listed = [event for event in ft.legal_events(state) if isinstance(event, ft.Flick)]
-        lengths = {(flick.coin, ft.apply(state, flick)): len(flick.happenings) for flick in listed}
+        lengths = {result(state, flick): len(flick.happenings) for flick in listed}
         assert len(lengths) == len(listed)
         for coin in ft.prompt(state).coins if listed else ():
             for flick in flicks(coin):
-                assert lengths[coin, ft.step(state, flick).state] <= len(flick.happenings)
+                assert lengths[result(state, flick)] <= len(flick.happenings)
             played += len(flicks(coin))
     print(f"\n{rules}: {len(states(rules))} states, {played} flicks")
     assert played
