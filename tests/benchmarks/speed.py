@@ -24,6 +24,10 @@ ROUNDS = 31
 EVENTS = 10_000
 
 
+class Unseen(str):
+    """Only plain strings are cached, so one of these is parsed afresh every time."""
+
+
 def recorded(game, begin, keep=lambda state: True):
     """Starts with their events, from as many different games as it takes."""
     rng, games = Random(0), []
@@ -148,6 +152,7 @@ def main():
     usual = black_ice.Rules()
     race = races(usual)
     as_text = [(start, [str(event) for event in events]) for start, events in race]
+    unseen = [(start, list(map(Unseen, texts))) for start, texts in as_text]
     flicks = recorded(
         freeze_tag, lambda _: freeze_tag.new_game(freeze_tag.Rules(limited_borders=True))
     )
@@ -160,6 +165,7 @@ def main():
         "placings, typed": ours(black_ice.step, placings(usual)),
         "flicks, typed": ours(freeze_tag.step, flicks),
         "race events, as text": ours(black_ice.step, as_text),
+        "race events, as unseen text": ours(black_ice.step, unseen),
         "race events, track of 200": ours(black_ice.step, races(black_ice.Rules(track_length=200))),
     }
     shown, tracks = list(workloads), on_both_tracks()
