@@ -18,7 +18,7 @@ def options_help() -> str:
     return "\n".join(lines[1:])
 
 
-def add_game_command(commands: Any, name: str, summary: str, *, optional: bool) -> ArgumentParser:
+def add_game_command(commands: Any, name: str, summary: str) -> ArgumentParser:
     parser: ArgumentParser = commands.add_parser(
         name,
         help=summary,
@@ -26,9 +26,7 @@ def add_game_command(commands: Any, name: str, summary: str, *, optional: bool) 
         epilog=options_help(),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument(
-        "game", metavar="GAME", nargs="?" if optional else None, help=" or ".join(GAMES)
-    )
+    parser.add_argument("game", metavar="GAME", nargs="?", help=" or ".join(GAMES))
     parser.add_argument(
         "--rule", action="append", default=[], metavar="NAME=VALUE", help="set an option (below)"
     )

@@ -25,7 +25,7 @@ from ._table import Table
 
 
 def add_to(commands: Any) -> None:
-    parser = add_game_command(commands, "play", "play a game in the terminal", optional=True)
+    parser = add_game_command(commands, "play", "play a game in the terminal")
     flag = parser.add_argument
     flag("--players", action="append", default=[], metavar="SIDE=NAMES", help="such as red=Ann,Bo")
     flag("--given", action="append", default=[], metavar="FACT", help="such as 'empty board'")

@@ -4,14 +4,15 @@ import json
 import signal
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 from .. import scenarios
-from ..catalog import find
+from ..catalog import GAMES, find
 from ..catalog._extras import skill
-from ..core import SetupError
+from ..core import FormatError, SetupError
 from ..core._setup import AnyGame, Setup, setup_of
 from ..core._wording import listed, quote
 from ..simulation import Report, Simulation, compare
@@ -29,7 +30,7 @@ _SKILLS = {
 
 
 def add_to(commands: Any) -> None:
-    parser = add_game_command(commands, "simulate", "play many games and report", optional=False)
+    parser = add_game_command(commands, "simulate", "play many games and report")
     flag = parser.add_argument
     flag("--games", type=whole(1), default=1000, metavar="N", help="how many (default: 1000)")
     flag("--seed", type=int, default=0, metavar="S", help="which series of games (default: 0)")
@@ -46,10 +47,7 @@ def add_to(commands: Any) -> None:
 
 
 def simulate(arguments: Namespace) -> int:
-    game = find(arguments.game)
-    start = (
-        load(arguments.source, game)[0].state if arguments.source else Setup({}, {}, []).state(game)
-    )
+    game, start = _start(arguments)
     starts = [_under(game, start, options_from(arguments.rule))]
     if arguments.versus:
         starts.append(_under(game, starts[0], options_from(arguments.versus)))
@@ -72,7 +70,8 @@ def simulate(arguments: Namespace) -> int:
     if reports:
         result = compare(*reports) if len(reports) > 1 else reports[0]
         if len(reports) > 1 and not arguments.json:
-            print(f"The second set of rules has {', '.join(arguments.versus)}.")
+            only = ", and no other tokens" * _restocks(options_from(arguments.versus))
+            print(f"The second set of rules has {', '.join(arguments.versus)}{only}.")
         print(json.dumps(result.to_dict()) if arguments.json else result)
     if [report.games for report in reports] == [arguments.games] * len(simulations):
         return 0
@@ -80,17 +79,39 @@ def simulate(arguments: Namespace) -> int:
     return INTERRUPTED
 
 
+def _start(arguments: Namespace) -> tuple[AnyGame, Any]:
+    game = find(arguments.game) if arguments.game else None
+    if arguments.source:
+        record, _ = load(arguments.source, game)
+        return record.game, record.state
+    if game is None:
+        raise SetupError(f"Name a game, {listed(GAMES)}; or start --from a file.")
+    return game, Setup({}, {}, []).state(game)
+
+
+def _restocks(options: Iterable[str]) -> bool:
+    return any(name.startswith("stock.") for name in options)
+
+
 def _under(game: AnyGame, state: Any, changes: dict[str, str]) -> Any:
     """The same position under changed options. A stock is replaced whole."""
     if not changes:
         return state
-    try:
+    old = game.write_options(state.rules)
+    kept = {n: v for n, v in old.items() if not (_restocks(changes) and _restocks([n]))}
+    options, setup = kept | changes, None
+    with suppress(SetupError):
         setup = setup_of(game, state)
-    except SetupError as error:
-        raise SetupError(f"The rules cannot be changed at this point. {error}") from None
-    restocked = any(name.startswith("stock.") for name in changes)
-    kept = {n: v for n, v in setup.options.items() if not (restocked and n.startswith("stock."))}
-    return setup._replace(options=kept | changes).state(game)
+    if setup and setup.state(game) == state:
+        return setup._replace(options=options).state(game)
+    # Givens would drop something, such as the turn number, but a save keeps it all.
+    assert game.to_dict
+    assert game.from_json
+    rules = game.to_dict(Setup(options, {}, []).state(game))["rules"]
+    try:
+        return game.from_json(json.dumps(game.to_dict(state) | {"rules": rules}))
+    except FormatError as error:
+        raise SetupError(f"This position cannot arise under the changed rules. {error}") from None
 
 
 def _policies(game: AnyGame, arguments: Namespace) -> dict[str, Any]:

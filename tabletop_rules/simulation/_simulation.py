@@ -13,6 +13,7 @@ import attrs
 
 from ..core import Game, SetupError, Step
 from ..core._chance import any_event
+from ..core._errors import wrong_type
 from ..core._game import EffectT, EventT, StateT
 from ..core._options import is_whole
 from ..core._setup import check_game
@@ -76,6 +77,8 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         """As `run`, but gives the report so far after each batch. Closing it cancels the rest."""
         if not is_whole(games, 1, MAX_NUMBER) or not is_whole(window, 1, MAX_NUMBER):
             raise SetupError("games and window must be whole numbers from 1.")
+        if executor is not None and not hasattr(executor, "submit"):
+            raise wrong_type("an Executor, such as ProcessPoolExecutor(2)", executor)
         batches = (range(at, min(at + _BATCH, games)) for at in range(0, games, _BATCH))
         total = None
         with closing(_in_order(self._play_batch, batches, executor, window)) as reports:

@@ -9,10 +9,8 @@ from tabletop_rules import black_ice
 
 GOOD = "game: freeze tag\npenny hit nickel\nexpect penny 1 frozen\n"
 FAILING = GOOD.replace("1 frozen", "2 frozen")
-RACES = (
-    "game: black ice\ngiven empty board\n".replace("given", "scenario: one\ngiven")
-    + "scenario: two\n"
-)
+RACES = "game: black ice\nscenario: one\ngiven empty board\nscenario: two\n"
+MID_RACE = "game: black ice\ngiven empty board\nrolled 1,1,1"
 
 
 def test_run_takes_files_folders_and_standard_input(cli):
@@ -88,7 +86,8 @@ def test_show_draws_saves_and_scripts(cli):
         ("simulate freeze-tag --hit 50", "", "chance from 0 to 1"),
         ("simulate freeze-tag --hit half", "", "takes a chance"),
         ("simulate freeze-tag --hit dimes=1", "", "no side 'dimes'"),
-        ("simulate freeze-tag --from - --rule rescuer=any_free", GOOD, "middle of the opening"),
+        ("simulate", "", "Name a game"),
+        ("simulate --from - --rule track_length=13", MID_RACE, "cannot arise under the changed"),
         ("", "", "COMMAND"),
     ],
 )

@@ -1,6 +1,8 @@
 import json
 import sys
 
+import pytest
+
 from tabletop_rules.simulation import Simulation
 
 LAST_PENNY = "game: freeze tag\ngiven turn nickel\ngiven penny 1 frozen\ngiven penny 2 frozen"
@@ -33,6 +35,35 @@ def test_versus_changes_only_what_it_names(cli):
     out = cli("simulate", "freeze-tag", "--versus", "limited_borders=true").out
     assert "ends: nickel-off" in out
     assert out.endswith("The difference is beyond noise.\n")
+
+
+def test_a_report_says_that_a_stock_is_replaced_whole(cli):
+    out = cli("simulate", "black-ice", "--games", "1", "--versus", "stock.toll=10").out
+    assert out.startswith("The second set of rules has stock.toll=10, and no other tokens.\n")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["rules: turn_limit=6", "given empty board", *["rolled 1,1,1"] * 4],
+        ["given roadkill at a1", "rolled 1,2,3"],
+        ["rules: finger_lock=true", "given finger 4 at a1", "rolled 1,1,1"],
+        [
+            "rules: tree_chip=once",
+            *(f"given red {size} home" for size in ("small", "medium", "large")),
+            *("flipped no", "rolled 1", "rolled 1,1,1"),
+        ],
+    ],
+    ids=["turn number", "middle of a turn", "finger lock", "flipped no"],
+)
+def test_changing_a_rule_keeps_the_whole_position(cli, lines):
+    script = "\n".join(["game: black ice", *lines])
+    flags = "simulate", "--from", "-", "--record", "0", "--json"
+    plain, changed = (
+        json.loads(cli(*flags, *more, stdin=script).out)["start"]
+        for more in ([], ["--versus", "senior_gap=3"])
+    )
+    assert changed == plain | {"rules": plain["rules"] | {"senior_gap": 3}}
 
 
 def test_any_game_comes_back_as_a_scenario(cli):

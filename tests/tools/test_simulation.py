@@ -163,3 +163,8 @@ def test_bad_calls():
     ):
         with pytest.raises(TabletopError):
             call()
+
+
+def test_a_number_of_workers_is_not_an_executor():
+    with pytest.raises(TypeError, match="Expected an Executor"):
+        Simulation(freeze_tag.GAME, freeze_tag.new_game()).run(20, 2)
