@@ -69,6 +69,26 @@ def test_errors_quote_only_a_short_printable_piece(game, other):
     assert str(error.value).isprintable()
 
 
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        (freeze_tag, "missed"),
+        (freeze_tag, "penny hit another penny"),
+        (freeze_tag, "nickel fell off the table"),
+        (black_ice, "toll at c17"),
+        (black_ice, "rolled three five one"),
+    ],
+)
+def test_no_suggestion_is_better_than_a_misleading_one(game, text):
+    with pytest.raises(NotationError, match=r"but found '\w+'\.$"):
+        game.step(game.new_game(), text)
+
+
+def test_a_switch_given_as_text_is_told_to_be_a_bool():
+    with pytest.raises(SetupError, match="must be a bool, not 'true'"):
+        freeze_tag.Rules(limited_borders="true")
+
+
 @each_game
 def test_a_long_list_of_faults_is_cut_short_but_kept(game, other):
     with pytest.raises(SetupError, match=r"And 980 more\.$") as error:

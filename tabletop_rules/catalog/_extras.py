@@ -1,5 +1,6 @@
 """What the command line offers that only one of the games has."""
 
+import re
 from random import Random
 from typing import Any
 
@@ -19,6 +20,15 @@ def picture(state: Any, view: str | None = None, *, svg: bool = False) -> str:
 def placings(state: Any, rng: Random) -> tuple[object, ...]:
     """Random events for all that is left to place."""
     return black_ice.random_placements(state, rng) if isinstance(state, black_ice.State) else ()
+
+
+def in_full(game: AnyGame, line: str) -> str:
+    """At the terminal, bare dice or a bare side of the chip can mean only one thing."""
+    if game is black_ice.GAME and re.match(r"\s*[0-9]", line):
+        return f"rolled {line}"
+    if game is black_ice.GAME and re.fullmatch(r"(?i)\s*(yes|no)\.?\s*", line):
+        return f"flipped {line}"
+    return line
 
 
 def skill(game: AnyGame, chances: dict[str, float]) -> freeze_tag.Skill:

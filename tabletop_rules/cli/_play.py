@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 from ..catalog import GAMES, find
-from ..core import SetupError
+from ..core import SetupError, TabletopError
 from ..core._setup import Setup
 from ..core._wording import listed, printable
 from ..core._words import MAX_TEXT
@@ -49,6 +49,8 @@ def play(arguments: Namespace) -> int:
     table.save()
     if path:
         print(printable(f"Saving to {path} after every event."))
+    elif arguments.resume:
+        print("What you play now is not saved. To keep it, type: save FILE")
     if arguments.auto:
         table.play_itself()
         return 0
@@ -57,6 +59,8 @@ def play(arguments: Namespace) -> int:
     for line in _typed_lines() if sys.stdin.isatty() else _piped_lines():
         if not table.obey(line):
             break
+    if table.save_failed:
+        raise TabletopError(f"The last events could not be saved to {table.path}.")
     return 0
 
 

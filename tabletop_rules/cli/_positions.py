@@ -16,12 +16,18 @@ from ._io import read
 AnyRecord = Record[Any, Any, Any]
 
 
+def _is_save(text: str) -> bool:
+    """No line of a script starts with a bracket, so one that does is JSON, if perhaps damaged."""
+    return bool(re.search(r"(?m)^[ \t]*+[{\[]", text))
+
+
 def load(path: str, game: AnyGame | None = None, name: str | None = None) -> tuple[AnyRecord, bool]:
     """The play in a file, and whether that is a saved record. Of several scenarios, the last."""
     try:
         text = decode(read(path))
-        # No line of a script starts with a bracket, so this is JSON, if perhaps damaged.
-        save = parse(text) if re.search(r"(?m)^[ \t]*+[{\[]", text) else None
+        if not text.strip():
+            raise FormatError("The file is empty.")
+        save = parse(text) if _is_save(text) else None
         record = save and Record.from_json(find(save["game"].text()), text)
     except TabletopError as error:
         raise FormatError(f"{printable(path)}: {error}") from None

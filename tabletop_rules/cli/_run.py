@@ -10,6 +10,7 @@ from typing import Any
 from .. import scenarios
 from ..catalog import GAMES
 from ..core import TabletopError
+from ..core._text import decode
 from ._io import complain, narration, read
 
 
@@ -52,7 +53,10 @@ def _scripts_in(argument: str) -> list[str]:
 def _run_file(path: str, *, verbose: bool) -> Iterator[str]:
     """Print each scenario's report, and yield its status."""
     try:
-        found = scenarios.parse(read(path), "<stdin>" if path == "-" else path)
+        text = decode(read(path))
+        if text.lstrip().startswith("{"):
+            raise TabletopError("This is a save, not a script. Use 'show' or 'play --resume'.")
+        found = scenarios.parse(text, "<stdin>" if path == "-" else path)
     except (OSError, TabletopError) as error:
         complain(error, path)
         yield "error"

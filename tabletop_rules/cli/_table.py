@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from ..catalog._extras import picture, placings, sample_events
-from ..core import IllegalEventError, TabletopError
+from ..catalog._extras import in_full, picture, placings, sample_events
+from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._chance import any_event
+from ..core._wording import quote, suggestion
 from ..records import Record
 from . import _saving
 from ._io import explain, narration
@@ -15,6 +16,7 @@ from ._positions import AnyRecord
 
 MAX_AUTO = 10_000  # Under extreme options, ties can repeat for ever.
 
+_COMMANDS = ("board", "help", "overwrite", "quit", "random", "rematch", "save", "undo")
 _HELP = """\
 Type what happened, such as:
   {samples}
@@ -23,20 +25,17 @@ Or:
   random      place all the remaining tokens at random
   undo [N]    take back the last event, or the last N
   board       draw the position again
-  save FILE   save now, and after every event ('overwrite FILE' replaces another file)
+  save FILE   save now and after every event, or make a copy if already saving
+              ('overwrite FILE' replaces another file)
   rematch     after a game of Freeze Tag, switch roles and play again
   help, quit"""
 
 
 class Table:
     def __init__(self, record: AnyRecord, rng: Random, view: str | None, path: Path | None) -> None:
-        self.record, self.game, self.rng, self.view, self.path = (
-            record,
-            record.game,
-            rng,
-            view,
-            path,
-        )
+        self.record, self.game, self.rng, self.view = record, record.game, rng, view
+        self.path = path
+        self.save_failed = False
 
     @property
     def over(self) -> bool:
@@ -47,7 +46,9 @@ class Table:
 
     def save(self) -> None:
         if self.path:
+            self.save_failed = True
             _saving.write(self.path, self.record.to_json())
+            self.save_failed = False
 
     def offer(self) -> None:
         if self.over:
@@ -79,7 +80,7 @@ class Table:
         except BrokenPipeError:
             raise
         except (TabletopError, OSError) as error:
-            print(self._advice(error))
+            print(self._advice(error, word))
         return True
 
     def _obey(self, word: str, argument: str, line: str) -> None:
@@ -87,9 +88,7 @@ class Table:
         if word in ("save", "overwrite"):
             self._save_as(argument.strip("\"'\u201c\u201d"), overwrite=word == "overwrite")
         elif word == "undo":
-            if not re.fullmatch("[0-9]{0,9}", argument):
-                raise TabletopError("Type undo, or undo and a number of events.")
-            self._move_to(self.record.undo(int(argument or 1)), ["Taken back."])
+            self._undo(argument or "1")
         elif alone in ("help", "?"):
             print(_HELP.format(samples=sample_events(self.game)))
         elif alone == "board":
@@ -97,12 +96,25 @@ class Table:
         elif alone == "rematch":
             self._rematch()
         elif alone == "random":
-            self._play(placings(state, self.rng) or [any_event(self.game, state, self.rng)])
+            if not (events := placings(state, self.rng)):
+                raise TabletopError("There is nothing to place. Enter leaves one event to chance.")
+            self._play(events)
         else:
-            self._play([line if word else any_event(self.game, state, self.rng)])
+            self._play(
+                [in_full(self.game, line) if word else any_event(self.game, state, self.rng)]
+            )
 
-    def _advice(self, error: Exception) -> str:
-        """The library's advice on skipping the placing is for programmers."""
+    def _undo(self, count: str) -> None:
+        if not re.fullmatch("[1-9][0-9]{0,8}", count):
+            raise TabletopError("Type undo, or undo and a number of events.")
+        if not len(self.record):
+            raise TabletopError("There is nothing to undo.")
+        self._move_to(self.record.undo(int(count)), ["Taken back."])
+
+    def _advice(self, error: Exception, word: str) -> str:
+        if isinstance(error, NotationError) and (command := suggestion(word, _COMMANDS)):
+            return f"Cannot read {quote(word)}.{command}"
+        # The library's advice on skipping the placing is for programmers.
         state = self.record.state
         early = isinstance(error, IllegalEventError) and error.refusal.code == "not-awaited"
         if early and placings(state, Random(0)):
@@ -111,8 +123,9 @@ class Table:
 
     def _play(self, events: Sequence[object]) -> None:
         record = self.record.append(*events)
-        earlier = f"{len(events) - 1} placings, then " * (len(events) > 1)
-        self._move_to(record, [f"= {earlier}{record.last_event}", *narration(record.effects)])
+        several = f"{len(events)} placings ('undo {len(events)}' takes them back), the last: "
+        heard = f"= {several * (len(events) > 1)}{record.last_event}"
+        self._move_to(record, [heard, *narration(record.effects)])
 
     def _move_to(self, record: AnyRecord, news: list[str]) -> None:
         """The news comes after the board, where it is seen even on a short screen."""
@@ -131,8 +144,11 @@ class Table:
         way_out = f"Choose another name, or type: overwrite {name}"
         _saving.check_free(path, way_out, overwrite=overwrite or path == self.path)
         _saving.write(path, self.record.to_json())
-        self.path = path
-        print(f"Saved to {path}, as it will be after every event.")
+        if self.path not in (None, path) and not self.save_failed:
+            print(f"Saved a copy to {path}. Every event is still saved to {self.path}.")
+        else:
+            self.path, self.save_failed = path, False
+            print(f"Saved to {path}, as it will be after every event.")
 
     def _rematch(self) -> None:
         if self.game.rematch is None:

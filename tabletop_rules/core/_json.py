@@ -93,7 +93,8 @@ def parse(data: str | bytes) -> Node:
         return Node(json.loads(decode(data), parse_int=_integer, object_pairs_hook=_object))
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
-        raise FormatError(f"{place}: This is not JSON ({error.msg}).") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise FormatError(f"{place}: This is not JSON ({cause}).") from None
     except RecursionError:
         raise FormatError("$: The JSON is nested too deeply to be a save.") from None
 

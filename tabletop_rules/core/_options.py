@@ -35,7 +35,8 @@ def choice_faults(rules: Any) -> Iterator[str]:
     for field in attrs.fields(type(rules)):
         values = _values(field.default)
         if values and type(value := getattr(rules, field.name)) is not type(field.default):
-            yield f"{field.name} must be {listed(values)}, not {quote(value)}."
+            wanted = "a bool" if isinstance(value, str) and value in values else listed(values)
+            yield f"{field.name} must be {wanted}, not {quote(value)}."
 
 
 def choice_help(rules_type: type[Any]) -> tuple[tuple[str, str], ...]:

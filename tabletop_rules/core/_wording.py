@@ -45,5 +45,7 @@ def suggestion(word: object, known: Iterable[str]) -> str:
 
     if not isinstance(word, str):
         return ""
-    nearest = get_close_matches(word[:_QUOTED_LENGTH], sorted(known), n=1)
+    # Typing slips spare the first letter. Without it, `missed` would be a slip for `passed`.
+    alike = sorted(each for each in known if each[:1] == word[:1].casefold())
+    nearest = get_close_matches(word[:_QUOTED_LENGTH], alike, n=1)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""

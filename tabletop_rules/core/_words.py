@@ -16,6 +16,7 @@ MAX_NUMBER: int = 10**MAX_DIGITS - 1
 
 ARTICLES = ("the", "a", "an")
 PASSED = ("passed", "passes", "pass")
+_FILLERS = {*ARTICLES, "then"}  # Too short and too optional to be worth suggesting.
 
 # A block such as c17, a word, a number, or any other single mark. Invisible spaces are spaces.
 _WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|[^\s\u200b\u2060\ufeff]")
@@ -93,7 +94,7 @@ class Words:
         if not word:
             return NotationError(f"Cannot read {quote(self._text)}: expected {wanted} at the end.")
         column = list(_WORD.finditer(self._text))[at].start() + 1
-        tried = {choice for choices in self._tried for choice in choices if not back}
+        tried = {choice for choices in self._tried for choice in choices if not back} - _FILLERS
         return NotationError(
             f"Cannot read {quote(self._text)}: expected {wanted} at column {column}, "
             f"but found {quote(word)}.{suggestion(word, tried)}"

@@ -17,7 +17,7 @@ class Frozen:
     rule: str
 
     def __str__(self) -> str:
-        cause = "hit the nickel" if self.rule == "FT5" else "went off"
+        cause = "collides with the nickel" if self.rule == "FT5" else "goes off"
         return f"Penny {self.penny} {cause} and is frozen."
 
 

@@ -86,7 +86,8 @@ def _clause(words: Words, *, may_name_subject: bool) -> _Clause:
         words.need("off")
         return _Clause(subject, None, off=True)
     if not verb:
-        miss = "(a miss stands alone)" if may_name_subject else "or 'missed'"
+        later = "(each clause needs its own verb, and a miss stands alone)"
+        miss = later if may_name_subject else "or 'missed'"
         raise words.error(f"'hit', 'knocked', 'went off' {miss}")
     off_first = words.take("off")
     struck = _name(words)

@@ -8,13 +8,13 @@ from typing import Literal
 
 import attrs
 
-from ..core import IllegalEventError, TabletopError
+from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._errors import wrong_type
 from ..core._setup import AnyGame, Setup, check_game, game_name
-from ..core._wording import listed, printable, quote, shorten
+from ..core._wording import listed, printable, quote, shorten, suggestion
 from ..records import Record
 from ._checks import AnyRecord, expect, split_refusal
-from ._script import Line, Scenario
+from ._script import KEYWORDS, Line, Scenario
 
 
 @attrs.frozen
@@ -87,6 +87,10 @@ def _follow(record: AnyRecord, line: Line) -> tuple[AnyRecord, tuple[str, str] |
         return record.append(line.text), None
     except IllegalEventError as error:
         return record, (f"{quote(line.text)} is legal", f"it is refused: {error}")
+    except NotationError as error:
+        raise NotationError(
+            f"{error}{suggestion(line.text.split()[0].casefold(), KEYWORDS)}"
+        ) from None
 
 
 def _begin(scenario: Scenario, games: Sequence[AnyGame]) -> AnyRecord:

@@ -13,6 +13,7 @@ from ..core._wording import printable, quote, shorten, suggestion
 from ._syntax import read_options, read_players, squeeze, strip_comment
 
 FORMAT = 1
+KEYWORDS = ("given", "expect", "refuse")
 _MAX_SETTINGS = 250  # More than any game has options or sides.
 _HEADINGS = ("format", "game", "scenario", "rules", "players")
 _HEADING = re.compile(r"([^\W\d_][\w-]*+)\s*+:(.*)", re.DOTALL)
@@ -67,7 +68,7 @@ class _Builder:
             raise NotationError("Set-up comes before the first event or check.")
         if heading:
             self._add_heading(number, heading[1].casefold(), heading[2].strip())
-        elif keyword in ("given", "expect", "refuse"):
+        elif keyword in KEYWORDS:
             self.lines.append(Line(number, "".join(rest), keyword))
         else:
             self.lines.append(Line(number, code))

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
-from ..core import Game, SetupError
+from ..core import Game, Outcome, SetupError, Step
 from ..core._chance import any_event
 from ..core._game import StateT
 from ..core._options import is_whole
@@ -87,6 +87,8 @@ def _check_state(record: Record[Any, Any, Any], rng: Random) -> None:
         event = legal[index]
         with _law(f"the listed event '{event}' is accepted", record):
             step = game.step(state, event)
+        with _law(f"'{event}' gives a Step", record):
+            _require(isinstance(step, Step))
         with _law(f"'{event}' changes no state, and always has the same result", record):
             _require(state == copy and game.step(copy, event) == step)
         with _law(f"the text '{event}' reads back", record):
@@ -111,6 +113,10 @@ def _is_frozen(game: AnyGame, state: Any) -> bool:
     except AttributeError:
         return True
     return False
+
+
+def _has_sound_outcome(game: AnyGame, state: object) -> bool:
+    return isinstance(game.outcome(state), Outcome | None)
 
 
 def _has_no_dead_end(game: AnyGame, state: object) -> bool:
@@ -146,6 +152,7 @@ def _options_read_back(game: AnyGame, state: Any) -> bool:
 _STATE_LAWS: dict[str, Callable[[AnyGame, Any], bool]] = {
     "a state is frozen, and has its rules": _is_frozen,
     "the options read back": _options_read_back,
+    "the outcome is None or an Outcome": _has_sound_outcome,
     "there is a prompt and a legal event until, and only until, the end": _has_no_dead_end,
     "the odds are of legal events, and sum to 1": _has_sound_odds,
     "a state's facts hold in it": _has_true_facts,

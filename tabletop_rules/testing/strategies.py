@@ -8,7 +8,7 @@ from ..core import Game
 from ..core._game import EffectT, EventT, StateT
 from ..core._setup import Setup, check_game
 from ..records import Record
-from ._hypothesis import note, or_just, st
+from ._hypothesis import T, note, or_just, st
 from ._story import story
 
 __all__ = ["events", "records", "states"]
@@ -32,7 +32,7 @@ def records(
     events: Callable[[StateT], st.SearchStrategy[EventT]] | None = None,
 ) -> st.SearchStrategy[Record[StateT, EventT, EffectT]]:
     """Play from `starts`, or a new game. A failing test prints its record as a scenario."""
-    return _play(game, starts, max_events, events).map(_noted)
+    return _noted(_play(game, starts, max_events, events), lambda record: record)
 
 
 def states(
@@ -44,7 +44,7 @@ def states(
 ) -> st.SearchStrategy[StateT]:
     """States from such records. Each kind of prompt in a record is as likely, however brief."""
     moments = _play(game, starts, max_events, events).flatmap(_moments)
-    return moments.map(lambda record: _noted(record).state)
+    return _noted(moments, lambda record: record.state)
 
 
 def _moments(
@@ -57,9 +57,16 @@ def _moments(
     return st.sampled_from(list(latest.values()))
 
 
-def _noted(record: Record[StateT, EventT, EffectT]) -> Record[StateT, EventT, EffectT]:
+@st.composite
+def _noted(
+    draw: st.DrawFn,
+    records: st.SearchStrategy[Record[StateT, EventT, EffectT]],
+    part: Callable[[Record[StateT, EventT, EffectT]], T],
+) -> T:
+    # With `map`, Hypothesis would show this function's name in place of the value.
+    record = draw(records)
     note(_Story(record))
-    return record
+    return part(record)
 
 
 class _Story:

@@ -33,7 +33,7 @@ def test_a_bad_line_explains_itself_and_play_goes_on(cli):
     advice = [
         "Did you mean 'nickel'",
         "wrong-turn",
-        "Cannot undo",
+        "nothing to undo",
         "a number of events",
         "Name the file",
         "not-over",
@@ -64,9 +64,50 @@ def test_another_game_is_not_overwritten_unasked(cli):
     assert events("a") == []
 
 
+def test_a_second_file_is_a_copy_and_the_first_is_kept_up(cli):
+    cli("play", "freeze-tag", "--save", "a", stdin="penny missed\nsave b\npenny missed")
+    assert (len(saved("a")), len(saved("b"))) == (2, 1)
+
+
+@pytest.mark.parametrize(("more", "status"), [("", 2), ("save b\npenny missed", 0)])
+def test_a_save_that_stays_broken_is_an_error_unless_it_is_moved(cli, monkeypatch, more, status):
+    replace = Path.replace
+
+    def replace_but_a(draft, path):
+        if path.name == "a" and path.exists():
+            raise OSError(30, "Read-only file system")
+        replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", replace_but_a)
+    assert cli("play", "freeze-tag", "--save", "a", stdin=f"penny missed\n{more}").status == status
+    assert not more or len(saved("b")) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("unod", "Did you mean 'undo'?"),
+        ("svae x", "Did you mean 'save'?"),
+        ("roled 1 2 3", "Did you mean 'rolled'?"),
+        ("undo 0", "a number of events"),
+        ("random", "nothing to place"),
+    ],
+)
+def test_a_slip_plays_nothing(cli, line, advice):
+    result = cli("play", "black-ice", "--given", "empty board", "--save", "a", stdin=line)
+    assert advice in result.out
+    assert len(saved("a", black_ice)) == 0
+
+
+def test_bare_dice_and_a_bare_chip_are_understood(cli):
+    given = "--given", "troll at a1", "--given", "red small at a1"
+    cli("play", "black-ice", *given, "--save", "a", stdin="Yes\n3 5 1")
+    assert saved("a", black_ice).events == (black_ice.Flip(True), black_ice.Roll((3, 5, 1)))
+
+
 def test_resuming_saves_back_to_a_record_but_never_to_a_script(cli):
     Path("script").write_text("game: freeze tag\npenny missed")
-    cli("play", "--resume", "script", stdin="penny missed")
+    assert "is not saved" in cli("play", "--resume", "script", stdin="penny missed").out
     assert cli("play", "--resume", "script", "--save", "script").status == 2
     cli("play", "--resume", "script", "--save", "a")
     cli("play", "freeze-tag", "--resume", "a", stdin="penny 3 missed")

@@ -44,7 +44,7 @@ def test_the_worst_result_is_the_status_and_hides_nothing(cli):
 
 def test_verbose_narrates(cli):
     out = cli("run", "--verbose", "-", stdin=GOOD).out
-    assert "> penny 1 hit nickel\n  Penny 1 hit the nickel and is frozen. [FT5]\n" in out
+    assert "> penny 1 hit nickel\n  Penny 1 collides with the nickel and is frozen. [FT5]\n" in out
 
 
 def test_show_draws_saves_and_scripts(cli):
@@ -67,6 +67,9 @@ def test_show_draws_saves_and_scripts(cli):
         ("show .", "", "tabletop-rules: ."),
         ("show -", '{"game": "chess"}', "no game 'chess'"),
         ("show -", "{", "not JSON"),
+        ("show -", '{"game', "not JSON (Unterminated string)."),
+        ("show -", "\n", "The file is empty"),
+        ("run -", '{"format": 1}', "This is a save"),
         ("show -", "// my game\n{}", "Line 1, column 1: This is not JSON"),
         ("show -", FAILING, ":3: expected: penny 2 frozen"),
         ("show - --scenario three", RACES, "no scenario with 'three'"),

@@ -50,8 +50,8 @@ def test_effects(rules, given, event, effects):
 @pytest.mark.parametrize(
     ("effect", "sentence"),
     [
-        (Frozen(1, "FT5"), "Penny 1 hit the nickel and is frozen."),
-        (Frozen(2, "FT9"), "Penny 2 went off and is frozen."),
+        (Frozen(1, "FT5"), "Penny 1 collides with the nickel and is frozen."),
+        (Frozen(2, "FT9"), "Penny 2 goes off and is frozen."),
         (Thawed(3, "FT6"), "Penny 3 is thawed."),
         (Returned(NICKEL, True, "FT11"), "The nickel comes back to the centre."),
         (Returned(2, False, "FT13"), "Penny 2 comes back where it left."),

@@ -43,6 +43,8 @@ def reads_a_clock(state, event):
         ({"facts": lambda _: ["x"], "holds": lambda *_: False}, "facts hold"),
         ({"to_json": lambda _: "{}", "from_json": lambda _: None}, "state's JSON"),
         ({"step": refuses_sixes}, "'rolled 6' is accepted"),
+        ({"step": lambda *given: tuple(pig.step(*given))}, "gives a Step"),
+        ({"outcome": lambda _: "north"}, "None or an Outcome"),
         ({"step": reads_a_clock}, "same result"),
         ({"parse_event": lambda *_: "held"}, "reads back"),
         ({"effect_kinds": ("raised",)}, "listed kind"),

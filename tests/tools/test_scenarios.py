@@ -243,3 +243,8 @@ def test_write_says_why_a_start_cannot_be_given():
 def test_a_game_that_lists_its_sides_can_deny_a_winner():
     (scenario,) = parse("game: pig\nexpect not winner north")
     assert run(scenario, attrs.evolve(pig.GAME, sides=pig.SIDES))
+
+
+def test_a_misspelt_keyword_is_suggested():
+    (scenario,) = parse("game: black ice\nExcept red small at a0")
+    assert run(scenario, black_ice.GAME).message.endswith("Did you mean 'expect'?")
