@@ -134,13 +134,14 @@ def bytes_per_state(games):
     return size / len(kept)
 
 
-def import_ms(game):
+def import_time(game):
     code = "import attrs, time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
     command = [sys.executable, "-c", code.format(game.__name__)]
     with TemporaryDirectory() as cache:  # With bytecode on disk, as after an install.
         env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
         seconds = [float(subprocess.check_output(command, env=env)) for _ in range(ROUNDS + 1)]
-    return 1000 * median(seconds[1:])
+    times = [1000 * each for each in seconds[1:]]
+    return f"{median(times):.0f} ms ({min(times):.0f} to {max(times):.0f})"
 
 
 def ratio(rates, others):
@@ -191,7 +192,7 @@ def main():
         print(f"The same {work}, time on a track of 200 over time on 42: {cost}")
     print(f"A kept race state: {bytes_per_state(race):.0f} bytes")
     for game in (freeze_tag, black_ice):
-        print(f"Importing {game.__name__}, after attrs: {import_ms(game):.0f} ms")
+        print(f"Importing {game.__name__}, after attrs: {import_time(game)}")
 
 
 if __name__ == "__main__":
