@@ -17,10 +17,11 @@ from ..core._setup import Setup
 from ..core._wording import listed, printable
 from ..core._words import MAX_TEXT
 from ..records import Record
+from ..scenarios._checks import AnyRecord
 from ..scenarios._syntax import read_players
 from . import _saving
 from ._arguments import add_game_command, add_view, options_from
-from ._positions import AnyRecord, load
+from ._positions import load
 from ._table import Table
 
 

@@ -1,7 +1,6 @@
 """Getting a game out of a file, whether that is a save or a script."""
 
 import re
-from typing import Any
 
 from .. import scenarios
 from ..catalog import GAMES, find
@@ -11,9 +10,8 @@ from ..core._setup import AnyGame
 from ..core._text import decode
 from ..core._wording import printable, quote
 from ..records import Record
+from ..scenarios._checks import AnyRecord
 from ._io import read
-
-AnyRecord = Record[Any, Any, Any]
 
 
 def _is_save(text: str) -> bool:

@@ -13,7 +13,7 @@ from .. import scenarios
 from ..catalog import GAMES, find
 from ..catalog._extras import skill
 from ..core import FormatError, SetupError
-from ..core._setup import AnyGame, Setup, setup_of
+from ..core._setup import AnyGame, Setup, default_start, setup_of
 from ..core._wording import listed, quote
 from ..simulation import Report, Simulation, compare
 from ._arguments import add_game_command, options_from, whole
@@ -86,7 +86,7 @@ def _start(arguments: Namespace) -> tuple[AnyGame, Any]:
         return record.game, record.state
     if game is None:
         raise SetupError(f"Name a game, {listed(GAMES)}; or start --from a file.")
-    return game, Setup({}, {}, []).state(game)
+    return game, default_start(game)
 
 
 def _restocks(options: Iterable[str]) -> bool:

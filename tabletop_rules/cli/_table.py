@@ -10,9 +10,9 @@ from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._chance import any_event
 from ..core._wording import quote, suggestion
 from ..records import Record
+from ..scenarios._checks import AnyRecord
 from . import _saving
 from ._io import explain, narration
-from ._positions import AnyRecord
 
 MAX_AUTO = 10_000  # Under extreme options, ties can repeat for ever.
 

@@ -30,6 +30,12 @@ class Setup(NamedTuple):
         return game.new_game(rules, players=self.players or None, given=self.given)
 
 
+def default_start(game: Game[Any, StateT, Any, Any]) -> StateT:
+    """A new game with no options, names or givens."""
+    check_game(game)
+    return Setup({}, {}, []).state(game)
+
+
 def setup_of(game: AnyGame, state: Any) -> Setup:
     """The set-up for this position. Givens drop some bookkeeping, so it may not be this state."""
     players = {str(side): list(names) for side, names in getattr(state, "players", {}).items()}

@@ -22,7 +22,7 @@ from ._facts import explain_fact, givens_of, is_true, set_up
 from ._flick import play, resolve
 from ._legality import REFUSAL_CODES, is_unmatched, refusal
 from ._notation import read_event
-from ._options import DEFAULT_PLAYERS, NAME, Rules, Side, read_options, write_options
+from ._options import DEFAULT_PLAYERS, NAME, SIDES, Rules, Side, read_options, write_options
 from ._prompts import Prompt, prompt_of
 from ._skill import Skill
 from ._state import State, outcome_of
@@ -186,7 +186,7 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     parse_event=parse_event,
     legal_events=legal_events,
     outcome=outcome,
-    sides=tuple(Side),
+    sides=SIDES,
     effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
     refusal_codes=REFUSAL_CODES,
     option_help=choice_help(Rules),

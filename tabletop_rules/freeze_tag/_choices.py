@@ -8,11 +8,10 @@ from itertools import combinations
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff, coins_in
 from ._flick import play
 from ._legality import refusal
-from ._options import NICKEL, PENNIES, Coin
+from ._options import COINS, Coin
 from ._prompts import flickable
 from ._state import State
 
-COINS: tuple[Coin, ...] = (*PENNIES, NICKEL)
 HAPPENINGS: tuple[Happening, ...] = (
     *(Hit(a, b) for a, b in combinations(COINS, 2)),
     *map(WentOff, COINS),

@@ -6,10 +6,9 @@ from typing import Any
 from ..core._data import plain
 from ..core._json import Node, header, load_players, load_rules, open_state
 from ._flick import ALL_FROZEN, NICKEL_OFF
-from ._options import DEFAULT_PLAYERS, NAME, PENNIES, Rules, Side
+from ._options import DEFAULT_PLAYERS, NAME, PENNIES, SIDES, Rules
 from ._state import ALL_PENNIES, Opening, Over, Phase, State, Turn, make_state
 
-_SIDES = tuple(Side)
 _ENDS = {end.outcome.reason: end for end, _ in (ALL_FROZEN, NICKEL_OFF)}
 
 
@@ -62,7 +61,7 @@ def _phase(node: Node) -> Phase:
     if kind == "opening":
         return Opening(_pennies(node.only("kind", "unflicked")["unflicked"]))
     if kind == "turn":
-        return Turn(node.only("kind", "side")["side"].choice(_SIDES))
+        return Turn(node.only("kind", "side")["side"].choice(SIDES))
     end = _ENDS[node.only("kind", "winner", "reason")["reason"].choice(tuple(_ENDS))]
     node["winner"].choice((str(end.outcome.winner),))
     return end

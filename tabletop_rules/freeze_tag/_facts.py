@@ -5,11 +5,9 @@ from ..core._facts import Fact, read_fact, read_givens, shared_facts, shared_val
 from ..core._players import Names
 from ..core._words import Words
 from ._flick import ALL_FROZEN
-from ._options import PENNIES, Rules, Side
+from ._options import PENNIES, SIDES, Rules, Side
 from ._prompts import prompt_of
 from ._state import ALL_PENNIES, Opening, Phase, State, Turn, make_state, outcome_of, side_to_move
-
-_SIDES = tuple(Side)
 
 
 def _read_own(words: Words) -> Fact:
@@ -28,7 +26,7 @@ def _read_own(words: Words) -> Fact:
 
 
 def set_up(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
-    givens = read_givens(given, _SIDES, _read_own, faults)
+    givens = read_givens(given, SIDES, _read_own, faults)
     frozen = frozenset(penny for penny in PENNIES if givens.get(("frozen", penny)))
     side = Side(givens.get(("turn", None), Side.PENNIES))
     opening = not givens or ("awaiting", None) in givens
@@ -41,7 +39,7 @@ def set_up(rules: Rules, players: tuple[Names, ...], given: object, faults: list
 
 
 def is_true(state: State, text: str) -> bool:
-    fact, asserted = read_fact(text, _SIDES, _read_own)
+    fact, asserted = read_fact(text, SIDES, _read_own)
     if fact.topic == "frozen":
         actual: object = fact.subject in state.frozen
     else:
@@ -51,7 +49,7 @@ def is_true(state: State, text: str) -> bool:
 
 def explain_fact(state: State, text: str) -> str:
     """What is true of the thing that a fact is about."""
-    fact, _ = read_fact(text, _SIDES, _read_own)
+    fact, _ = read_fact(text, SIDES, _read_own)
     if fact.topic == "frozen":
         return _penny_fact(state, fact.subject)
     return shared_facts(prompt_of(state), outcome_of(state))

@@ -23,6 +23,7 @@ Coin: TypeAlias = int | Literal["nickel"]
 NAME: Final = "freeze-tag"
 NICKEL: Final = "nickel"
 PENNIES: Final = (1, 2, 3)
+COINS: Final[tuple[Coin, ...]] = (*PENNIES, NICKEL)
 
 
 class Side(StrEnum):
@@ -30,6 +31,7 @@ class Side(StrEnum):
     NICKEL = "nickel"
 
 
+SIDES: Final = tuple(Side)
 DEFAULT_PLAYERS: Final[Mapping[str, str]] = {Side.PENNIES: "Player 1", Side.NICKEL: "Player 2"}
 
 

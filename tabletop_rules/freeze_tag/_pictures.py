@@ -13,8 +13,8 @@ def _title(state: State) -> str:
     return "Freeze Tag" + " with Limited Borders" * state.rules.limited_borders
 
 
-def _players(state: State) -> str:
-    return "    ".join(f"{side.capitalize()}: {clip(state.players[side][0], 24)}" for side in Side)
+def _players(state: State) -> list[str]:
+    return [f"{side.capitalize()}: {clip(state.players[side][0], 24)}" for side in Side]
 
 
 def _status(state: State) -> str:
@@ -39,7 +39,7 @@ def text_picture(state: State) -> str:
         [_look(state, coin)[1] for coin in _COINS],
     ]
     coins = ["".join(cell.center(16) for cell in row).rstrip() for row in rows]
-    return "\n".join([_title(state), _players(state), "", *coins, "", _status(state)])
+    return "\n".join([_title(state), "    ".join(_players(state)), "", *coins, "", _status(state)])
 
 
 def svg_picture(state: State) -> str:
@@ -48,10 +48,7 @@ def svg_picture(state: State) -> str:
         250,
         f"{_title(state)}. {_status(state)}",
         label(_title(state), 20, 30, 17, font_weight="bold"),
-        *(
-            label(f"{side.capitalize()}: {clip(state.players[side][0], 24)}", 20 + 300 * at, 54)
-            for at, side in enumerate(Side)
-        ),
+        *(label(player, 20 + 300 * at, 54) for at, player in enumerate(_players(state))),
         *(_coin(state, coin, 85 + 150 * at) for at, coin in enumerate(_COINS)),
         label(_status(state), 20, 230),
     )

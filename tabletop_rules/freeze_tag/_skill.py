@@ -10,7 +10,7 @@ from ..core import IllegalEventError, SetupError
 from ..core._wording import quote
 from ._events import Flick, Happening, Hit, WentOff
 from ._legality import game_over
-from ._options import NICKEL, PENNIES, Coin
+from ._options import COINS, NICKEL, Coin
 from ._prompts import flickable
 from ._state import State
 
@@ -52,8 +52,7 @@ class Skill:
         if targets and rng.random() < self.hit:
             moved.append(rng.choice(targets))
         if rng.random() < self.stray:
-            others: list[Coin] = [*PENNIES, NICKEL]
-            moved.append(rng.choice([other for other in others if other not in moved]))
+            moved.append(rng.choice([other for other in COINS if other not in moved]))
         happenings: list[Happening] = [Hit(coin, struck) for struck in moved[1:]]
         happenings += [WentOff(each) for each in moved if rng.random() < self.off]
         return Flick(coin, happenings)

@@ -6,10 +6,10 @@ from ..records import Record
 from ..testing import strategies as generic
 from ..testing._hypothesis import or_just, st
 from ._api import GAME, new_game
-from ._choices import COINS, HAPPENINGS
+from ._choices import HAPPENINGS
 from ._effects import Effect
 from ._events import Event, Flick, Happening, Hit, WentOff, coins_in
-from ._options import PENNIES, Coin, Rescuer, Rules, Side
+from ._options import COINS, PENNIES, Coin, Rescuer, Rules, Side
 from ._prompts import flickable
 from ._state import State
 

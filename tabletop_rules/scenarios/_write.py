@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..core import SetupError, TabletopError
 from ..core._errors import wrong_type
-from ..core._setup import Setup, setup_of
+from ..core._setup import default_start, setup_of
 from ..records import Record
 from ._checks import AnyRecord, expect
 from ._run import run
@@ -33,7 +33,7 @@ def write(record: AnyRecord) -> str:
 def _lines(record: AnyRecord) -> Iterator[str]:
     game = record.game
     setup = setup_of(game, record.start)
-    default = setup_of(game, Setup({}, {}, []).state(game))
+    default = setup_of(game, default_start(game))
     yield f"format: {FORMAT}"
     yield f"game: {game.name}"
     usual = _by_option(default.options)

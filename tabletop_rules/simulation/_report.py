@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from ._statistics import CONFIDENCE, Tally, mean, median, wilson_interval
+from ._statistics import CONFIDENCE, Tally, mean, median, quantile, wilson_interval
 
 K = TypeVar("K", str, int)
 
@@ -129,9 +129,7 @@ def _lengths(tally: Tally) -> dict[str, Any]:
 
 def _histogram(tally: Tally) -> Iterator[str]:
     """The last bar takes the longest 2% too, or one long game would squash all the rest."""
-    enough, seen = 0.98 * sum(tally.values()), 0
-    least = min(tally)
-    most = next(length for length in sorted(tally) if (seen := seen + tally[length]) >= enough)
+    least, most = min(tally), quantile(tally, 0.98)
     width = (most - least) // _BARS + 1
     last = (most - least) // width
     bars = Counter[int]()

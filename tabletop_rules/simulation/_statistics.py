@@ -23,10 +23,15 @@ def mean(tally: Tally) -> float:
     return sum(value * count for value, count in tally.items()) / sum(tally.values())
 
 
+def quantile(tally: Tally, share: float) -> int:
+    """The least value that this share of the counts is at or below."""
+    enough, seen = share * sum(tally.values()), 0
+    return next(value for value in sorted(tally) if (seen := seen + tally[value]) >= enough)
+
+
 def median(tally: Tally) -> int:
     """The lower one, if there are two."""
-    half, seen = sum(tally.values()) / 2, 0
-    return next(value for value in sorted(tally) if (seen := seen + tally[value]) >= half)
+    return quantile(tally, 0.5)
 
 
 def p_value(first: Tally, second: Tally) -> float:

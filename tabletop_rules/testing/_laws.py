@@ -11,7 +11,7 @@ from ..core import Game, Outcome, SetupError, Step
 from ..core._chance import any_event
 from ..core._game import StateT
 from ..core._options import is_whole
-from ..core._setup import AnyGame, Setup, check_game
+from ..core._setup import AnyGame, default_start
 from ..records import Record
 from ._story import story
 
@@ -44,7 +44,7 @@ def check_laws(
     """
     if not is_whole(games, 1, 10**9) or not is_whole(max_events, 0, 10**9):
         raise SetupError("games must be a whole number from 1, and max_events one from 0.")
-    first = Record(game, Setup({}, {}, []).state(check_game(game)) if start is None else start)
+    first = Record(game, default_start(game) if start is None else start)
     rng = Random(seed)
     for _ in range(games):
         record = first

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core import Game
 from ..core._game import EffectT, EventT, StateT
-from ..core._setup import Setup, check_game
+from ..core._setup import check_game, default_start
 from ..records import Record
 from ._hypothesis import T, note, or_just, st
 from ._story import story
@@ -89,7 +89,7 @@ def _play(
 ) -> Record[StateT, EventT, EffectT]:
     # Whether to go on is drawn with each event, so that shrinking can drop any one of them.
     go_on = st.sampled_from([False, *[True] * draw(st.sampled_from(_LENGTHS))])
-    start = Setup({}, {}, []).state(check_game(game)) if starts is None else draw(or_just(starts))
+    start = default_start(game) if starts is None else draw(or_just(starts))
     record, choices = Record(game, start), choices or partial(events, game)
     while len(record) < max_events and game.outcome(record.state) is None and draw(go_on):
         record = record.append(draw(choices(record.state)))
