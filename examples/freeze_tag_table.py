@@ -58,8 +58,9 @@ class App:
         screen.fill("#20242a")
         pygame.draw.rect(screen, "#2f6b4a", (*CORNER, WIDTH, DEPTH))
         ready = prompt.coins if prompt and not self.table.flick else ()
+        tails = self.table.tails_up()
         for coin, body in self.table.bodies.items():
-            self.draw_coin(coin, body.position + CORNER, ready=coin in ready)
+            self.draw_coin(coin, body.position + CORNER, tails=coin in tails, ready=coin in ready)
         if self.held:
             start = self.table.bodies[self.held].position + CORNER
             pygame.draw.line(screen, "white", start, start + self.pull, 2)
@@ -69,10 +70,10 @@ class App:
         self.write(" ".join(self.table.news), DEPTH + 95)
         pygame.display.flip()
 
-    def draw_coin(self, coin: freeze_tag.Coin, at: Vec2d, *, ready: bool) -> None:
+    def draw_coin(self, coin: freeze_tag.Coin, at: Vec2d, *, tails: bool, ready: bool) -> None:
         if coin == freeze_tag.NICKEL:
             colour, mark = "#cfd3d6", "N"
-        elif coin in self.table.tails_up():
+        elif tails:
             colour, mark = "#a9dcf7", f"T{coin}"
         else:
             colour, mark = "#e3a06d", f"H{coin}"
