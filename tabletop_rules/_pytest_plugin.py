@@ -36,7 +36,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from .core import FormatError
-        from .core._text import MAX_INPUT
+        from .core._decoding import MAX_INPUT
         from .scenarios import parse
 
         try:

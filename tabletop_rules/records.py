@@ -11,8 +11,8 @@ from .core import FormatError, Game, SetupError, Step, TabletopError
 from .core._game import EffectT, EventT, StateT
 from .core._json import HEADER, Node, check_header, header, parse
 from .core._options import is_whole
+from .core._sentences import quote
 from .core._setup import Setup, check_game, setup_of
-from .core._wording import quote
 
 __all__ = ["Record"]
 

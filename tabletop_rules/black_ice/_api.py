@@ -13,7 +13,7 @@ from ..core._checks import check_rng
 from ..core._data import described
 from ..core._errors import wrong_type
 from ..core._players import read_players
-from ..core._wording import quote
+from ..core._sentences import quote
 from ._board import TEAMS, Team
 from ._choices import draw_event, draw_placings, events_of, odds_of
 from ._effects import Effect

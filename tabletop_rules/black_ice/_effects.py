@@ -4,7 +4,7 @@ from typing import ClassVar, TypeAlias
 
 import attrs
 
-from ..core._wording import listed
+from ..core._sentences import listed
 from ._board import Block, Piece, Team
 from ._vocabulary import FINGERS, ROADKILL, SENIOR, TROLL
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..core import SetupError
 from ..core._facts import Fact, ReadFact, read_fact, shared_facts, shared_value
-from ..core._words import ARTICLES, Words
+from ..core._scanner import ARTICLES, Words
 from ._board import BLOCKS, PIECES, TEAMS
 from ._draft import Draft
 from ._ending import judge_count

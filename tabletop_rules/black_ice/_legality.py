@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from ..core import Refusal
 from ..core._errors import wrong_type
-from ..core._wording import listed, quote
+from ..core._sentences import listed, quote
 from ._board import TEAMS, WIDTH
 from ._effects import REASONS
 from ._events import Event, Flip, Pass, Place, PlayAgain, Roll

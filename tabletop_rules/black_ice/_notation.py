@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..core._words import ARTICLES, PASSED, Words
+from ..core._scanner import ARTICLES, PASSED, Words
 from ._board import TEAMS
 from ._events import Event, Flip, Pass, Place, PlayAgain, Roll
 from ._vocabulary import FLIPPED, PLACED, PLAY, ROLLED, read_block, read_token

@@ -8,8 +8,8 @@ import attrs
 
 from ..core import SetupError
 from ..core._options import choice_faults, is_whole, member
-from ..core._wording import quote, suggestion
-from ..core._words import MAX_DIGITS, MAX_NUMBER
+from ..core._scanner import MAX_DIGITS, MAX_NUMBER
+from ..core._sentences import quote, suggestion
 from ._board import MAX_TRACK, TEAMS, Team, Track
 from ._table import Table
 from ._vocabulary import (

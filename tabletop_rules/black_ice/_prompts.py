@@ -4,7 +4,7 @@ from typing import ClassVar, TypeAlias
 
 import attrs
 
-from ..core._wording import addressed, listed
+from ..core._sentences import addressed, listed
 from ._board import CARS, LANES, PIECES, TEAMS, Piece, Team, lane_number
 from ._ending import next_on_tree
 from ._options import DEFAULT_PLAYERS

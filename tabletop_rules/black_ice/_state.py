@@ -9,7 +9,7 @@ from ..core import NotationError, Outcome
 from ..core._checks import refuse_construction
 from ..core._options import is_whole
 from ..core._players import Names
-from ..core._wording import listed, quote
+from ..core._sentences import listed, quote
 from ._board import (
     BLOCKS,
     OFF_BOARD,

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Final
 from unicodedata import normalize
 
-from ..core._words import ARTICLES, PASSED, Words
+from ..core._scanner import ARTICLES, PASSED, Words
 
 TROLL: Final = "troll"
 SENIOR: Final = "senior"

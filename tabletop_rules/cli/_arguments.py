@@ -6,7 +6,7 @@ from textwrap import fill
 from typing import Any
 
 from ..catalog import GAMES
-from ..core._wording import quote
+from ..core._sentences import quote
 from ..scenarios._syntax import read_options
 
 

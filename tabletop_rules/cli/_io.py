@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ..core._text import MAX_INPUT
-from ..core._wording import printable
+from ..core._decoding import MAX_INPUT
+from ..core._sentences import printable
 
 INTERRUPTED = 130
 

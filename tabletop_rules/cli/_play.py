@@ -13,16 +13,16 @@ from typing import Any
 
 from ..catalog import GAMES, find
 from ..core import SetupError, TabletopError
+from ..core._scanner import MAX_TEXT
+from ..core._sentences import listed, printable
 from ..core._setup import Setup
-from ..core._wording import listed, printable
-from ..core._words import MAX_TEXT
 from ..records import Record
 from ..scenarios._checks import AnyRecord
 from ..scenarios._syntax import read_players
 from . import _saving
 from ._arguments import add_game_command, add_view, options_from
-from ._positions import load
-from ._table import Table
+from ._loading import load
+from ._terminal_game import TerminalGame
 
 
 def add_to(commands: Any) -> None:
@@ -45,23 +45,23 @@ def play(arguments: Namespace) -> int:
         path, own = _saving.resolved(arguments.save), path
         way_out = "Go on with it by --resume, or replace it by --overwrite."
         _saving.check_free(path, way_out, overwrite=arguments.overwrite or path == own)
-    table = Table(record, Random(arguments.seed), arguments.view, path)
-    table.draw()
-    table.save()
+    terminal = TerminalGame(record, Random(arguments.seed), arguments.view, path)
+    terminal.draw()
+    terminal.save()
     if path:
         print(printable(f"Saving to {path} after every event."))
     elif arguments.resume:
         print("What you play now is not saved. To keep it, type: save FILE")
     if arguments.auto:
-        table.play_itself()
+        terminal.play_itself()
         return 0
     print("Type what happened, or press Enter to leave it to chance. 'help' says more.")
-    table.offer()
+    terminal.offer()
     for line in _typed_lines() if sys.stdin.isatty() else _piped_lines():
-        if not table.obey(line):
+        if not terminal.obey(line):
             break
-    if table.save_failed:
-        raise TabletopError(f"The last events could not be saved to {table.path}.")
+    if terminal.save_failed:
+        raise TabletopError(f"The last events could not be saved to {terminal.path}.")
     return 0
 
 

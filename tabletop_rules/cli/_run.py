@@ -10,7 +10,7 @@ from typing import Any
 from .. import scenarios
 from ..catalog import GAMES
 from ..core import TabletopError
-from ..core._text import decode
+from ..core._decoding import decode
 from ._io import complain, narration, read
 
 

@@ -3,9 +3,9 @@
 from argparse import Namespace
 from typing import Any
 
-from ..catalog._extras import picture
 from ._arguments import add_view
-from ._positions import load
+from ._game_specific import picture
+from ._loading import load
 
 
 def add_to(commands: Any) -> None:

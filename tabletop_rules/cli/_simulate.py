@@ -11,14 +11,14 @@ from typing import Any
 
 from .. import scenarios
 from ..catalog import GAMES, find
-from ..catalog._extras import skill
 from ..core import FormatError, SetupError
+from ..core._sentences import listed, quote
 from ..core._setup import AnyGame, Setup, default_start, setup_of
-from ..core._wording import listed, quote
 from ..simulation import Report, Simulation, compare
 from ._arguments import add_game_command, options_from, whole
+from ._game_specific import skill
 from ._io import INTERRUPTED
-from ._positions import load
+from ._loading import load
 
 AnySimulation = Simulation[Any, Any, Any]
 

@@ -3,7 +3,7 @@
 from html import escape
 from unicodedata import east_asian_width
 
-from ._wording import printable
+from ._sentences import printable
 
 COLUMNS = 80
 INK = "#1c1c1c"

@@ -2,7 +2,7 @@
 
 import attrs
 
-from ._wording import quote
+from ._sentences import quote
 
 _FAULTS_SHOWN = 20
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ._errors import NotationError
-from ._wording import quote
-from ._words import Words
+from ._scanner import Words
+from ._sentences import quote
 
 
 class Fact(NamedTuple):

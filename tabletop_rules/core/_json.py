@@ -4,12 +4,12 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+from ._decoding import decode
 from ._errors import FormatError, SetupError
 from ._options import build_rules, is_whole, option_names
 from ._players import Names, read_players
-from ._text import decode
-from ._wording import listed, quote, shorten, suggestion
-from ._words import MAX_DIGITS, MAX_NUMBER
+from ._scanner import MAX_DIGITS, MAX_NUMBER
+from ._sentences import listed, quote, shorten, suggestion
 
 T = TypeVar("T")
 TextT = TypeVar("TextT", bound=str)

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 import attrs
 
 from ._errors import SetupError, wrong_type
-from ._wording import listed, quote, suggestion
-from ._words import MAX_DIGITS
+from ._scanner import MAX_DIGITS
+from ._sentences import listed, quote, suggestion
 
 T = TypeVar("T")
 ChoiceT = TypeVar("ChoiceT", bound=StrEnum)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ._wording import listed, quote
+from ._sentences import listed, quote
 
 MAX_NAME = 200
 

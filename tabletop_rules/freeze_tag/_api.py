@@ -14,7 +14,7 @@ from ..core._data import described
 from ..core._errors import wrong_type
 from ..core._options import choice_help
 from ..core._players import read_players
-from ..core._wording import quote
+from ..core._sentences import quote
 from ._choices import events_of
 from ._effects import Effect
 from ._events import Event, Flick
@@ -142,14 +142,14 @@ def facts(state: State) -> tuple[str, ...]:
 
 def to_json(state: State) -> str:
     """The state's save."""
-    from ._codec import to_text
+    from ._save import to_text
 
     return to_text(_checked(state))
 
 
 def from_json(text: str | bytes) -> State:
     """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
-    from ._codec import load
+    from ._save import load
 
     return load(text)
 
@@ -158,7 +158,7 @@ def to_dict(
     value: State | Event | Effect | Prompt | Outcome[Side] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
-    from ._codec import dump
+    from ._save import dump
 
     return dump(value) if isinstance(value, State) else described(value, _DESCRIBED)
 

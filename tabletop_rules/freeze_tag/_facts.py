@@ -3,7 +3,7 @@
 from ..core import SetupError
 from ..core._facts import Fact, read_fact, read_givens, shared_facts, shared_value
 from ..core._players import Names
-from ..core._words import Words
+from ..core._scanner import Words
 from ._flick import ALL_FROZEN
 from ._options import PENNIES, SIDES, Rules, Side
 from ._prompts import prompt_of

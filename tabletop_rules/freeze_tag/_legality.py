@@ -2,7 +2,7 @@
 
 from ..core import Refusal
 from ..core._errors import wrong_type
-from ..core._wording import quote
+from ..core._sentences import quote
 from ._events import Event, Flick, Hit, Pass, WentOff, coin_name, coins_in
 from ._options import NICKEL, PENNIES, Coin
 from ._prompts import prompt_of

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from ..core._words import ARTICLES, PASSED, Words
+from ..core._scanner import ARTICLES, PASSED, Words
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
 from ._options import NICKEL, PENNIES, Coin, Side
 from ._prompts import flickable

@@ -2,7 +2,7 @@
 
 import attrs
 
-from ..core._wording import addressed, listed
+from ..core._sentences import addressed, listed
 from ._events import coin_name
 from ._options import DEFAULT_PLAYERS, NICKEL, Coin, Side
 from ._state import Opening, State, side_to_move

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from ..core import IllegalEventError, SetupError
-from ..core._wording import quote
+from ..core._sentences import quote
 from ._events import Flick, Happening, Hit, WentOff
 from ._legality import game_over
 from ._options import COINS, NICKEL, Coin

@@ -6,9 +6,9 @@ from typing import Any
 
 from ..core import NotationError
 from ..core._facts import Fact, read_fact
+from ..core._scanner import Words
+from ..core._sentences import listed, quote, suggestion
 from ..core._setup import AnyGame
-from ..core._wording import listed, quote, suggestion
-from ..core._words import Words
 from ..records import Record
 
 AnyRecord = Record[Any, Any, Any]

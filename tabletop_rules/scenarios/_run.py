@@ -10,8 +10,8 @@ import attrs
 
 from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._errors import wrong_type
+from ..core._sentences import listed, printable, quote, shorten, suggestion
 from ..core._setup import AnyGame, Setup, check_game, game_name
-from ..core._wording import listed, printable, quote, shorten, suggestion
 from ..records import Record
 from ._checks import AnyRecord, expect, split_refusal
 from ._script import KEYWORDS, Line, Scenario

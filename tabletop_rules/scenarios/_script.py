@@ -8,8 +8,8 @@ from typing import NamedTuple
 import attrs
 
 from ..core import NotationError
-from ..core._text import decode
-from ..core._wording import printable, quote, shorten, suggestion
+from ..core._decoding import decode
+from ..core._sentences import printable, quote, shorten, suggestion
 from ._syntax import read_options, read_players, squeeze, strip_comment
 
 FORMAT = 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..core import NotationError
-from ..core._wording import quote
+from ..core._sentences import quote
 
 # No quoted text can hold its own opening mark unescaped, which keeps every search linear.
 _QUOTED = "|".join(

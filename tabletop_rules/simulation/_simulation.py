@@ -16,9 +16,9 @@ from ..core._chance import any_event
 from ..core._errors import wrong_type
 from ..core._game import EffectT, EventT, StateT
 from ..core._options import is_whole
+from ..core._scanner import MAX_NUMBER
+from ..core._sentences import listed, quote
 from ..core._setup import check_game
-from ..core._wording import listed, quote
-from ..core._words import MAX_NUMBER
 from ..records import Record
 from ._report import UNFINISHED, Report
 

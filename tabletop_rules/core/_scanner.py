@@ -6,7 +6,7 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from ._errors import NotationError, wrong_type
-from ._wording import quote, suggestion
+from ._sentences import quote, suggestion
 
 T = TypeVar("T")
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from ..catalog._extras import in_full, picture, placings, sample_events
 from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._chance import any_event
-from ..core._wording import quote, suggestion
+from ..core._sentences import quote, suggestion
 from ..records import Record
 from ..scenarios._checks import AnyRecord
 from . import _saving
+from ._game_specific import in_full, picture, placings, sample_events
 from ._io import explain, narration
 
 MAX_AUTO = 10_000  # Under extreme options, ties can repeat for ever.
@@ -31,7 +31,7 @@ Or:
   help, quit"""
 
 
-class Table:
+class TerminalGame:
     def __init__(self, record: AnyRecord, rng: Random, view: str | None, path: Path | None) -> None:
         self.record, self.game, self.rng, self.view = record, record.game, rng, view
         self.path = path

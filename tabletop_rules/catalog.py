@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .. import black_ice, freeze_tag
-from ..core import Game, SetupError
-from ..core._setup import game_name
-from ..core._wording import listed, quote
+from . import black_ice, freeze_tag
+from .core import Game, SetupError
+from .core._sentences import listed, quote
+from .core._setup import game_name
 
 __all__ = ["GAMES", "find"]
 

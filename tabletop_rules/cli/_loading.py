@@ -5,10 +5,10 @@ import re
 from .. import scenarios
 from ..catalog import GAMES, find
 from ..core import FormatError, SetupError, TabletopError
+from ..core._decoding import decode
 from ..core._json import parse
+from ..core._sentences import printable, quote
 from ..core._setup import AnyGame
-from ..core._text import decode
-from ..core._wording import printable, quote
 from ..records import Record
 from ..scenarios._checks import AnyRecord
 from ._io import read
