@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any, Generic
 
 from .core import FormatError, Game, SetupError, Step, TabletopError
+from .core._checks import is_whole
 from .core._game import EffectT, EventT, StateT
 from .core._json import HEADER, Node, check_header, header, parse
-from .core._options import is_whole
 from .core._sentences import quote
 from .core._setup import Setup, check_game, setup_of
 

@@ -21,8 +21,8 @@ from ._api import (
     to_json,
     why_not,
 )
-from ._board import LANES, Block, Piece, Spot, Team
-from ._effects import (
+from ._model.board import LANES, Block, Piece, Spot, Team
+from ._model.effects import (
     BoardCleared,
     Caught,
     Crashed,
@@ -40,9 +40,9 @@ from ._effects import (
     TurnStarted,
     Won,
 )
-from ._events import Event, Flip, Pass, Place, PlayAgain, Roll
-from ._options import CrashOn, DiceOrder, Rules, SmallPiece, Traffic, TreeChip
-from ._prompts import (
+from ._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
+from ._model.options import CrashOn, DiceOrder, Rules, SmallPiece, Traffic, TreeChip
+from ._model.prompts import (
     ChipPrompt,
     Drive,
     LaneRollPrompt,
@@ -52,7 +52,7 @@ from ._prompts import (
     RollPrompt,
     TreeRollPrompt,
 )
-from ._state import PieceState, State
+from ._model.state import PieceState, State
 
 __all__ = [
     "GAME",

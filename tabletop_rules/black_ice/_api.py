@@ -3,34 +3,27 @@
 Saves and pictures are imported on first use, which keeps importing the game quick.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, get_args
+from fractions import Fraction
+from random import Random
+from typing import Any, get_args
 
 from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._checks import check_rng
 from ..core._data import described
 from ..core._errors import wrong_type
+from ..core._option_text import read_options, write_options
+from ..core._options import option_help
 from ..core._players import read_players
 from ..core._sentences import quote
-from ._board import TEAMS, Team
-from ._choices import draw_event, draw_placings, events_of, odds_of
-from ._effects import Effect
-from ._events import Event, Place
-from ._facts import explain_fact, givens_of, is_true
-from ._legality import REFUSAL_CODES, refusal
-from ._notation import read_event
-from ._option_text import OPTION_HELP, read_options, write_options
-from ._options import DEFAULT_PLAYERS, MOST_PLAYERS, NAME, Rules
-from ._play import play
-from ._prompts import Prompt, prompt_of
-from ._setup import set_up
-from ._state import State, index_of, outcome_of
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-    from random import Random
+from ._formats import fact_language, givens, notation
+from ._model.board import TEAMS, Team
+from ._model.effects import Effect
+from ._model.events import Event, Place
+from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, NAME, Rules
+from ._model.prompts import Prompt
+from ._model.state import State, one_of
+from ._rules import choices, legality, machine
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
@@ -48,54 +41,102 @@ def new_game(
     players: Mapping[Team, str | Sequence[str]] | Mapping[str, str | Sequence[str]] | None = None,
     given: str | Iterable[str] = (),
 ) -> State:
-    """The first state: the placing, or the position that the `given` facts describe."""
+    """The first state: the placing, or the position that the `given` facts describe.
+
+    `players` maps a team to one to three names. Raises a `SetupError` that lists every fault.
+
+    >>> from tabletop_rules import black_ice
+    >>> print(black_ice.prompt(black_ice.new_game(players={"red": ["Ann", "Bo"]})))
+    Red (Ann): place a token (37 left).
+    >>> print(black_ice.prompt(black_ice.new_game(given=["toll at a3", "turn yellow"])))
+    Yellow: roll three dice for small, medium, large.
+    """
     if not isinstance(rules, Rules):
         raise SetupError(f"rules must be black_ice.Rules, not {quote(rules)}.")
     faults: list[str] = []
     names = read_players(players, DEFAULT_PLAYERS, MOST_PLAYERS, faults)
-    return set_up(rules, names, given, faults)
+    return givens.new_game(rules, names, given, faults)
 
 
 def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
-    """Play one event, typed or as text. Raises `IllegalEventError` if the rules refuse it."""
-    if type(state) is not State:  # Tested here to save a call.
-        _checked(state)
+    """Play one event, typed or as text. Raises `IllegalEventError` if the rules refuse it.
+
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game(given="toll at a3")
+    >>> state, event, effects = black_ice.step(state, "rolled 3,5,1")
+    >>> print(*effects[:2], sep="\\n")
+    Red small drives from a0 to a3.
+    Red small stops on the toll at a3: it sits out its next turn.
+    """
+    _checked(state)
     if isinstance(event, str):
-        event = read_event(event, state._match.rules.tokens)
-    if refused := refusal(state, event):
-        raise IllegalEventError(refused)
-    return play(state, event)
+        event = notation.parse_event(event, state.rules.tokens)
+    if refusal := legality.why_not(state, event):
+        raise IllegalEventError(refusal)
+    return machine.play(state, event)
 
 
 def apply(state: State, *events: Event | str) -> State:
-    """The state after these events."""
+    """The state after these events.
+
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game(given="empty board")
+    >>> black_ice.apply(state, "rolled 3,5,1", "rolled 2,2,2").piece("yellow small").block
+    'f41'
+    """
     return GAME.apply(_checked(state), *events)
 
 
 def why_not(state: State, event: Event | str) -> Refusal | None:
-    """The refusal that `step` would raise, if any. Unreadable text still raises."""
-    return refusal(_checked(state), parse_event(event, state) if isinstance(event, str) else event)
+    """The refusal that `step` would raise, if any. Unreadable text still raises.
+
+    >>> from tabletop_rules import black_ice
+    >>> print(black_ice.why_not(black_ice.new_game(), "placed toll at a0"))
+    a0 is an end block. Tokens go on rows 1 to 42. [end-block, BI3]
+    """
+    if isinstance(event, str):
+        event = parse_event(event, state)
+    return legality.why_not(_checked(state), event)
 
 
 def prompt(state: State) -> Prompt | None:
-    """What is awaited, or ``None`` when the game is over."""
-    return prompt_of(_checked(state))
+    """What is awaited, or ``None`` when the game is over.
+
+    >>> from tabletop_rules import black_ice
+    >>> prompt = black_ice.prompt(black_ice.new_game(given=["troll at a3", "red small at a3"]))
+    >>> print(prompt.kind, prompt, sep="\\n")
+    chip
+    Red: flip the chip for red small; yes gets it past the troll.
+    """
+    return machine.prompt(_checked(state))
 
 
 def legal_events(state: State) -> Sequence[Event]:
-    """Every legal event, in a fixed order. Placings name their team; other events do not."""
-    return events_of(_checked(state))
+    """Every legal event, in a fixed order. Placings name their team; other events do not.
+
+    >>> from tabletop_rules import black_ice
+    >>> events = black_ice.legal_events(black_ice.new_game(given="empty board"))
+    >>> print(len(events), events[0], sep="; ")
+    216; rolled 1,1,1
+    """
+    return choices.legal_events(_checked(state))
 
 
 def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
-    """Each roll or flip with its probability; empty where chance does not decide."""
-    return odds_of(_checked(state))
+    """Each roll or flip with its probability; empty where chance does not decide.
+
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game(given=["troll at a3", "red small at a3"])
+    >>> [f"{event}: {chance}" for event, chance in black_ice.chances(state)]
+    ['flipped yes: 1/2', 'flipped no: 1/2']
+    """
+    return choices.chances(_checked(state))
 
 
 def random_event(state: State, rng: Random) -> Event:
     """A fair roll or flip, or one of the asked team's tokens on a uniformly drawn block."""
     check_rng(rng)
-    return draw_event(_checked(state), rng)
+    return choices.random_event(_checked(state), rng)
 
 
 def random_placements(
@@ -104,72 +145,109 @@ def random_placements(
     """Events that finish the placing, or just that `team`'s part. They are legal in order.
 
     Under `alternate_placement`, one team's part ends where the other team has to place.
+
+    >>> from random import Random
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game()
+    >>> len(black_ice.apply(state, *black_ice.random_placements(state, Random())).tokens)
+    74
     """
     check_rng(rng)
-    only = None if team is None else index_of(TEAMS, team)
-    return tuple(draw_placings(_checked(state), rng, only))
+    only = None if team is None else one_of(TEAMS, team)
+    return tuple(choices.random_placements(_checked(state), rng, only))
 
 
 def outcome(state: State) -> Outcome[Team] | None:
-    """Who won and why, or ``None`` while the game goes on, as it does after a tie."""
-    return outcome_of(_checked(state))
+    """Who won and why, or ``None`` while the game goes on, as it does after a tie.
+
+    >>> from tabletop_rules import black_ice
+    >>> wrecks = ["red small wrecked", "red medium wrecked", "red large wrecked"]
+    >>> print(black_ice.outcome(black_ice.new_game(given=wrecks)))
+    Winner: yellow (most-pieces).
+    """
+    return machine.outcome(_checked(state))
 
 
 def parse_event(text: str, state: State) -> Event:
-    """The typed event for this text. The state's rules say which tokens there are."""
-    return read_event(text, _checked(state).rules.tokens)
+    """The typed event for this text. The state's rules say which tokens there are.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.parse_event("Places black ice on C17.", black_ice.new_game())
+    Place(token='ice', block='c17', team=None)
+    """
+    return notation.parse_event(text, _checked(state).rules.tokens)
 
 
 def holds(state: State, fact: str) -> bool:
-    """Whether a fact, such as ``red small at c17``, is true."""
-    return is_true(_checked(state), fact)
+    """Whether a fact is true.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.holds(black_ice.new_game(), "red small at a0")
+    True
+    """
+    return fact_language.holds(_checked(state), fact)
 
 
 def facts(state: State) -> tuple[str, ...]:
-    """The position as givens. Raises `SetupError` where givens would make another game."""
-    return givens_of(_checked(state))
+    """The position as facts for `new_game`. Raises `SetupError` if they would make another game.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.facts(black_ice.new_game(given="toll at a3"))
+    ('turn red', 'red small at a0', ..., 'yellow large at d43', 'toll at a3')
+    """
+    return givens.facts(_checked(state))
 
 
 def to_json(state: State) -> str:
-    """The state's save."""
-    from ._codec import to_text
+    """The state's save.
 
-    return to_text(_checked(state))
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game()
+    >>> black_ice.from_json(black_ice.to_json(state)) == state
+    True
+    """
+    from ._formats import save
+
+    return save.to_json(_checked(state))
 
 
 def from_json(text: str | bytes) -> State:
     """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
-    from ._codec import load
+    from ._formats import save
 
-    return load(text)
+    return save.from_json(text)
 
 
 def to_dict(
     value: State | Event | Effect | Prompt | Outcome[Team] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
-    from ._codec import dump
+    from ._formats import save
 
-    return dump(value) if isinstance(value, State) else described(value, _DESCRIBED)
+    return save.to_dict(value) if isinstance(value, State) else described(value, _DESCRIBED)
 
 
 def render_text(state: State, view: Team | str = Team.RED) -> str:
     """The board from one team's side, within 80 by 24. A long track shows the rows near pieces."""
-    from ._text_picture import text_picture
+    from ._pictures import text
 
-    return text_picture(_checked(state), TEAMS[index_of(TEAMS, view)])
+    return text.render_text(_checked(state), one_of(TEAMS, view))
 
 
 def render_svg(state: State, view: Team | str = Team.RED) -> str:
     """The whole board as SVG. Each block is a group with its name as `id` and `data-block`."""
-    from ._svg_picture import svg_picture
+    from ._pictures import svg
 
-    return svg_picture(_checked(state), TEAMS[index_of(TEAMS, view)])
+    return svg.render_svg(_checked(state), one_of(TEAMS, view))
+
+
+def _read_options(options: Mapping[str, str]) -> Rules:
+    return read_options(Rules, options)  # Not a `partial`, whose copies are not equal.
 
 
 GAME: Game[Rules, State, Event, Effect] = Game(
     name=NAME,
-    read_options=read_options,
+    read_options=_read_options,
     write_options=write_options,
     new_game=new_game,
     step=step,
@@ -178,15 +256,15 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     outcome=outcome,
     sides=TEAMS,
     effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
-    refusal_codes=REFUSAL_CODES,
-    option_help=OPTION_HELP,
+    refusal_codes=legality.REFUSAL_CODES,
+    option_help=option_help(Rules),
     random_model="fair dice, and tokens placed at random",
     prompt=prompt,
     chances=chances,
     random_event=random_event,
     holds=holds,
     facts=facts,
-    explain_fact=explain_fact,
+    explain_fact=fact_language.explain_fact,
     to_json=to_json,
     from_json=from_json,
     to_dict=to_dict,

@@ -1,8 +1,24 @@
 """Argument checks that both games' interfaces make."""
 
-from typing import Any, NoReturn
+from enum import StrEnum
+from typing import Any, NoReturn, TypeVar, cast
 
 from ._errors import WrongTypeError, wrong_type
+
+ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
+
+
+def is_whole(value: object, least: int, most: int) -> bool:
+    """Whether this is an integer in range. ``True`` and ``3.0`` are not."""
+    return type(value) is int and least <= value <= most
+
+
+def member(choices: type[ChoiceT], value: object) -> ChoiceT:
+    """The member that `value` spells. Anything else passes through, for a check to report."""
+    for choice in choices:
+        if isinstance(value, str) and choice == value:
+            return choice
+    return cast("ChoiceT", value)
 
 
 def check_rng(rng: object) -> None:

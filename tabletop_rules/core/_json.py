@@ -4,9 +4,10 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+from ._checks import is_whole
 from ._decoding import decode
 from ._errors import FormatError, SetupError
-from ._options import build_rules, is_whole, option_names
+from ._options import build_rules, option_names
 from ._players import Names, read_players
 from ._scanner import MAX_DIGITS, MAX_NUMBER
 from ._sentences import listed, quote, shorten, suggestion

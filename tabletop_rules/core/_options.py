@@ -1,83 +1,154 @@
-"""Checking a game's options, and turning them to and from text."""
+"""Declaring a game's options. Their checks, help, text form and strategies follow from that.
 
-import re
+An option is a field of the game's `Rules`, with `about(...)` as its metadata.
+"""
+
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from typing import Any, TypeVar, cast
+from inspect import cleandoc
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import attrs
 
-from ._errors import SetupError, wrong_type
-from ._scanner import MAX_DIGITS
+from ._checks import is_whole, member
+from ._errors import SetupError
+from ._scanner import MAX_DIGITS, MAX_NUMBER
 from ._sentences import listed, quote, suggestion
 
 T = TypeVar("T")
-ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
-
-_CONSTANTS = {"true": True, "false": False, "none": None}
 
 
-def member(choices: type[ChoiceT], value: object) -> ChoiceT:
-    """The member that `value` spells. Anything else passes through, for a check to report."""
-    for choice in choices:
-        if isinstance(value, str) and choice == value:
-            return choice
-    return cast("ChoiceT", value)
+class Switch:
+    """The values `True` and `False`."""
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if type(value) is not bool:
+            spelled = isinstance(value, str) and value in ("true", "false")
+            wanted = "a bool" if spelled else listed(map(value_text, (default, not default)))
+            yield f"{name} must be {wanted}, not {quote(value)}."
+
+    def describe(self, default: object) -> str:
+        return f"{value_text(default)}, {value_text(not default)}"
 
 
-def is_whole(value: object, least: int, most: int) -> bool:
-    """Whether this is an integer in range. ``True`` and ``3.0`` are not."""
-    return type(value) is int and least <= value <= most
+class Choice:
+    """The members of an enum, whose first is the default."""
+
+    def __init__(self, choices: type[StrEnum]) -> None:
+        self.choices = choices
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if type(value) is not self.choices:
+            yield f"{name} must be {listed(self.choices)}, not {quote(value)}."
+
+    def describe(self, default: object) -> str:
+        return ", ".join(self.choices)
 
 
-def choice_faults(rules: Any) -> Iterator[str]:
-    """What is wrong with the options that are switches or choices."""
-    for field in attrs.fields(type(rules)):
-        values = _values(field.default)
-        if values and type(value := getattr(rules, field.name)) is not type(field.default):
-            wanted = "a bool" if isinstance(value, str) and value in values else listed(values)
-            yield f"{field.name} must be {wanted}, not {quote(value)}."
+class Number:
+    """The whole numbers in a range."""
+
+    def __init__(self, minimum: int, maximum: int) -> None:
+        self.minimum, self.maximum = minimum, maximum
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if not is_whole(value, self.minimum, self.maximum):
+            wanted = f"a whole number from {self.minimum} to {self.maximum}"
+            yield f"{name} must be {wanted}, not {quote(value)}."
+
+    def describe(self, default: object) -> str:
+        return f"{default}, or {self.minimum} to {self.maximum}"
 
 
-def choice_help(rules_type: type[Any]) -> tuple[tuple[str, str], ...]:
-    """Each switch or choice with its values, the default first."""
+class Limit:
+    """The positive whole numbers, and `None` for no limit."""
+
+    minimum, maximum = 1, MAX_NUMBER
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if value is not None and not is_whole(value, self.minimum, self.maximum):
+            wanted = f"none, or a positive whole number of up to {MAX_DIGITS} digits"
+            yield f"{name} must be {wanted}, not {quote(value)}."
+
+    def describe(self, default: object) -> str:
+        return f"{value_text(default)}, any positive number, none"
+
+
+class Table:
+    """Mappings, which text sets entry by entry: ``stock.toll=2``. A game says what they hold."""
+
+    key: str  # What the help calls the part after the dot.
+
+    @abstractmethod
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        """A sentence for each thing that is wrong with a value."""
+
+    @abstractmethod
+    def describe(self, default: object) -> str:
+        """What one entry can be."""
+
+    @abstractmethod
+    def read_entry(self, key: str, text: str) -> tuple[str, object]:
+        """One entry's key and value."""
+
+    @abstractmethod
+    def write_entries(self, table: Any) -> Mapping[str, str]:
+        """Entries that read back as this table."""
+
+
+Values: TypeAlias = Switch | Choice | Number | Limit | Table
+
+
+class Option:
+    """One option: the `values` that it takes, the `rule` that it bears on, and its `help`."""
+
+    def __init__(self, name: str, default: object, values: Values, rule: str, help: str) -> None:
+        self.name, self.default = name, default
+        self.values, self.rule, self.help = values, rule, help
+
+    @property
+    def label(self) -> str:
+        """Its name as text gives it."""
+        return f"{self.name}.{self.values.key}" if isinstance(self.values, Table) else self.name
+
+    def describe(self) -> str:
+        return self.values.describe(self.default)
+
+
+def about(rule: str, values: Values, help: str) -> dict[str, Any]:
+    """The metadata that makes a field an option."""
+    return {"rule": rule, "values": values, "help": help}
+
+
+def choice_or_text(value: str) -> Any:
+    """A converter that lets type checkers accept a choice's text. `settle_options` reads it."""
+    return value
+
+
+def limit_or_text(value: int | Literal["none"] | None) -> int | None:
+    return None if value == "none" else value
+
+
+def options_of(rules_type: type[Any]) -> list[Option]:
     fields = attrs.fields(rules_type)
-    return tuple((f.name, ", ".join(values)) for f in fields if (values := _values(f.default)))
-
-
-def _values(default: object) -> list[str]:
-    if isinstance(default, bool):
-        return [value_text(default), value_text(not default)]
-    return list(type(default)) if isinstance(default, StrEnum) else []
-
-
-def value_text(value: object) -> str:
-    return str(value).lower()
-
-
-def read_value(text: str) -> object:
-    """``true``, ``false``, ``none``, a whole number, or else a choice's name."""
-    word = option_name(text)
-    if re.fullmatch(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}", text.strip()):
-        return int(text.strip())
-    return _CONSTANTS.get(word, word)
-
-
-def option_name(text: str) -> str:
-    """``Limited Borders`` and ``limited-borders`` both name ``limited_borders``."""
-    return re.sub(r"(?<=[a-z])[-\s]+(?=[a-z])", "_", text.strip().lower())
-
-
-def option_items(options: Mapping[str, str]) -> list[tuple[str, str]]:
-    if not isinstance(options, Mapping) or not all(
-        isinstance(text, str) for item in options.items() for text in item
-    ):
-        raise wrong_type("options as a mapping of text to text", options)
-    return list(options.items())
+    return [Option(field.name, field.default, **field.metadata) for field in fields if field.init]
 
 
 def option_names(rules_type: type[Any]) -> list[str]:
-    return [field.name for field in attrs.fields(rules_type) if field.init]
+    return [option.name for option in options_of(rules_type)]
+
+
+def settle_options(rules: object) -> list[str]:
+    """Turn new rules' choices from text into members, and return every option's faults."""
+    faults: list[str] = []
+    for option in options_of(type(rules)):
+        value = getattr(rules, option.name)
+        if isinstance(option.values, Choice):
+            value = member(option.values.choices, value)
+            object.__setattr__(rules, option.name, value)
+        faults += option.values.faults(option.name, value, option.default)
+    return faults
 
 
 def build_rules(rules_type: type[T], values: Mapping[str, object]) -> T:
@@ -96,3 +167,28 @@ def build_rules(rules_type: type[T], values: Mapping[str, object]) -> T:
     if faults:
         raise SetupError(*faults)
     return rules
+
+
+def value_text(value: object) -> str:
+    return str(value).lower()
+
+
+def option_help(rules_type: type[Any]) -> tuple[tuple[str, str], ...]:
+    """Each option's label and values: switches and choices first, then numbers, then tables."""
+    options = options_of(rules_type)
+    return tuple(
+        (option.label, option.describe())
+        for kinds in (Switch | Choice, Number | Limit, Table)
+        for option in options
+        if isinstance(option.values, kinds)
+    )
+
+
+def documented(rules_type: type[T]) -> type[T]:
+    """A class decorator that lists the options at the end of the docstring."""
+    lines = [cleandoc(rules_type.__doc__ or ""), ""]
+    for option in options_of(rules_type):
+        lines.append(f"{option.label} ({option.rule}): {option.describe()}")
+        lines.append(f"    {option.help}")
+    rules_type.__doc__ = "\n".join(lines)
+    return rules_type

@@ -3,33 +3,27 @@
 Saves and pictures are imported on first use, which keeps importing the game quick.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, get_args
+from fractions import Fraction
+from random import Random
+from typing import Any, get_args
 
 from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._checks import check_rng
 from ..core._data import described
 from ..core._errors import wrong_type
-from ..core._options import choice_help
+from ..core._option_text import read_options, write_options
+from ..core._options import option_help
 from ..core._players import read_players
 from ..core._sentences import quote
-from ._choices import events_of
+from . import _choices, _facts, _legality, _notation, _prompts, _state
 from ._effects import Effect
 from ._events import Event, Flick
-from ._facts import explain_fact, givens_of, is_true, set_up
 from ._flick import play, resolve
-from ._legality import REFUSAL_CODES, is_unmatched, refusal
-from ._notation import read_event
-from ._options import DEFAULT_PLAYERS, NAME, SIDES, Rules, Side, read_options, write_options
-from ._prompts import Prompt, prompt_of
+from ._options import DEFAULT_PLAYERS, NAME, SIDES, Rules, Side
+from ._prompts import Prompt
 from ._skill import Skill
-from ._state import State, outcome_of
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-    from random import Random
+from ._state import State
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
@@ -48,38 +42,68 @@ def new_game(
     players: Mapping[Side, str | Sequence[str]] | Mapping[str, str | Sequence[str]] | None = None,
     given: str | Iterable[str] = (),
 ) -> State:
-    """The first state: the opening, or the position that the `given` facts describe."""
+    """The first state: the opening, or the position that the `given` facts describe.
+
+    `players` maps a side to its player's name. Raises a `SetupError` that lists every fault.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> freeze_tag.new_game(players={"pennies": "Ann", "nickel": "Bo"})
+    <Freeze Tag, opening: all free>
+    >>> freeze_tag.new_game(given=["turn nickel", "penny 2 frozen"])
+    <Freeze Tag, nickel to flick: penny 2 frozen>
+    """
     if not isinstance(rules, Rules):
         raise SetupError(f"rules must be freeze_tag.Rules, not {quote(rules)}.")
     faults: list[str] = []
-    return set_up(rules, read_players(players, DEFAULT_PLAYERS, 1, faults), given, faults)
+    return _facts.new_game(rules, read_players(players, DEFAULT_PLAYERS, 1, faults), given, faults)
 
 
 def rematch(state: State) -> State:
     """The next game, with the roles switched (FT8). Refused as ``not-over`` before the end."""
     if awaited := prompt(state):
         raise IllegalEventError(Refusal("not-over", "FT8", f"Finish this game first. {awaited}"))
-    return set_up(state.rules, state._players[::-1], (), [])
+    return _facts.new_game(state.rules, state._players[::-1], (), [])
 
 
 def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
-    """Play one event, typed or as text. Raises `IllegalEventError` if the rules refuse it."""
+    """Play one event, typed or as text. Raises `IllegalEventError` if the rules refuse it.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> state, event, effects = freeze_tag.step(freeze_tag.new_game(), "penny hit nickel")
+    >>> print(event, *effects, sep="\\n")
+    penny 1 hit nickel
+    Penny 1 collides with the nickel and is frozen.
+    """
     _checked(state)
     if isinstance(event, str):
-        event = read_event(event, state)
-    if refused := refusal(state, event):
-        raise IllegalEventError(refused)
+        event = _notation.parse_event(event, state)
+    if refusal := _legality.why_not(state, event):
+        raise IllegalEventError(refusal)
     return play(state, event)
 
 
 def apply(state: State, *events: Event | str) -> State:
-    """The state after these events."""
+    """The state after these events.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> freeze_tag.apply(freeze_tag.new_game(), "penny missed", "penny missed", "penny hit nickel")
+    <Freeze Tag, nickel to flick: penny 3 frozen>
+    """
     return GAME.apply(_checked(state), *events)
 
 
 def why_not(state: State, event: Event | str) -> Refusal | None:
-    """The refusal that `step` would raise, if any. Unreadable text still raises."""
-    return refusal(_checked(state), read_event(event, state) if isinstance(event, str) else event)
+    """The refusal that `step` would raise, if any. Unreadable text still raises.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> refusal = freeze_tag.why_not(freeze_tag.new_game(), "passed")
+    >>> refusal.code, refusal.rule
+    ('cannot-pass', 'FT2')
+    """
+    _checked(state)
+    if isinstance(event, str):
+        event = _notation.parse_event(event, state)
+    return _legality.why_not(state, event)
 
 
 def preview(state: State, flick: Flick | str) -> tuple[Effect, ...]:
@@ -93,13 +117,24 @@ def preview(state: State, flick: Flick | str) -> tuple[Effect, ...]:
 
 
 def prompt(state: State) -> Prompt | None:
-    """What is awaited, or ``None`` when the game is over."""
-    return prompt_of(_checked(state))
+    """What is awaited, or ``None`` when the game is over.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> print(freeze_tag.prompt(freeze_tag.new_game(given="penny 2 frozen")))
+    Pennies: flick penny 1 or penny 3, or pass.
+    """
+    return _prompts.prompt(_checked(state))
 
 
 def legal_events(state: State) -> Sequence[Event]:
-    """A shortest flick for each coin and distinct next state, then the pass if it is legal."""
-    return events_of(_checked(state))
+    """A shortest flick for each coin and distinct next state, then the pass if it is legal.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game(given=["turn nickel", "penny 1 frozen", "penny 2 frozen"])
+    >>> [str(event) for event in freeze_tag.legal_events(state)]
+    ['nickel missed', 'nickel hit penny 3', 'passed']
+    """
+    return _choices.legal_events(_checked(state))
 
 
 def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
@@ -115,71 +150,101 @@ def random_event(state: State, rng: Random) -> Event:
 
 
 def outcome(state: State) -> Outcome[Side] | None:
-    """Who won and why, or ``None`` while the game goes on."""
-    return outcome_of(_checked(state))
+    """Who won and why, or ``None`` while the game goes on.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game(freeze_tag.Rules(limited_borders=True))
+    >>> print(freeze_tag.outcome(freeze_tag.apply(state, "penny knocked nickel off")))
+    Winner: pennies (nickel-off).
+    """
+    return _state.outcome(_checked(state))
 
 
 def parse_event(text: str, state: State) -> Event:
     """The typed event for this text. The state decides which penny a bare ``penny`` is.
 
     If no penny fits there is no such event, so this raises the refusal that `step` would.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> freeze_tag.parse_event("The penny tagged the nickel.", freeze_tag.new_game())
+    Flick(coin=1, happenings=(Hit(a=1, b='nickel'),))
     """
-    event = read_event(text, _checked(state))
-    if is_unmatched(event) and (refused := refusal(state, event)):
-        raise IllegalEventError(refused)
+    event = _notation.parse_event(text, _checked(state))
+    if _legality.is_unmatched(event) and (refusal := _legality.why_not(state, event)):
+        raise IllegalEventError(refusal)
     return event
 
 
 def holds(state: State, fact: str) -> bool:
-    """Whether a fact, such as ``penny 2 frozen``, is true."""
-    return is_true(_checked(state), fact)
+    """Whether a fact is true.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> freeze_tag.holds(freeze_tag.new_game(), "penny 2 frozen")
+    False
+    """
+    return _facts.holds(_checked(state), fact)
 
 
 def facts(state: State) -> tuple[str, ...]:
-    """The position as givens. Raises `SetupError` within the opening and after the end."""
-    return givens_of(_checked(state))
+    """The position as facts for `new_game`. Raises `SetupError` in mid-opening and after the end.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> freeze_tag.facts(freeze_tag.new_game(given="penny 2 frozen"))
+    ('turn pennies', 'penny 1 free', 'penny 2 frozen', 'penny 3 free')
+    """
+    return _facts.facts(_checked(state))
 
 
 def to_json(state: State) -> str:
-    """The state's save."""
-    from ._save import to_text
+    """The state's save.
 
-    return to_text(_checked(state))
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game()
+    >>> freeze_tag.from_json(freeze_tag.to_json(state)) == state
+    True
+    """
+    from . import _save
+
+    return _save.to_json(_checked(state))
 
 
 def from_json(text: str | bytes) -> State:
     """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
-    from ._save import load
+    from . import _save
 
-    return load(text)
+    return _save.from_json(text)
 
 
 def to_dict(
     value: State | Event | Effect | Prompt | Outcome[Side] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
-    from ._save import dump
+    from . import _save
 
-    return dump(value) if isinstance(value, State) else described(value, _DESCRIBED)
+    return _save.to_dict(value) if isinstance(value, State) else described(value, _DESCRIBED)
 
 
 def render_text(state: State) -> str:
     """The coins and whose turn it is, as lines of text."""
-    from ._pictures import text_picture
+    from . import _pictures
 
-    return text_picture(_checked(state))
+    return _pictures.render_text(_checked(state))
 
 
 def render_svg(state: State) -> str:
-    """The same as SVG. Each coin is a group with its name as `data-coin`."""
-    from ._pictures import svg_picture
+    """The coins and whose turn it is, as SVG. Each coin is a group with its name as `data-coin`."""
+    from . import _pictures
 
-    return svg_picture(_checked(state))
+    return _pictures.render_svg(_checked(state))
+
+
+def _read_options(options: Mapping[str, str]) -> Rules:
+    return read_options(Rules, options)  # Not a `partial`, whose copies are not equal.
 
 
 GAME: Game[Rules, State, Event, Effect] = Game(
     name=NAME,
-    read_options=read_options,
+    read_options=_read_options,
     write_options=write_options,
     new_game=new_game,
     step=step,
@@ -188,15 +253,15 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     outcome=outcome,
     sides=SIDES,
     effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
-    refusal_codes=REFUSAL_CODES,
-    option_help=choice_help(Rules),
+    refusal_codes=_legality.REFUSAL_CODES,
+    option_help=option_help(Rules),
     random_model=str(_DEFAULT_SKILL),
     prompt=prompt,
     chances=chances,
     random_event=random_event,
     holds=holds,
     facts=facts,
-    explain_fact=explain_fact,
+    explain_fact=_facts.explain_fact,
     to_json=to_json,
     from_json=from_json,
     to_dict=to_dict,

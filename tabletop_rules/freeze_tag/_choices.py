@@ -7,7 +7,7 @@ from itertools import combinations
 
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff, coins_in
 from ._flick import play
-from ._legality import refusal
+from ._legality import why_not
 from ._options import COINS, Coin
 from ._prompts import flickable
 from ._state import State
@@ -19,9 +19,9 @@ HAPPENINGS: tuple[Happening, ...] = (
 
 
 @lru_cache(maxsize=1024)
-def events_of(state: State) -> tuple[Event, ...]:
+def legal_events(state: State) -> tuple[Event, ...]:
     flicks = [flick for coin in flickable(state) for flick in _shortest_flicks(state, coin)]
-    return tuple(flicks) if refusal(state, Pass()) else (*flicks, Pass())
+    return tuple(flicks) if why_not(state, Pass()) else (*flicks, Pass())
 
 
 def _shortest_flicks(state: State, coin: Coin) -> Iterator[Flick]:
@@ -31,7 +31,7 @@ def _shortest_flicks(state: State, coin: Coin) -> Iterator[Flick]:
     explored, reached = set(), set()
     while queue:
         flick = queue.popleft()
-        if refusal(state, flick):
+        if why_not(state, flick):
             continue
         after = play(state, flick).state
         if after not in reached:

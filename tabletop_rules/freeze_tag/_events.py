@@ -5,8 +5,7 @@ from typing import ClassVar, TypeAlias
 
 import attrs
 
-from ..core._checks import as_tuple
-from ..core._options import member
+from ..core._checks import as_tuple, member
 from ._options import NICKEL, Coin, Side
 
 
@@ -58,7 +57,12 @@ def _happenings(happenings: Iterable[Happening]) -> tuple[Happening, ...]:
 
 @attrs.frozen
 class Flick:
-    """The coin that was flicked and all that happened, in order, until the coins came to rest."""
+    """The coin that was flicked and all that happened, in order, until the coins came to rest.
+
+    >>> from tabletop_rules.freeze_tag import NICKEL, Flick, Hit, WentOff
+    >>> print(Flick(1, [Hit(1, NICKEL), WentOff(1)]))
+    penny 1 hit nickel, penny 1 went off
+    """
 
     kind: ClassVar[str] = "flick"
     coin: Coin

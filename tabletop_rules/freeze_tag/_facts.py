@@ -6,8 +6,8 @@ from ..core._players import Names
 from ..core._scanner import Words
 from ._flick import ALL_FROZEN
 from ._options import PENNIES, SIDES, Rules, Side
-from ._prompts import prompt_of
-from ._state import ALL_PENNIES, Opening, Phase, State, Turn, make_state, outcome_of, side_to_move
+from ._prompts import prompt
+from ._state import ALL_PENNIES, Opening, Phase, State, Turn, make_state, outcome, side_to_move
 
 
 def _read_own(words: Words) -> Fact:
@@ -25,7 +25,7 @@ def _read_own(words: Words) -> Fact:
     return Fact("frozen", penny, words.need("frozen", "free") == "frozen")
 
 
-def set_up(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
+def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
     givens = read_givens(given, SIDES, _read_own, faults)
     frozen = frozenset(penny for penny in PENNIES if givens.get(("frozen", penny)))
     side = Side(givens.get(("turn", None), Side.PENNIES))
@@ -35,15 +35,15 @@ def set_up(rules: Rules, players: tuple[Names, ...], given: object, faults: list
     if faults:
         raise SetupError(*faults)
     phase: Phase = Opening(ALL_PENNIES) if opening else Turn(side)
-    return make_state(rules, players, frozen, ALL_FROZEN[0] if frozen == ALL_PENNIES else phase)
+    return make_state(rules, players, frozen, ALL_FROZEN.phase if frozen == ALL_PENNIES else phase)
 
 
-def is_true(state: State, text: str) -> bool:
+def holds(state: State, text: str) -> bool:
     fact, asserted = read_fact(text, SIDES, _read_own)
     if fact.topic == "frozen":
         actual: object = fact.subject in state.frozen
     else:
-        actual = shared_value(fact, prompt_of(state), outcome_of(state))
+        actual = shared_value(fact, prompt(state), outcome(state))
     return bool(actual == fact.value) == asserted
 
 
@@ -52,14 +52,14 @@ def explain_fact(state: State, text: str) -> str:
     fact, _ = read_fact(text, SIDES, _read_own)
     if fact.topic == "frozen":
         return _penny_fact(state, fact.subject)
-    return shared_facts(prompt_of(state), outcome_of(state))
+    return shared_facts(prompt(state), outcome(state))
 
 
 def _penny_fact(state: State, penny: int) -> str:
     return f"penny {penny} {'frozen' if penny in state.frozen else 'free'}"
 
 
-def givens_of(state: State) -> tuple[str, ...]:
+def facts(state: State) -> tuple[str, ...]:
     phase, side = state._phase, side_to_move(state)
     if side is None:
         raise SetupError("Givens cannot describe a game that is over.")

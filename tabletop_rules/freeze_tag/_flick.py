@@ -9,6 +9,8 @@ Order of resolution:
 3. The opening goes on (FT2), or the turn passes (FT3).
 """
 
+from typing import NamedTuple
+
 from ..core import Outcome, Step
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
 from ._events import Event, Flick, Hit, Pass, WentOff
@@ -17,19 +19,34 @@ from ._state import ALL_PENNIES, Opening, Over, Phase, State, Turn, make_state, 
 
 Pennies = frozenset[int]
 
-_NICKELS_TURN = Turn(Side.NICKEL), TurnStarted(Side.NICKEL)
-_PENNIES_TURN = Turn(Side.PENNIES), TurnStarted(Side.PENNIES)
-ALL_FROZEN = Over(Outcome(Side.NICKEL, "all-frozen")), Won(Side.NICKEL, "all-frozen", "FT7")
-NICKEL_OFF = Over(Outcome(Side.PENNIES, "nickel-off")), Won(Side.PENNIES, "nickel-off", "FT12")
+
+class Closing(NamedTuple):
+    """How a turn closes: the `phase` that follows, and the `effect` that reports it."""
+
+    phase: Phase
+    effect: Effect
+
+
+def _turn_of(side: Side) -> Closing:
+    return Closing(Turn(side), TurnStarted(side))
+
+
+def _win(winner: Side, reason: str, rule: str) -> Closing:
+    return Closing(Over(Outcome(winner, reason)), Won(winner, reason, rule))
+
+
+_NICKELS_TURN = _turn_of(Side.NICKEL)
+_PENNIES_TURN = _turn_of(Side.PENNIES)
+ALL_FROZEN = _win(Side.NICKEL, "all-frozen", "FT7")
+NICKEL_OFF = _win(Side.PENNIES, "nickel-off", "FT12")
+WINS = {"all-frozen": ALL_FROZEN, "nickel-off": NICKEL_OFF}
 
 
 def play(state: State, event: Event) -> Step[State, Event, Effect]:
     effects: list[Effect] = []
-    phase: Phase
     if isinstance(event, Pass):
         frozen = state.frozen
-        phase, closing = _PENNIES_TURN if side_to_move(state) == NICKEL else _NICKELS_TURN
-        effects.append(closing)
+        phase = _close(_PENNIES_TURN if side_to_move(state) == NICKEL else _NICKELS_TURN, effects)
     else:
         frozen = resolve(state, event, effects)
         phase = _come_to_rest(state, event, frozen, effects)
@@ -102,14 +119,15 @@ _NICKEL_WENT_OFF = WentOff(NICKEL)
 
 def _come_to_rest(state: State, flick: Flick, frozen: Pennies, effects: list[Effect]) -> Phase:
     before, by_nickel = state._phase, flick.coin == NICKEL
-    after: tuple[Phase, Effect]
     if state.rules.limited_borders and not by_nickel and _NICKEL_WENT_OFF in flick.happenings:
-        after = NICKEL_OFF
-    elif frozen == ALL_PENNIES:
-        after = ALL_FROZEN
-    elif isinstance(before, Opening) and (unflicked := before.unflicked - {flick.coin}) - frozen:
+        return _close(NICKEL_OFF, effects)
+    if frozen == ALL_PENNIES:
+        return _close(ALL_FROZEN, effects)
+    if isinstance(before, Opening) and (unflicked := before.unflicked - {flick.coin}) - frozen:
         return Opening(unflicked)
-    else:
-        after = _PENNIES_TURN if by_nickel else _NICKELS_TURN
-    effects.append(after[1])
-    return after[0]
+    return _close(_PENNIES_TURN if by_nickel else _NICKELS_TURN, effects)
+
+
+def _close(closing: Closing, effects: list[Effect]) -> Phase:
+    effects.append(closing.effect)
+    return closing.phase

@@ -4,9 +4,10 @@ from ..core import Refusal
 from ..core._errors import wrong_type
 from ..core._sentences import quote
 from ._events import Event, Flick, Hit, Pass, WentOff, coin_name, coins_in
+from ._flick import WINS
 from ._options import NICKEL, PENNIES, Coin
-from ._prompts import prompt_of
-from ._state import Opening, State, outcome_of, side_to_move
+from ._prompts import prompt
+from ._state import Opening, State, outcome, side_to_move
 
 REFUSAL_CODES = (
     "game-over",
@@ -26,7 +27,7 @@ def is_unmatched(event: Event) -> bool:
     return isinstance(event, Flick) and any(coin in UNMATCHED for coin in _coins_named(event))
 
 
-def refusal(state: State, event: Event) -> Refusal | None:
+def why_not(state: State, event: Event) -> Refusal | None:
     if not isinstance(event, Flick | Pass):
         raise wrong_type("a Freeze Tag event or its text", event)
     side = side_to_move(state)
@@ -42,8 +43,11 @@ def refusal(state: State, event: Event) -> Refusal | None:
 
 
 def game_over(state: State) -> Refusal:
-    message = f"The game is over. {outcome_of(state)} A rematch switches the roles."
-    return Refusal("game-over", "FT7", message)
+    """The refusal of any event after the end. It cites the rule that ended the game."""
+    result = outcome(state)
+    assert result is not None
+    message = f"The game is over. {result} A rematch switches the roles."
+    return Refusal("game-over", WINS[result.reason].effect.rule, message)
 
 
 def _refuse_flick(state: State, flick: Flick, nickels_turn: bool) -> Refusal | None:
@@ -99,4 +103,4 @@ def _wrong_turn(state: State) -> Refusal:
 
 
 def _refuse(state: State, code: str, rule: str, why: str) -> Refusal:
-    return Refusal(code, rule, f"{why} {prompt_of(state)}")
+    return Refusal(code, rule, f"{why} {prompt(state)}")

@@ -24,7 +24,7 @@ class _Clause(NamedTuple):
     off: bool  # Of the struck coin if there is one, or else of the subject.
 
 
-def read_event(text: str, state: State) -> Event:
+def parse_event(text: str, state: State) -> Event:
     words = Words(text)
     if words.take(*PASSED):
         words.end()

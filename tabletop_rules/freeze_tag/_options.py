@@ -7,15 +7,7 @@ from typing import Final, Literal, TypeAlias
 import attrs
 
 from ..core import SetupError
-from ..core._options import (
-    build_rules,
-    choice_faults,
-    member,
-    option_items,
-    option_name,
-    read_value,
-    value_text,
-)
+from ..core._options import Choice, Switch, about, choice_or_text, documented, settle_options
 
 Coin: TypeAlias = int | Literal["nickel"]
 """A penny's number, or `NICKEL`."""
@@ -27,6 +19,8 @@ COINS: Final[tuple[Coin, ...]] = (*PENNIES, NICKEL)
 
 
 class Side(StrEnum):
+    """The coins that a player flicks (FT1). A member equals its text: ``"nickel"``."""
+
     PENNIES = "pennies"
     NICKEL = "nickel"
 
@@ -43,26 +37,28 @@ class Rescuer(StrEnum):
     ANY_FREE = "any_free"
 
 
-def _rescuer(value: Rescuer | str) -> Rescuer:
-    return member(Rescuer, value)
-
-
+@documented
 @attrs.frozen(kw_only=True)
 class Rules:
-    """The options of a game of Freeze Tag."""
+    """The options of a game of Freeze Tag. Bad ones raise a `SetupError` that lists every fault.
 
-    limited_borders: bool = False
-    rescuer: Rescuer = attrs.field(default=Rescuer.FLICKED, converter=_rescuer)
+    >>> from tabletop_rules import freeze_tag
+    >>> print(freeze_tag.Rules(limited_borders=True, rescuer="any_free").rescuer)
+    any_free
+
+    Each option follows, with its rule and its values, the default first.
+    """
+
+    limited_borders: bool = attrs.field(
+        default=False,
+        metadata=about("FT9", Switch(), "Whether going off has consequences (FT9 to FT12)."),
+    )
+    rescuer: Rescuer = attrs.field(
+        default=Rescuer.FLICKED,
+        converter=choice_or_text,
+        metadata=about("FT6", Choice(Rescuer), "Which penny can thaw another."),
+    )
 
     def __attrs_post_init__(self) -> None:
-        if faults := list(choice_faults(self)):
+        if faults := settle_options(self):
             raise SetupError(*faults)
-
-
-def read_options(options: Mapping[str, str]) -> Rules:
-    values = {option_name(name): read_value(text) for name, text in option_items(options)}
-    return build_rules(Rules, values)
-
-
-def write_options(rules: Rules) -> dict[str, str]:
-    return {name: value_text(value) for name, value in attrs.asdict(rules).items()}

@@ -3,14 +3,14 @@
 from ..core._drawing import INK, clip, element, label, picture, tooltip
 from ._events import coin_name
 from ._options import NICKEL, PENNIES, Coin, Side
-from ._prompts import flickable, prompt_of
-from ._state import State, outcome_of
+from ._prompts import flickable, prompt
+from ._state import State, outcome
 
 _COINS: tuple[Coin, ...] = (NICKEL, *PENNIES)
 
 
 def _title(state: State) -> str:
-    return "Freeze Tag" + " with Limited Borders" * state.rules.limited_borders
+    return "Freeze Tag with Limited Borders" if state.rules.limited_borders else "Freeze Tag"
 
 
 def _players(state: State) -> list[str]:
@@ -18,7 +18,7 @@ def _players(state: State) -> list[str]:
 
 
 def _status(state: State) -> str:
-    return clip(str(prompt_of(state) or outcome_of(state)))
+    return clip(str(prompt(state) or outcome(state)))
 
 
 def _look(state: State, coin: Coin) -> tuple[str, str, str]:
@@ -32,7 +32,7 @@ def _look(state: State, coin: Coin) -> tuple[str, str, str]:
     )
 
 
-def text_picture(state: State) -> str:
+def render_text(state: State) -> str:
     rows = [
         [f"( {_look(state, coin)[0]} )" for coin in _COINS],
         [coin_name(coin) for coin in _COINS],
@@ -42,7 +42,7 @@ def text_picture(state: State) -> str:
     return "\n".join([_title(state), "    ".join(_players(state)), "", *coins, "", _status(state)])
 
 
-def svg_picture(state: State) -> str:
+def render_svg(state: State) -> str:
     return picture(
         620,
         250,

@@ -21,7 +21,8 @@ class Prompt:
     def __str__(self) -> str:
         who = addressed(self.side, self.player, DEFAULT_PLAYERS.values())
         coins = "the nickel" if self.side == NICKEL else listed(map(coin_name, self.coins))
-        return f"{who}: flick {coins}{', or pass' * self.may_pass}."
+        or_pass = ", or pass" if self.may_pass else ""
+        return f"{who}: flick {coins}{or_pass}."
 
 
 def flickable(state: State) -> tuple[Coin, ...]:
@@ -34,7 +35,7 @@ def flickable(state: State) -> tuple[Coin, ...]:
     return (NICKEL,) if side is Side.NICKEL else tuple(sorted(state.free))
 
 
-def prompt_of(state: State) -> Prompt | None:
+def prompt(state: State) -> Prompt | None:
     side = side_to_move(state)
     if side is None:
         return None

@@ -5,18 +5,16 @@ from typing import Any
 
 from ..core._data import plain
 from ..core._json import Node, header, load_players, load_rules, open_state
-from ._flick import ALL_FROZEN, NICKEL_OFF
+from ._flick import NICKEL_OFF, WINS
 from ._options import DEFAULT_PLAYERS, NAME, PENNIES, SIDES, Rules
 from ._state import ALL_PENNIES, Opening, Over, Phase, State, Turn, make_state
 
-_ENDS = {end.outcome.reason: end for end, _ in (ALL_FROZEN, NICKEL_OFF)}
+
+def to_json(state: State) -> str:
+    return json.dumps(to_dict(state))
 
 
-def to_text(state: State) -> str:
-    return json.dumps(dump(state))
-
-
-def dump(state: State) -> dict[str, Any]:
+def to_dict(state: State) -> dict[str, Any]:
     return {
         **header(NAME),
         "rules": plain(state.rules),
@@ -34,11 +32,11 @@ def _dump_phase(phase: Phase) -> dict[str, Any]:
     return {"kind": "over", "winner": str(phase.outcome.winner), "reason": phase.outcome.reason}
 
 
-def load(data: str | bytes) -> State:
+def from_json(data: str | bytes) -> State:
     save = open_state(data, NAME, "frozen", "phase")
     rules, frozen = load_rules(save["rules"], Rules), _pennies(save["frozen"])
     players, phase = load_players(save["players"], DEFAULT_PLAYERS, 1), _phase(save["phase"])
-    if phase == NICKEL_OFF[0]:
+    if phase == NICKEL_OFF.phase:
         save["phase"].check(rules.limited_borders, "The pennies win only with limited_borders.")
     else:
         sound = isinstance(phase, Over) == (frozen == ALL_PENNIES)
@@ -62,6 +60,6 @@ def _phase(node: Node) -> Phase:
         return Opening(_pennies(node.only("kind", "unflicked")["unflicked"]))
     if kind == "turn":
         return Turn(node.only("kind", "side")["side"].choice(SIDES))
-    end = _ENDS[node.only("kind", "winner", "reason")["reason"].choice(tuple(_ENDS))]
-    node["winner"].choice((str(end.outcome.winner),))
+    end = WINS[node.only("kind", "winner", "reason")["reason"].choice(tuple(WINS))].phase
+    node["winner"].choice((_dump_phase(end)["winner"],))
     return end

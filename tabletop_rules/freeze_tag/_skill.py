@@ -1,8 +1,6 @@
 """A made-up player, for wherever the game has to play itself."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from random import Random
 
 import attrs
 
@@ -14,9 +12,6 @@ from ._options import COINS, NICKEL, Coin
 from ._prompts import flickable
 from ._state import State
 
-if TYPE_CHECKING:
-    from random import Random
-
 
 @attrs.frozen(kw_only=True)
 class Skill:
@@ -25,6 +20,13 @@ class Skill:
     The nickel aims at a free penny. A penny aims at a frozen one, or just moves away if there is
     none. `hit` is the chance of striking the target. `stray` is the chance that the flicked coin
     then also strikes some other coin. `off` is the chance that each coin that moved goes off.
+
+    >>> from random import Random
+    >>> from tabletop_rules import freeze_tag
+    >>> perfect = freeze_tag.Skill(hit=1, off=0, stray=0)
+    >>> state = freeze_tag.new_game(given=["turn nickel", "penny 1 frozen", "penny 2 frozen"])
+    >>> print(perfect(state, Random()))
+    nickel hit penny 3
     """
 
     hit: float = 0.5
@@ -43,6 +45,7 @@ class Skill:
         return f"skill model (hit {self.hit:g}, off {self.off:g}, stray {self.stray:g})"
 
     def __call__(self, state: State, rng: Random) -> Flick:
+        """A flick for the side to move."""
         coins = flickable(state)
         if not coins:
             raise IllegalEventError(game_over(state))

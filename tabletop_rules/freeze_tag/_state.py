@@ -1,6 +1,6 @@
 """The state of a game. It counts nothing, so there are only finitely many."""
 
-from typing import NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 import attrs
 
@@ -18,23 +18,46 @@ class Opening:
 
     unflicked: frozenset[int]
 
+    def __str__(self) -> str:
+        return "opening"
+
 
 @attrs.frozen
 class Turn:
+    """Any later turn (FT3)."""
+
     side: Side
+
+    def __str__(self) -> str:
+        return f"{self.side} to flick"
 
 
 @attrs.frozen
 class Over:
+    """A side has won (FT7, FT12)."""
+
     outcome: Outcome[Side]
+
+    def __str__(self) -> str:
+        return f"won by {self.outcome.winner} ({self.outcome.reason})"
 
 
 Phase: TypeAlias = Opening | Turn | Over
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class State:
-    """A moment in a game. `frozen` holds the numbers of the frozen pennies."""
+    """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
+
+    `frozen` holds the numbers of the frozen pennies.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game(given=["turn nickel", "penny 2 frozen"])
+    >>> state
+    <Freeze Tag, nickel to flick: penny 2 frozen>
+    >>> sorted(state.frozen), sorted(state.free)
+    ([2], [1, 3])
+    """
 
     rules: Rules
     _players: tuple[Names, ...]
@@ -46,6 +69,13 @@ class State:
 
     def __deepcopy__(self, memo: object) -> "State":
         return self  # Search frameworks deep-copy at every node, and nothing in here can change.
+
+    def __repr__(self) -> str:
+        frozen = ", ".join(f"penny {penny} frozen" for penny in sorted(self.frozen))
+        return f"<Freeze Tag, {self._phase}: {frozen or 'all free'}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))  # Or Hypothesis would print the private fields.
 
     @property
     def players(self) -> dict[Side, Names]:
@@ -73,5 +103,5 @@ def side_to_move(state: State) -> Side | None:
     return Side.PENNIES if type(phase) is Opening else None
 
 
-def outcome_of(state: State) -> Outcome[Side] | None:
+def outcome(state: State) -> Outcome[Side] | None:
     return state._phase.outcome if isinstance(state._phase, Over) else None

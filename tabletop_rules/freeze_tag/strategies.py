@@ -4,12 +4,12 @@ from typing import Any
 
 from ..records import Record
 from ..testing import strategies as generic
-from ..testing._hypothesis import or_just, st
+from ..testing._hypothesis import option_strategies, or_just, st
 from ._api import GAME, new_game
 from ._choices import HAPPENINGS
 from ._effects import Effect
 from ._events import Event, Flick, Happening, Hit, WentOff, coins_in
-from ._options import COINS, PENNIES, Coin, Rescuer, Rules, Side
+from ._options import COINS, PENNIES, Coin, Rules, Side
 from ._prompts import flickable
 from ._state import State
 
@@ -18,8 +18,8 @@ __all__ = ["events", "records", "rules", "states"]
 
 def rules(**fixed: Any) -> st.SearchStrategy[Rules]:
     """Any options, except those given here as values or strategies."""
-    options = {"limited_borders": st.booleans(), "rescuer": st.sampled_from(Rescuer)}
-    return st.builds(Rules, **options | {name: or_just(value) for name, value in fixed.items()})
+    options = option_strategies(Rules) | {name: or_just(value) for name, value in fixed.items()}
+    return st.builds(Rules, **options)
 
 
 def events(state: State) -> st.SearchStrategy[Event]:

@@ -13,9 +13,9 @@ import attrs
 
 from ..core import Game, SetupError, Step
 from ..core._chance import any_event
+from ..core._checks import is_whole
 from ..core._errors import wrong_type
 from ..core._game import EffectT, EventT, StateT
-from ..core._options import is_whole
 from ..core._scanner import MAX_NUMBER
 from ..core._sentences import listed, quote
 from ..core._setup import check_game

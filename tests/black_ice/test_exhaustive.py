@@ -32,7 +32,7 @@ BOARDS = {
 
 def position(state):
     """Everything but the count of turns, which would make the search endless."""
-    return state._board, state._cells, state._conditions, state._locked, state._trees, state._phase
+    return state._position._replace(turns=None), state._phase
 
 
 def has_ended(state):

@@ -1,0 +1,1 @@
+"""The game as text: events, facts and saves."""

@@ -1,0 +1,138 @@
+"""Givens, the facts that set a position up: from them to a first state, and back."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from ...core import SetupError
+from ...core._facts import Givens, read_givens
+from ...core._players import Names
+from .._model.board import OFF_BOARD, PIECES, TEAMS, Piece, Team
+from .._model.options import Rules, SmallPiece, TreeChip
+from .._model.phases import (
+    LaneRoll,
+    Over,
+    Phase,
+    Placing,
+    ReleaseFlip,
+    Rolling,
+    Tie,
+    TreeFlip,
+    TreeRoll,
+)
+from .._model.race import Race, empty_position
+from .._model.state import State, race_of
+from .._model.tokens import Catcher
+from .._model.vocabulary import CLEAR, HOME, WRECKED
+from .._rules.draft import Draft
+from .._rules.ending import end_race, judge_count, judge_trees, may_build, stack
+from .._rules.placing import begin_placing, whole_stock
+from .._rules.soundness import conditions_at, unsound_parts
+from .._rules.turn import begin_turn, flips_due
+from .fact_language import fact_reader
+
+
+def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
+    """Lay the givens out, let the rules begin from there, and check the state that comes of it."""
+    givens = read_givens(given, TEAMS, fact_reader(rules), faults)
+    race = Draft(empty_position(rules, players, givens.get(("race", None), 1)))
+    faults += _put_tokens(race, givens)
+    for piece in PIECES:
+        faults += _put_piece(race, piece, givens)
+    faults += _put_trees(race, [piece.team for topic, piece in givens if topic == "stacked"])
+    state = race.freeze(_begin(race, givens, faults))
+    faults += (fault for _, fault in unsound_parts(state))
+    if faults:
+        raise SetupError(*faults)
+    return state
+
+
+# Each of these yields the conflicts between givens, which no state could show.
+
+
+def _put_tokens(race: Draft, givens: Givens) -> Iterator[str]:
+    for (topic, block), token in givens.items():
+        if topic == "token":
+            race.set_token(block, token)
+    if ("board", None) in givens and race.tokens():
+        yield "'empty board' conflicts with the given tokens."
+
+
+def _put_piece(race: Draft, piece: Piece, givens: Givens) -> Iterator[str]:
+    parked = givens.get(("parked", piece))
+    implied = {None: race.track.start(piece), HOME: race.track.finish(piece), WRECKED: OFF_BOARD}
+    block = givens.get(("at", piece), implied[parked])
+    possible = conditions_at(race, piece, block)
+    condition = CLEAR if ("clear", piece) in givens and CLEAR in possible else possible[0]
+    race.set_piece(piece, block, condition)
+    if parked not in (None, condition):
+        yield f"{piece.capitalize()} cannot be both {parked} and at {block}."
+
+
+def _put_trees(race: Draft, builders: list[Team]) -> Iterator[str]:
+    for team in builders:
+        if not may_build(race, team):
+            yield f"'{team} medium stacked' needs all of that team home, and no wreck."
+        elif not judge_trees(race):
+            stack(race, team)
+    if len(builders) > 1 and race.rules.small_piece is SmallPiece.FREE:
+        yield "With small_piece=free a stacked medium is a win, so only one team can have it."
+
+
+def _begin(race: Draft, givens: Givens, faults: list[str]) -> Phase:
+    if not givens or ("awaiting", None) in givens:
+        if all(topic in ("awaiting", "race", "token", "board") for topic, _ in givens):
+            return begin_placing(race)
+        faults.append("'awaiting placement' can be given only beside tokens and 'race'.")
+    if verdict := judge_trees(race) or judge_count(race):
+        return end_race(race, verdict)
+    return begin_turn(race, Team(givens.get(("turn", None), race.rules.first_team)))
+
+
+def facts(state: State) -> tuple[str, ...]:
+    race, phase = race_of(state), state._phase
+    if moment := _beyond_givens(race, phase):
+        raise SetupError(f"Givens cannot describe {moment}.")
+    number = [f"race {race.number}"] if race.number > 1 else []
+    tokens = [f"{token} at {block}" for block, token in race.tokens().items()] or ["empty board"]
+    if isinstance(phase, Placing):
+        return ("awaiting placement", *number, *tokens)
+    turn = [f"turn {phase.team}"] if phase.team else []
+    pieces = [fact for piece in PIECES for fact in _piece_facts(race, piece)]
+    return (*number, *turn, *pieces, *tokens)
+
+
+def _piece_facts(race: Race, piece: Piece) -> Iterator[str]:
+    block = race.block(piece)
+    if block == OFF_BOARD:
+        yield f"{piece} {WRECKED}"
+        return
+    yield f"{piece} {HOME}" if block == race.track.finish(piece) else f"{piece} at {block}"
+    if race.condition(piece) == CLEAR and isinstance(race.token_at(block), Catcher):
+        yield f"{piece} {CLEAR}"
+    if race.is_stacked(piece):
+        yield f"{piece} stacked"
+
+
+def _beyond_givens(race: Race, phase: Phase) -> str | None:
+    """What this moment is, if givens would make a different game of it."""
+    mid_turn = "the middle of a turn"
+    match phase:
+        case Placing():
+            begun = any(race.unplaced(team) != whole_stock(race.rules) for team in TEAMS)
+            return "the middle of the placing" if begun else None
+        case ReleaseFlip(team, piece):
+            return mid_turn if piece != flips_due(race, team)[0] else None
+        case Rolling(team):
+            return mid_turn if flips_due(race, team) else None
+        case LaneRoll():
+            return mid_turn
+        case TreeFlip():
+            return None
+        case TreeRoll():
+            return mid_turn if race.rules.tree_chip is TreeChip.EVERY_ATTEMPT else None
+        case Tie():
+            return None if judge_count(race) else "a race that was called at the turn limit"
+        case Over():
+            return "a game that is over"
+        case _:
+            assert_never(phase)

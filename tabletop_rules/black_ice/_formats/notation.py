@@ -1,0 +1,81 @@
+"""Reading an event from text."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from ...core._scanner import ARTICLES, PASSED, Words
+from .._model.board import TEAMS
+from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.tokens import FINGERS
+from .._model.vocabulary import FINGER, FLIPPED, PLACED, PLAY, ROLLED, SPELLINGS
+
+_SHORT = 40
+
+
+def parse_event(text: str, tokens: tuple[str, ...]) -> Event:
+    """A game says the same few hundred short lines over and over, so those are read only once."""
+    short = type(text) is str and len(text) <= _SHORT
+    return _read_short(text, tokens) if short else _read(text, tokens)
+
+
+def _read(text: str, tokens: tuple[str, ...]) -> Event:
+    words = Words(text)
+    if words.take(*PLAY):
+        words.need("again")
+        event: Event = PlayAgain()
+    else:
+        words.take("the")
+        event = _deed(words, words.take(*TEAMS) or None, tokens)
+    words.end()
+    return event
+
+
+_read_short = lru_cache(maxsize=2048)(_read)
+
+
+def _deed(words: Words, team: str | None, tokens: tuple[str, ...]) -> Event:
+    if words.take(*ROLLED):
+        return Roll(_dice(words), team)
+    if words.take(*PLACED):
+        words.take(*ARTICLES)
+        return Place(read_token(words, tokens), read_block(words), team)
+    if words.take(*FLIPPED):
+        words.take(*ARTICLES)
+        return Flip(words.need("yes", "no") == "yes", team)
+    if words.take(*PASSED):
+        return Pass(team)
+    raise words.error("'rolled', 'placed', 'flipped', 'passed' or 'play again'")
+
+
+def _dice(words: Words) -> list[int]:
+    dice = []
+    while True:
+        words.take(*ARTICLES)
+        dice.append(words.number("a die's number"))
+        if not words.peek():
+            return dice
+        words.take(",")
+        words.take("and")
+
+
+def read_token(words: Words, known: Collection[str], wanted: str = "a token") -> str:
+    """The next token's name, in any of its spellings."""
+    name = words.phrase({name: name for name in known if name not in FINGERS} | SPELLINGS)
+    if name is None:
+        raise words.error(wanted)
+    if name == FINGER:
+        words.take("#")
+        name = f"{FINGER} {words.number('a number from 1 to 6')}"
+        if name not in FINGERS:
+            raise words.error("a number from 1 to 6", back=1)
+    return name
+
+
+def read_block(words: Words) -> str:
+    """``at c17``. Whether the track has such a block is for the caller to judge."""
+    words.need("at", "on")
+    word = words.peek()
+    if not (word[:1].isalpha() and word.isascii() and word[1:].isdigit()):
+        raise words.error("a block, such as 'c17',")
+    words.advance()
+    return word[0] + (word[1:].lstrip("0") or "0")

@@ -1,0 +1,165 @@
+"""A state to and from its save. `soundness` judges whether what was read can be."""
+
+import json
+from collections import Counter
+from typing import Any, assert_never, get_args
+
+from ...core import Outcome
+from ...core._data import plain
+from ...core._json import Node, header, load_players, load_rules, open_state
+from .._model.board import CELLS, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
+from .._model.effects import REASONS
+from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, NAME, Rules
+from .._model.phases import (
+    LaneRoll,
+    Over,
+    Phase,
+    Placing,
+    ReleaseFlip,
+    Rolling,
+    Tie,
+    TreeFlip,
+    TreeRoll,
+)
+from .._model.race import Race, Tree, empty_position
+from .._model.state import State, race_of
+from .._model.vocabulary import CLEAR, HOME, WRECKED
+from .._rules.draft import Draft
+from .._rules.placing import asked_team
+from .._rules.soundness import unsound_parts
+
+_TREES = ("bare", "allowed", "medium", "complete")
+_KINDS = tuple(phase.kind for phase in get_args(Phase))
+
+
+def to_json(state: State) -> str:
+    return json.dumps(to_dict(state))
+
+
+def to_dict(state: State) -> dict[str, Any]:
+    race = race_of(state)
+    pieces = {
+        name: {"block": p.block, "condition": p.condition, "finger_locked": p.finger_locked}
+        for name, p in state.pieces.items()
+    }
+    save = {
+        **header(NAME),
+        "rules": state.rules,
+        "players": state.players,
+        "race": state.race,
+        "turns": {team: race.turns_begun(team) for team in TEAMS},
+        "tokens": state.tokens,
+        "pieces": pieces,
+        "trees": {team: _TREES[race.tree(team)] for team in TEAMS},
+        "phase": {"kind": state._phase.kind, **_phase_fields(race, state._phase)},
+    }
+    return {key: plain(value) for key, value in save.items()}
+
+
+def _phase_fields(race: Race, phase: Phase) -> dict[str, object]:
+    match phase:
+        case Placing():
+            return {"left": {team: Counter(race.unplaced(team)) for team in TEAMS}}
+        case Rolling() | TreeFlip() | TreeRoll():
+            return {"team": phase.team}
+        case ReleaseFlip():
+            return {"team": phase.team, "piece": phase.piece}
+        case LaneRoll():
+            return {
+                "team": phase.team,
+                "piece": phase.piece,
+                "used": tuple(sorted(phase.acted, key=CELLS.__getitem__)),
+                "moves": tuple({"piece": piece, "die": die} for piece, die in phase.moves),
+            }
+        case Tie():
+            return {}
+        case Over():
+            return {"winner": phase.outcome.winner, "reason": phase.outcome.reason}
+        case _:
+            assert_never(phase)
+
+
+def from_json(text: str | bytes) -> State:
+    save = open_state(text, NAME, "race", "turns", "tokens", "pieces", "trees", "phase")
+    rules = load_rules(save["rules"], Rules)
+    players = load_players(save["players"], DEFAULT_PLAYERS, MOST_PLAYERS)
+    race = Draft(empty_position(rules, players, save["race"].whole(1)))
+    for team, node in _by_team(save["turns"]):
+        race.set_turns(team, node.whole(0))
+    for team, node in _by_team(save["trees"]):
+        race.set_tree(team, Tree(node.index(_TREES)))
+    for name, node in save["tokens"].items():
+        token = node.choice(rules.tokens)
+        race.set_token(_block(race, Node(name, node.path)), token)
+    for piece in PIECES:
+        _load_piece(race, piece, save["pieces"].only(*PIECES)[piece])
+    state = race.freeze(_load_phase(race, save["phase"]))
+    for key, fault in unsound_parts(state):
+        raise save[key].error(fault)
+    return state
+
+
+def _by_team(node: Node) -> list[tuple[Team, Node]]:
+    return [(team, node.only(*TEAMS)[team]) for team in TEAMS]
+
+
+def _block(race: Race, node: Node) -> Block:
+    block = race.track.find(node.value)
+    if block is None:
+        raise node.error(f"Expected a block from {race.track}.")
+    return block
+
+
+def _load_piece(race: Draft, piece: Piece, node: Node) -> None:
+    where = node.only("block", "condition", "finger_locked")["block"]
+    block = OFF_BOARD if where.value is None else _block(race, where)
+    condition = node["condition"].choice((CLEAR, HOME, WRECKED, *race.rules.tokens))
+    race.set_piece(piece, block, condition)
+    race.set_locked(piece, node["finger_locked"].flag())
+
+
+def _load_phase(race: Draft, node: Node) -> Phase:
+    match node["kind"].choice(_KINDS):
+        case Placing.kind:
+            for team, left in _by_team(node.only("kind", "left")["left"]):
+                race.set_unplaced(team, _load_stock(race.rules, left).elements())
+            return Placing(asked_team(race))
+        case ReleaseFlip.kind:
+            return ReleaseFlip(_team(node, "piece"), node["piece"].choice(PIECES))
+        case Rolling.kind:
+            return Rolling(_team(node))
+        case LaneRoll.kind:
+            return _load_lane_roll(race, node)
+        case TreeFlip.kind:
+            return TreeFlip(_team(node))
+        case TreeRoll.kind:
+            return TreeRoll(_team(node))
+        case Tie.kind:
+            node.only("kind")
+            return Tie()
+        case Over.kind:
+            winner = node.only("kind", "winner", "reason")["winner"].choice(TEAMS)
+            return Over(Outcome(winner, node["reason"].choice(tuple(REASONS))))
+        case kind:
+            raise NotImplementedError(kind)
+
+
+def _team(node: Node, *other_keys: str) -> Team:
+    team = node["team"].choice(TEAMS)
+    node.only("kind", "team", *other_keys)
+    return team
+
+
+def _load_lane_roll(race: Race, node: Node) -> LaneRoll:
+    team = _team(node, "piece", "used", "moves")
+    acted = frozenset(_block(race, block) for block in node["used"])
+    node["used"].check(len(acted) == len(node["used"].value), "A block is listed twice.")
+    moves = [move.only("piece", "die") for move in node["moves"]]
+    to_come = tuple((move["piece"].choice(PIECES), move["die"].whole(1, 6)) for move in moves)
+    return LaneRoll(team, node["piece"].choice(PIECES), acted, to_come)
+
+
+def _load_stock(rules: Rules, node: Node) -> Counter[str]:
+    """In the order of the stock, whatever that of the save."""
+    saved = node.only(*rules.stock).keys()
+    return Counter({t: node[t].whole(0, most) for t, most in rules.stock.items() if t in saved})

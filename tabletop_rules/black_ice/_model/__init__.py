@@ -1,0 +1,1 @@
+"""What the game is made of: the board, the tokens, the options, and the values that hosts see."""

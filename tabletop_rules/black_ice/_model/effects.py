@@ -1,0 +1,259 @@
+"""What the rules made of an event."""
+
+from typing import ClassVar, NamedTuple, TypeAlias
+
+import attrs
+
+from .board import Block, Piece, Team
+from .tokens import catcher_named, token_named
+
+# The causes that are not tokens.
+DIE = "die"
+CHIP = "chip"
+END_BLOCK = "end-block"
+
+
+@attrs.frozen
+class Placed:
+    """A token is on the board, until the board is cleared."""
+
+    kind: ClassVar[str] = "placed"
+    rule: ClassVar[str] = "BI3"
+    team: Team
+    token: str
+    block: Block
+
+    def __str__(self) -> str:
+        return f"{self.team.capitalize()} places {self.token} at {self.block}."
+
+
+@attrs.frozen
+class Moved:
+    """One leg of a move. `cause` is ``die``, ``end-block``, or the name of a token."""
+
+    kind: ClassVar[str] = "moved"
+    piece: Piece
+    from_block: Block
+    to_block: Block
+    cause: str
+
+    @property
+    def rule(self) -> str:
+        """The number of the rule that made the piece move."""
+        return {DIE: "BI4", END_BLOCK: "BI6"}.get(self.cause) or token_named(self.cause).rule
+
+    def __str__(self) -> str:
+        piece, leg = self.piece.capitalize(), f"from {self.from_block} to {self.to_block}"
+        if self.cause == END_BLOCK:
+            return f"{piece} is brought {leg}, an open block on its own side."
+        verb = "swerves" if self.from_block.row == self.to_block.row else "drives"
+        return f"{piece} {verb} {leg}{'' if self.cause == DIE else f' ({self.cause})'}."
+
+
+@attrs.frozen
+class _ByToken:
+    piece: Piece
+    token: str
+
+    @property
+    def rule(self) -> str:
+        """The number of the token's rule."""
+        return token_named(self.token).rule
+
+
+@attrs.frozen
+class Caught(_ByToken):
+    """A piece stopped on a token that acts on a later turn, by `distances` if it has a table."""
+
+    kind: ClassVar[str] = "caught"
+    block: Block
+    distances: tuple[int, ...] | None
+
+    def __str__(self) -> str:
+        fate = catcher_named(self.token).fate(self.distances)
+        return f"{self.piece.capitalize()} stops on the {self.token} at {self.block}: {fate}."
+
+
+class Held(_ByToken):
+    """A racing piece does not move this turn. Any token but a troll or senior is then spent."""
+
+    __slots__ = ()
+    kind: ClassVar[str] = "held"
+
+    def __str__(self) -> str:
+        return f"{self.piece.capitalize()} is held by the {self.token}."
+
+
+class Released(_ByToken):
+    """A troll or a senior lets a piece go."""
+
+    __slots__ = ()
+    kind: ClassVar[str] = "released"
+
+    def __str__(self) -> str:
+        return f"The {self.token} lets {self.piece} go."
+
+
+@attrs.frozen
+class Crashed:
+    """`piece` is wrecked and leaves the board. The piece that it ran `into` is unharmed."""
+
+    kind: ClassVar[str] = "crashed"
+    rule: ClassVar[str] = "BI14"
+    piece: Piece
+    block: Block
+    into: Piece
+
+    def __str__(self) -> str:
+        return (
+            f"Screeeech! KA-BLAM! Tinkle, tinkle. {self.piece.capitalize()} "
+            f"crashes into {self.into} at {self.block} and is wrecked."
+        )
+
+
+@attrs.frozen
+class Finished:
+    """A piece is home."""
+
+    kind: ClassVar[str] = "finished"
+    rule: ClassVar[str] = "BI6"
+    piece: Piece
+    block: Block
+
+    def __str__(self) -> str:
+        return f"{self.piece.capitalize()} is home at {self.block}."
+
+
+@attrs.frozen
+class Stacked:
+    """A piece goes on its team's tree."""
+
+    kind: ClassVar[str] = "stacked"
+    rule: ClassVar[str] = "BI17"
+    piece: Piece
+
+    def __str__(self) -> str:
+        return f"{self.piece.capitalize()} goes on the tree."
+
+
+@attrs.frozen
+class StackFailed:
+    """A piece stays off the tree. `cause` is the ``chip`` (a yes) or the ``die`` (odd)."""
+
+    kind: ClassVar[str] = "stack-failed"
+    rule: ClassVar[str] = "BI17"
+    piece: Piece
+    cause: str
+
+    def __str__(self) -> str:
+        why = "The die is odd" if self.cause == DIE else "The chip forbids a roll"
+        return f"{why}: {self.piece} stays off the tree."
+
+
+@attrs.frozen
+class TurnStarted:
+    """A team's turn, the race's `turn`-th, begins."""
+
+    kind: ClassVar[str] = "turn-started"
+    rule: ClassVar[str] = "BI1"
+    team: Team
+    turn: int
+
+    def __str__(self) -> str:
+        return f"Turn {self.turn}: {self.team}."
+
+
+@attrs.frozen
+class TurnSkipped:
+    """A team has nothing left to race."""
+
+    kind: ClassVar[str] = "turn-skipped"
+    rule: ClassVar[str] = "BI15"
+    team: Team
+
+    def __str__(self) -> str:
+        return f"{self.team.capitalize()} has no piece racing and is skipped."
+
+
+@attrs.frozen
+class Tied:
+    """The race is over with equal numbers of pieces: by the count (BI16) or the limit (BI18)."""
+
+    kind: ClassVar[str] = "tied"
+    rule: str
+
+    def __str__(self) -> str:
+        called = "The turn limit is reached. " if self.rule == "BI18" else ""
+        return f"{called}The teams have equally many pieces left: a tie."
+
+
+@attrs.frozen
+class BoardCleared:
+    """Every token comes off, and every piece is whole again on its start block."""
+
+    kind: ClassVar[str] = "board-cleared"
+    rule: ClassVar[str] = "BI16"
+    race: int
+
+    def __str__(self) -> str:
+        return f"The board is cleared for race {self.race}. Teams place on their own lanes only."
+
+
+@attrs.frozen
+class RaceStarted:
+    """The last token has been placed."""
+
+    kind: ClassVar[str] = "race-started"
+    rule: ClassVar[str] = "BI3"
+    race: int
+
+    def __str__(self) -> str:
+        return f"Race {self.race} is on."
+
+
+class Reason(NamedTuple):
+    rule: str
+    wording: str
+
+
+REASONS = {
+    "most-pieces": Reason("BI15", "with more pieces left"),
+    "tree": Reason("BI17", "with a finished tree"),
+    "turn-limit": Reason("BI18", "with more pieces left at the turn limit"),
+}
+
+
+@attrs.frozen
+class Won:
+    """The game is over."""
+
+    kind: ClassVar[str] = "won"
+    winner: Team
+    reason: str
+
+    @property
+    def rule(self) -> str:
+        """The number of the rule that decided the game."""
+        return REASONS[self.reason].rule
+
+    def __str__(self) -> str:
+        return f"{self.winner.capitalize()} wins {REASONS[self.reason].wording}."
+
+
+Effect: TypeAlias = (
+    Placed
+    | Moved
+    | Caught
+    | Held
+    | Released
+    | Crashed
+    | Finished
+    | Stacked
+    | StackFailed
+    | TurnStarted
+    | TurnSkipped
+    | Tied
+    | BoardCleared
+    | RaceStarted
+    | Won
+)

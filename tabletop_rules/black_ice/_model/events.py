@@ -1,0 +1,90 @@
+"""What can happen at the table, and its canonical text.
+
+An event that names its `team` is refused on the other team's turn.
+"""
+
+from collections.abc import Iterable
+from typing import ClassVar, TypeAlias
+
+import attrs
+
+from ...core._checks import as_tuple, member
+from .board import Team
+
+
+def _team(team: Team | str | None) -> Team | None:
+    return None if team is None else member(Team, team)
+
+
+def _dice(dice: Iterable[int] | int) -> tuple[int, ...]:
+    return as_tuple(dice)
+
+
+def _by(team: Team | None, deed: str) -> str:
+    return f"{team} {deed}" if team else deed
+
+
+@attrs.frozen
+class Place:
+    """A token was put on a block (BI3). With no `team`, by the team asked to place."""
+
+    kind: ClassVar[str] = "place"
+    token: str
+    block: str
+    team: Team | None = attrs.field(default=None, converter=_team)
+
+    def __str__(self) -> str:
+        return _by(self.team, f"placed {self.token} at {self.block}")
+
+
+@attrs.frozen
+class Roll:
+    """The dice, left to right: three for a turn, or one for RoadKill or the tree.
+
+    >>> from tabletop_rules.black_ice import Roll
+    >>> print(Roll((3, 5, 1)), Roll(4, team="red"), sep="; ")
+    rolled 3,5,1; red rolled 4
+    """
+
+    kind: ClassVar[str] = "roll"
+    dice: tuple[int, ...] = attrs.field(converter=_dice)
+    team: Team | None = attrs.field(default=None, converter=_team)
+
+    def __str__(self) -> str:
+        return _by(self.team, f"rolled {','.join(map(str, self.dice))}")
+
+
+@attrs.frozen
+class Flip:
+    """The chip, for a troll (BI8) or the tree (BI17)."""
+
+    kind: ClassVar[str] = "flip"
+    yes: bool
+    team: Team | None = attrs.field(default=None, converter=_team)
+
+    def __str__(self) -> str:
+        return _by(self.team, "flipped yes" if self.yes else "flipped no")
+
+
+@attrs.frozen
+class Pass:
+    """The team does not bother to roll, since no piece could move (BI4)."""
+
+    kind: ClassVar[str] = "pass"
+    team: Team | None = attrs.field(default=None, converter=_team)
+
+    def __str__(self) -> str:
+        return _by(self.team, "passed")
+
+
+@attrs.frozen
+class PlayAgain:
+    """After a tie, the teams clear the board for another race (BI16)."""
+
+    kind: ClassVar[str] = "play-again"
+
+    def __str__(self) -> str:
+        return "play again"
+
+
+Event: TypeAlias = Place | Roll | Flip | Pass | PlayAgain

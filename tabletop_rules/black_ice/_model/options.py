@@ -1,0 +1,163 @@
+"""The options of a race, each declared once."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+import attrs
+
+from ...core import SetupError
+from ...core._frozen_map import FrozenMap
+from ...core._options import (
+    Choice,
+    Limit,
+    Number,
+    Switch,
+    about,
+    choice_or_text,
+    documented,
+    limit_or_text,
+    settle_options,
+)
+from .board import MAX_TRACK, TEAMS, Team, Track
+from .token_options import USUAL_STOCK, Distances, Stock, as_distances, as_stock, stock_conflicts
+from .tokens import BUILT_IN
+from .vocabulary import TABLED
+
+NAME = "black-ice"
+DEFAULT_PLAYERS: Mapping[str, str] = {team: team.capitalize() for team in TEAMS}
+MOST_PLAYERS = 3
+
+
+class Traffic(StrEnum):
+    """Which way yellow drives (BI2)."""
+
+    ONCOMING = "oncoming"
+    PARALLEL = "parallel"
+
+
+class DiceOrder(StrEnum):
+    """Which die a piece takes (BI4)."""
+
+    POSITION = "position"
+    PIECE = "piece"
+
+
+class CrashOn(StrEnum):
+    """When a piece crashes (BI14)."""
+
+    LANDING = "landing"
+    PASSING = "passing"
+
+
+class TreeChip(StrEnum):
+    """When the chip is flipped for the tree (BI17)."""
+
+    EVERY_ATTEMPT = "every_attempt"
+    ONCE = "once"
+
+
+class SmallPiece(StrEnum):
+    """How the small piece tops the tree (BI17)."""
+
+    TESTED = "tested"
+    FREE = "free"
+
+
+@documented
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Rules:
+    """The options of a game of Black Ice. Bad ones raise a `SetupError` that lists every fault.
+
+    >>> from tabletop_rules import black_ice
+    >>> rules = black_ice.Rules(traffic="parallel", stock={"toll": 3, "black ice": 2})
+    >>> print(rules.traffic, rules.stock)
+    parallel {'toll': 3, 'ice': 2}
+
+    Each option follows, with its rule and its values, the default first.
+    """
+
+    first_team: Team = attrs.field(
+        default=Team.RED,
+        converter=choice_or_text,
+        metadata=about("BI1", Choice(Team), "The team that places and rolls first."),
+    )
+    track_length: int = attrs.field(
+        default=42,
+        metadata=about("BI2", Number(1, MAX_TRACK), "The racing blocks in each lane."),
+    )
+    traffic: Traffic = attrs.field(
+        default=Traffic.ONCOMING,
+        converter=choice_or_text,
+        metadata=about("BI2", Choice(Traffic), "Whether yellow drives toward red, or beside it."),
+    )
+    alternate_placement: bool = attrs.field(
+        default=False,
+        metadata=about("BI3", Switch(), "Whether the teams must place by turns."),
+    )
+    stock: Mapping[str, int] = attrs.field(
+        default=USUAL_STOCK,
+        converter=as_stock,
+        metadata=about("BI3", Stock(), "The tokens that each team places."),
+    )
+    dice_order: DiceOrder = attrs.field(
+        default=DiceOrder.POSITION,
+        converter=choice_or_text,
+        metadata=about("BI4", Choice(DiceOrder), "Which piece takes which die."),
+    )
+    senior_gap: int = attrs.field(
+        default=8,
+        metadata=about("BI9", Number(1, MAX_TRACK), "The lead that makes a senior let go."),
+    )
+    finger_lock: bool = attrs.field(
+        default=False,
+        metadata=about("BI12", Switch(), "Whether a piece that a finger has moved ignores others."),
+    )
+    chain_tokens: bool = attrs.field(
+        default=True,
+        metadata=about("BI13", Switch(), "Whether a token acts after a change of lane."),
+    )
+    crash_on: CrashOn = attrs.field(
+        default=CrashOn.LANDING,
+        converter=choice_or_text,
+        metadata=about("BI14", Choice(CrashOn), "Whether driving through a piece is a crash."),
+    )
+    tree_chip: TreeChip = attrs.field(
+        default=TreeChip.EVERY_ATTEMPT,
+        converter=choice_or_text,
+        metadata=about("BI17", Choice(TreeChip), "How often a tree needs a no from the chip."),
+    )
+    small_piece: SmallPiece = attrs.field(
+        default=SmallPiece.TESTED,
+        converter=choice_or_text,
+        metadata=about("BI17", Choice(SmallPiece), "Whether the small piece needs its own roll."),
+    )
+    turn_limit: int | None = attrs.field(
+        default=400,
+        converter=limit_or_text,
+        metadata=about("BI18", Limit(), "The turns after which a race is called."),
+    )
+    distances: Mapping[str, tuple[int, ...]] = attrs.field(
+        default=TABLED,
+        converter=as_distances,
+        metadata=about("BI19", Distances(), "Tables that replace a token's, or add a token."),
+    )
+
+    _track: Track = attrs.field(init=False, eq=False, repr=False)
+    # What each byte of a board stands for. Zero is no token.
+    _tokens: tuple[str, ...] = attrs.field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        faults = settle_options(self)
+        faults += stock_conflicts(self.stock, self.distances, self.track_length)
+        if faults:
+            raise SetupError(*faults)
+        headings = 1, -1 if self.traffic is Traffic.ONCOMING else 1
+        stock = FrozenMap({token: count for token, count in self.stock.items() if count})
+        object.__setattr__(self, "stock", stock)
+        object.__setattr__(self, "_track", Track(self.track_length + 1, headings))
+        object.__setattr__(self, "_tokens", ("", *{**BUILT_IN, **self.distances}))
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """The name of every token that these rules know, in stock or not."""
+        return self._tokens[1:]

@@ -1,0 +1,101 @@
+"""Where a game can wait, with all that must be remembered until the next event comes.
+
+`_rules.machine` says what each phase awaits. A phase's `kind` is its name in a save.
+"""
+
+from typing import ClassVar, TypeAlias
+
+import attrs
+
+from ...core import Outcome
+from .board import Block, Piece, Team
+
+Moves: TypeAlias = tuple[tuple[Piece, int], ...]
+"""Pieces, each with its die, in the order that they move."""
+
+
+@attrs.frozen
+class _TeamsPhase:
+    """A phase in which one team is asked for something."""
+
+    kind: ClassVar[str]
+    team: Team
+
+    def __str__(self) -> str:
+        return f"{self.kind} by {self.team}"
+
+
+class Placing(_TeamsPhase):
+    """Tokens are left to place (BI3)."""
+
+    __slots__ = ()
+    kind = "placing"
+
+
+@attrs.frozen
+class ReleaseFlip(_TeamsPhase):
+    """The chip decides if `piece` is let go (BI8). Those before it in dice order have had theirs."""
+
+    kind: ClassVar[str] = "troll-flip"
+    piece: Piece
+
+
+class Rolling(_TeamsPhase):
+    """The turn's three dice are next (BI4)."""
+
+    __slots__ = ()
+    kind = "roll"
+
+
+@attrs.frozen
+class LaneRoll(_TeamsPhase):
+    """The move of `piece` waits for a die (BI13), and the team's other `moves` wait behind it.
+
+    `acted` has the blocks whose tokens have acted in this move.
+    """
+
+    kind: ClassVar[str] = "lane-roll"
+    piece: Piece
+    acted: frozenset[Block]
+    moves: Moves
+
+
+class TreeFlip(_TeamsPhase):
+    """The chip decides if the team may roll for its tree (BI17)."""
+
+    __slots__ = ()
+    kind = "tree-flip"
+
+
+class TreeRoll(_TeamsPhase):
+    """One die decides if a piece goes on the tree (BI17)."""
+
+    __slots__ = ()
+    kind = "tree-roll"
+
+
+@attrs.frozen
+class Tie:
+    """The race is tied, and another is to come (BI16)."""
+
+    kind: ClassVar[str] = "tie"
+    team: ClassVar[None] = None
+
+    def __str__(self) -> str:
+        return "tied"
+
+
+@attrs.frozen
+class Over:
+    """A team has won."""
+
+    kind: ClassVar[str] = "over"
+    team: ClassVar[None] = None
+    outcome: Outcome[Team]
+
+    def __str__(self) -> str:
+        return f"won by {self.outcome.winner} ({self.outcome.reason})"
+
+
+InTurn: TypeAlias = ReleaseFlip | Rolling | LaneRoll | TreeFlip | TreeRoll
+Phase: TypeAlias = Placing | InTurn | Tie | Over

@@ -1,0 +1,122 @@
+"""What a state is waiting for. A prompt's `kind` is also a fact: ``awaiting KIND``."""
+
+from typing import ClassVar, TypeAlias
+
+import attrs
+
+from ...core._sentences import addressed, listed
+from .board import LANES, Piece, Team
+from .options import DEFAULT_PLAYERS
+from .vocabulary import CLEAR
+
+
+@attrs.frozen
+class _Addressed:
+    side: Team
+    player: str
+
+    def _say(self, request: str) -> str:
+        return f"{addressed(self.side, self.player, [DEFAULT_PLAYERS[self.side]])}: {request}."
+
+
+@attrs.frozen
+class PlacementPrompt(_Addressed):
+    """Place one of `tokens` on a free racing block in one of `lanes`. `left` counts them all."""
+
+    kind: ClassVar[str] = "placement"
+    tokens: tuple[str, ...]
+    left: int
+    lanes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        where = "" if len(self.lanes) == len(LANES) else f" in lane {listed(self.lanes)}"
+        return self._say(f"place a token{where} ({self.left} left)")
+
+
+@attrs.frozen
+class ChipPrompt(_Addressed):
+    """Flip the chip for `piece`. `purpose` is ``troll`` or ``tree``."""
+
+    kind: ClassVar[str] = "chip"
+    piece: Piece
+    purpose: str
+
+    def __str__(self) -> str:
+        if self.purpose == "tree":
+            return self._say(f"flip the chip to stack {self.piece}; no allows a roll")
+        return self._say(f"flip the chip for {self.piece}; yes gets it past the {self.purpose}")
+
+
+@attrs.frozen
+class Drive:
+    """What one die is for: `die` is 0 for the left one, and `distances` go by its face."""
+
+    die: int
+    piece: Piece
+    condition: str
+    distances: tuple[int, ...]
+
+    @property
+    def can_move(self) -> bool:
+        """Whether any face of the die would move the piece."""
+        return any(self.distances)
+
+    def __str__(self) -> str:
+        if self.condition == CLEAR:
+            return self.piece.size
+        return f"{self.piece.size} ({self.condition}{'' if self.can_move else ', stays'})"
+
+
+@attrs.frozen
+class RollPrompt(_Addressed):
+    """Roll three dice. `drives` has an entry for each piece that is not wrecked, in dice order."""
+
+    kind: ClassVar[str] = "roll"
+    drives: tuple[Drive, ...]
+    may_pass: bool
+
+    def __str__(self) -> str:
+        by_die = {drive.die: str(drive) for drive in self.drives}
+        uses = ", ".join(by_die.get(die, "nothing") for die in range(3))
+        or_pass = "; or pass" if self.may_pass else ""
+        return self._say(f"roll three dice for {uses}{or_pass}")
+
+
+@attrs.frozen
+class LaneRollPrompt(_Addressed):
+    """Roll one die for `piece`, on RoadKill in the lane that its team numbers `lane`."""
+
+    kind: ClassVar[str] = "lane roll"
+    piece: Piece
+    lane: int
+
+    def __str__(self) -> str:
+        return self._say(f"roll one die for {self.piece}'s new lane; on {self.lane}, roll again")
+
+
+@attrs.frozen
+class TreeRollPrompt(_Addressed):
+    """Roll one die to put `piece` on the tree."""
+
+    kind: ClassVar[str] = "tree roll"
+    piece: Piece
+
+    def __str__(self) -> str:
+        return self._say(f"roll one die; 2, 4 or 6 stacks {self.piece}")
+
+
+@attrs.frozen
+class PlayAgainPrompt:
+    """The race was a tie. Nobody in particular is asked."""
+
+    kind: ClassVar[str] = "play again"
+    side: ClassVar[None] = None
+    player: ClassVar[None] = None
+
+    def __str__(self) -> str:
+        return "The race is tied: say 'play again'."
+
+
+Prompt: TypeAlias = (
+    PlacementPrompt | ChipPrompt | RollPrompt | LaneRollPrompt | TreeRollPrompt | PlayAgainPrompt
+)

@@ -1,0 +1,163 @@
+"""The state of a game, and the queries that a front end draws it from."""
+
+from collections import Counter
+from typing import Any, NoReturn, TypeVar
+
+import attrs
+
+from ...core import NotationError
+from ...core._checks import is_whole, refuse_construction
+from ...core._players import Names
+from ...core._sentences import listed, quote
+from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
+from .options import Rules
+from .phases import Phase
+from .race import Position, Race
+
+MemberT = TypeVar("MemberT", Team, Piece)
+
+
+@attrs.frozen
+class PieceState:
+    """One piece.
+
+    `block` is ``None`` for a wreck. `condition` is ``clear``, ``home``, ``wrecked``, or the name
+    of the token that has caught it. `heading` is 1 toward higher rows, and -1 toward lower.
+    """
+
+    piece: Piece
+    block: Block | None
+    condition: str
+    heading: int
+    stacked: bool
+    finger_locked: bool
+
+
+@attrs.frozen(init=False, repr=False)
+class State:
+    """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
+
+    Its dicts are made afresh at each call, so they are the caller's own. A query about a team,
+    piece or block that does not exist raises `NotationError`.
+
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game(given=["ice at e7", "yellow large at e7"])
+    >>> state
+    <Black Ice, race 1, turn 1, roll by red: red small a0, ..., yellow large e7>
+    >>> state.tokens, state.piece("yellow large").condition
+    ({'e7': 'ice'}, 'ice')
+    """
+
+    _position: Position
+    _phase: Phase
+
+    def __init__(self, *private: NoReturn, **fields: NoReturn) -> None:
+        refuse_construction()
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self  # Search frameworks deep-copy at every node, and nothing in here can change.
+
+    def __repr__(self) -> str:
+        pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
+        return f"<Black Ice, race {self.race}, turn {self.turn}, {self._phase}: {pieces}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))  # Or Hypothesis would print the private fields.
+
+    @property
+    def rules(self) -> Rules:
+        """The options that this game is played under."""
+        return self._position.rules
+
+    @property
+    def players(self) -> dict[Team, Names]:
+        """Each team's players, in the order that they roll."""
+        return dict(zip(TEAMS, self._position.players, strict=True))
+
+    @property
+    def race(self) -> int:
+        """1, and one more after each tie."""
+        return self._position.number
+
+    @property
+    def turn(self) -> int:
+        """The race's turn number, counting both teams' turns; 0 before the first."""
+        return race_of(self).turn()
+
+    @property
+    def pieces(self) -> dict[Piece, PieceState]:
+        """All six pieces, wrecks included."""
+        return {piece: self.piece(piece) for piece in PIECES}
+
+    @property
+    def tokens(self) -> dict[Block, str]:
+        """The token on each block that has one, row by row."""
+        return race_of(self).tokens()
+
+    def piece(self, piece: Piece | str) -> PieceState:
+        """Where a piece, such as ``"red small"``, is, and what has a hold on it."""
+        race, piece = race_of(self), one_of(PIECES, piece)
+        return PieceState(
+            piece,
+            race.block(piece) or None,
+            race.condition(piece),
+            heading=race.track.heading(piece.team),
+            stacked=race.is_stacked(piece),
+            finger_locked=race.is_locked(piece),
+        )
+
+    def piece_at(self, block: str) -> Piece | None:
+        """The piece on a block, such as ``"c17"``, if there is one."""
+        return race_of(self).piece_at(self._find(block))
+
+    def token_at(self, block: str) -> str | None:
+        """The name of the token on a block, if there is one."""
+        token = race_of(self).token_at(self._find(block))
+        return token.name if token else None
+
+    def stock_left(self, team: Team | str) -> dict[str, int]:
+        """The tokens that this team has yet to place."""
+        return dict(Counter(race_of(self).unplaced(one_of(TEAMS, team))))
+
+    def seen_by(self, team: Team | str, block: str) -> Spot:
+        """A block as this team sees it: its lane number, and the rows from that team's start.
+
+        >>> from tabletop_rules import black_ice
+        >>> black_ice.new_game().seen_by("yellow", "e7")
+        Spot(lane=2, progress=36)
+        """
+        team, block = one_of(TEAMS, team), self._find(block)
+        return Spot(lane_of(team, block), self.rules._track.progress(team, block))
+
+    def block_at(self, team: Team | str, lane: int, progress: int) -> Block:
+        """The reverse of `seen_by`."""
+        team, track, lanes = one_of(TEAMS, team), self.rules._track, len(LANE_NUMBERS)
+        if not (is_whole(lane, 1, lanes) and is_whole(progress, 0, track.last_row)):
+            raise NotationError(
+                f"Lanes run from 1 to {lanes} and progress from 0 to {track.last_row}, "
+                f"so there is no block at {quote(lane)}, {quote(progress)}."
+            )
+        return track.block_at(team, lane, progress)
+
+    def _find(self, name: str) -> Block:
+        block = self.rules._track.find(name)
+        if block is None:
+            raise NotationError(f"There is no block {quote(name)}: they run {self.rules._track}.")
+        return block
+
+
+def make_state(position: Position, phase: Phase) -> State:
+    state = object.__new__(State)
+    state.__attrs_init__(position, phase)
+    return state
+
+
+def race_of(state: State) -> Race:
+    return Race(state._position)
+
+
+def one_of(members: tuple[MemberT, ...], name: str) -> MemberT:
+    """The team or piece that a host has named."""
+    if name not in members:
+        raise NotationError(f"Expected {listed(members)}, but found {quote(name)}.")
+    return members[members.index(name)]

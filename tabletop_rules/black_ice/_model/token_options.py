@@ -1,0 +1,126 @@
+"""The values of the two options that have an entry for each token: `stock` and `distances`."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar, cast
+
+from ...core._checks import is_whole
+from ...core._frozen_map import FrozenMap
+from ...core._option_text import read_value
+from ...core._options import Table
+from ...core._scanner import MAX_NUMBER
+from ...core._sentences import quote, suggestion
+from .board import FACES, MAX_TRACK, OWN_LANES
+from .tokens import BUILT_IN, Toll
+from .vocabulary import MAX_TOKEN_NAME, TABLED, may_have_table, token_name
+
+V = TypeVar("V")
+
+MAX_TABLES = 100  # A board keeps one byte a block.
+MAX_DISTANCE = 1000
+USUAL_STOCK = {name: token.count for name, token in BUILT_IN.items()}
+
+
+class Stock(Table):
+    key = "TOKEN"
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if not isinstance(value, FrozenMap):
+            yield _not_a_table(name, value)
+            return
+        for token, count in value.items():
+            if not is_whole(count, 0, MAX_NUMBER):
+                yield f"{name} of {quote(token)} must be a whole number from 0, not {quote(count)}."
+
+    def describe(self, default: object) -> str:
+        return "a count; such entries together are the whole stock"
+
+    def read_entry(self, key: str, text: str) -> tuple[str, object]:
+        return token_name(key), read_value(text)
+
+    def write_entries(self, table: Mapping[str, int]) -> dict[str, str]:
+        """An empty stock is written as no tolls, since no entry at all would mean the usual."""
+        return {token: str(count) for token, count in (table or {Toll.name: 0}).items()}
+
+
+class Distances(Table):
+    key = "TOKEN"
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if not isinstance(value, FrozenMap):
+            yield _not_a_table(name, value)
+            return
+        if len(value) > MAX_TABLES:
+            yield f"{name} holds at most {MAX_TABLES} tables."
+        for token, row in value.items():
+            if not may_have_table(token):
+                yield (
+                    f"{name} cannot name {quote(token)}: use {', '.join(TABLED)}, or a new word "
+                    f"of up to {MAX_TOKEN_NAME} letters that the notation does not use."
+                )
+            if not (
+                isinstance(row, tuple)
+                and len(row) == len(FACES)
+                and all(is_whole(distance, -MAX_DISTANCE, MAX_DISTANCE) for distance in row)
+            ):
+                yield (
+                    f"{name} for {quote(token)} must be six whole numbers "
+                    f"from -{MAX_DISTANCE} to {MAX_DISTANCE}, not {quote(row)}."
+                )
+
+    def describe(self, default: object) -> str:
+        return "six distances, for dice 1 to 6, such as '0 0 1 1 2 2'"
+
+    def read_entry(self, key: str, text: str) -> tuple[str, object]:
+        return token_name(key), [read_value(word) for word in text.replace(",", " ").split()]
+
+    def write_entries(self, table: Mapping[str, Sequence[int]]) -> dict[str, str]:
+        return {token: " ".join(map(str, row)) for token, row in table.items()}
+
+
+def _not_a_table(name: str, value: object) -> str:
+    return f"{name} must be a mapping that names each token once, not {quote(value)}."
+
+
+def stock_conflicts(stock: object, distances: object, track_length: int) -> Iterator[str]:
+    """Where the stock does not go with the other options, any of which may be faulty itself."""
+    if not isinstance(stock, FrozenMap):
+        return
+    known = set(BUILT_IN)
+    if isinstance(distances, FrozenMap):
+        known.update(filter(may_have_table, distances))
+    for token in stock:
+        if token not in known:
+            hint = suggestion(token, known) or " A house token needs its distances."
+            yield f"stock names the unknown token {quote(token)}.{hint}"
+    total = sum(count for count in stock.values() if is_whole(count, 0, MAX_NUMBER))
+    if is_whole(track_length, 1, MAX_TRACK) and total > len(OWN_LANES) * track_length:
+        yield (
+            f"A stock of {total} tokens does not fit in three lanes of {track_length} blocks "
+            "(BI16): give a smaller stock or a longer track_length."
+        )
+
+
+# Converters never raise, so that `Rules` can report every fault at once.
+
+
+def as_stock(value: Mapping[str, int]) -> Mapping[str, int]:
+    return _by_token(value, {}, lambda count: count)
+
+
+def as_distances(value: Mapping[str, Sequence[int]]) -> Mapping[str, tuple[int, ...]]:
+    return _by_token(value, TABLED, lambda row: tuple(row) if isinstance(row, Sequence) else row)
+
+
+def _by_token(
+    entries: Any, defaults: Mapping[str, V], convert: Callable[[Any], V]
+) -> Mapping[str, V]:
+    """The entries under their usual names, built-in tokens first, whatever order they came in."""
+    if not isinstance(entries, Mapping):
+        return cast("Mapping[str, V]", entries)
+    named = {token_name(name): convert(value) for name, value in entries.items()}
+    if len(named) < len(entries):
+        return entries
+    named = {**defaults, **named}
+    order = [name for name in BUILT_IN if name in named]
+    order += sorted(named.keys() - BUILT_IN.keys(), key=quote)
+    return FrozenMap({name: named[name] for name in order})

@@ -1,0 +1,1 @@
+"""A state drawn as text or as SVG."""

@@ -1,0 +1,51 @@
+"""What both pictures of a state say, and the order in which a team sees the board."""
+
+from ...core._drawing import clip
+from .._model.board import Block, Team
+from .._model.options import DEFAULT_PLAYERS
+from .._model.state import PieceState, State
+from .._model.tokens import BUILT_IN
+from .._model.vocabulary import CLEAR, HOME
+from .._rules.machine import outcome, prompt
+
+
+def lanes_seen(state: State, view: Team) -> list[list[Block]]:
+    """The team's lanes 1 to 6 from the top, each from its start on the left."""
+    rows = range(state.rules.track_length + 2)
+    return [[state.block_at(view, lane, row) for row in rows] for lane in range(1, 7)]
+
+
+def drives_right(state: State, view: Team, piece: PieceState) -> bool:
+    return piece.heading == state.piece(f"{view} small").heading
+
+
+def title(state: State, view: Team) -> str:
+    moment = f"turn {state.turn}" if state.turn else "before the first turn"
+    return f"Black Ice, race {state.race}, {moment}, from {view}'s side"
+
+
+def status(state: State) -> str:
+    return str(prompt(state) or outcome(state))
+
+
+def team_name(state: State, team: Team, columns: int) -> str:
+    names = ", ".join(state.players[team])
+    return team.capitalize() + (
+        "" if names == DEFAULT_PLAYERS[team] else f" ({clip(names, columns)})"
+    )
+
+
+def whereabouts(piece: PieceState) -> str:
+    if piece.stacked:
+        return "stacked"
+    if piece.block is None or piece.condition == HOME:
+        return piece.condition
+    caught = "" if piece.condition == CLEAR else f" {clip(piece.condition, 8)}"
+    locked = " locked" if piece.finger_locked else ""
+    return f"{piece.block}{caught}{locked}"
+
+
+def house_tokens(state: State) -> list[str]:
+    """Those on the board or still to be placed."""
+    in_play = {*state.tokens.values(), *state.rules.stock}
+    return [token for token in state.rules.tokens if token in in_play and token not in BUILT_IN]

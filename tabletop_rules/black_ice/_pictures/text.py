@@ -1,0 +1,89 @@
+"""A state as text that fits 80 by 24: the road in two bands, three characters a block."""
+
+from textwrap import wrap
+
+from ...core._drawing import COLUMNS, clip
+from .._model.board import TEAMS, Block, Team
+from .._model.state import State
+from .._model.tokens import FINGERS
+from .captions import drives_right, house_tokens, lanes_seen, status, team_name, title, whereabouts
+
+_BAND = 25
+_REACH = 6
+_MARKS = {"toll": "$", "troll": "&", "senior": "!", "ducks": "~", "ice": "*", "roadkill": "%"}
+_HOUSE_MARKS = "@+=^"
+_GAP = None  # Stands for rows that are left out.
+
+
+def render_text(state: State, view: Team) -> str:
+    lanes = lanes_seen(state, view)
+    house = dict(zip(house_tokens(state), _HOUSE_MARKS, strict=False))
+    marks = _MARKS | house | {name: str(finger.lane) for name, finger in FINGERS.items()}
+    columns = _columns(state, view, len(lanes[0]))
+    half = len(columns) if len(columns) <= _BAND else (len(columns) + 1) // 2
+    lines = [title(state, view) + ("; rows at : are left out" if _GAP in columns else "")]
+    for band in filter(None, (columns[:half], columns[half:])):
+        lines.append("    " + _ruler([None if at is None else lanes[0][at].row for at in band]))
+        for number, lane in enumerate(lanes, start=1):
+            cells = (":  " if at is None else _cell(state, view, lane[at], marks) for at in band)
+            lines.append(f"{number} {lane[0].lane} {''.join(cells)}")
+    lines += [
+        "SML red, sml yellow, > heading; | end, $ toll, & troll, ! senior, ~ ducks, * ice",
+        "% roadkill, 1-6 finger"
+        + "".join(f", {mark} {clip(token, 8)}" for token, mark in house.items())
+        + (", ? other" if len(house_tokens(state)) > len(house) else ""),
+        *(line for team in TEAMS for line in _team(state, team)),
+        *wrap(status(state), COLUMNS, max_lines=2, placeholder="..."),
+    ]
+    return "\n".join(clip(line.rstrip()) for line in lines)
+
+
+def _columns(state: State, view: Team, rows: int) -> list[int | None]:
+    """Every row if two bands hold them; otherwise those nearest to the pieces, mostly ahead."""
+    if rows <= 2 * _BAND:
+        return list(range(rows))
+    pieces = [
+        (state.seen_by(view, piece.block).progress, 1 if drives_right(state, view, piece) else -1)
+        for piece in state.pieces.values()
+        if piece.block
+    ]
+
+    def remoteness(row: int) -> int:
+        ahead = [(row - at) * heading for at, heading in pieces]
+        return min((max(gap, -gap * (_REACH + 1)) for gap in ahead), default=row)
+
+    # Six pieces make at most six runs of rows, and so seven gaps.
+    shown = set(sorted(range(rows), key=remoteness)[: 2 * _BAND - 7])
+    return [
+        row if row in shown else _GAP
+        for row in range(rows)
+        if {row, max(row - 1, 0)} & shown or not row
+    ]
+
+
+def _ruler(rows: list[int | None]) -> str:
+    """Every row's number would run together past 99, so there only the even ones stand."""
+    return "".join(f"{'' if row is None or (row > 99 and row % 2) else row:<3}" for row in rows)
+
+
+def _cell(state: State, view: Team, block: Block, marks: dict[str, str]) -> str:
+    token, name = state.token_at(block), state.piece_at(block)
+    ground = "." if 0 < block.row <= state.rules.track_length else "|"
+    mark = marks.get(token, "?") if token else ground
+    if name is None:
+        return f"{mark}  "
+    letter = name.size[0].upper() if name.team is Team.RED else name.size[0]
+    return mark + (f"{letter}>" if drives_right(state, view, state.piece(name)) else f"<{letter}")
+
+
+def _team(state: State, team: Team) -> list[str]:
+    if left := state.stock_left(team):
+        tokens = [f"{count} {token}" for token, count in left.items() if token not in FINGERS]
+        if lanes := "".join(str(f.lane) * left.get(name, 0) for name, f in FINGERS.items()):
+            tokens.append(f"fingers {lanes}")
+        text = "to place " + ", ".join(tokens)
+    else:
+        own = [piece for piece in state.pieces.values() if piece.piece.team is team]
+        text = ", ".join(f"{piece.piece.size} {whereabouts(piece)}" for piece in own)
+    line = f"{team_name(state, team, 24)}: {text}"
+    return wrap(line, COLUMNS, subsequent_indent="  ", max_lines=2, placeholder="...")

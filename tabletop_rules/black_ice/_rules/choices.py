@@ -1,0 +1,116 @@
+"""Listing the legal events, their odds, and drawing one at random."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import repeat
+from random import Random
+from typing import overload
+
+from ...core import IllegalEventError
+from .._model.board import OPPONENT, Team
+from .._model.events import Event, Pass, Place, PlayAgain
+from .._model.phases import Placing, Rolling, Tie
+from .._model.race import Race
+from .._model.state import State, race_of
+from .legality import game_over, why_not
+from .machine import AWAITED, outcome, play
+from .placing import is_open, may_place, open_blocks
+from .turn import may_pass
+
+_ODDS = {
+    phase: tuple(zip(awaited.chance, repeat(Fraction(1, len(awaited.chance)))))
+    for phase, awaited in AWAITED.items()
+    if awaited.chance
+}
+
+
+def chances(state: State) -> tuple[tuple[Event, Fraction], ...]:
+    return _ODDS.get(type(state._phase), ())
+
+
+def legal_events(state: State) -> Sequence[Event]:
+    phase = state._phase
+    if isinstance(phase, Placing):
+        return _Placings(state, phase.team)
+    if isinstance(phase, Tie):
+        return (PlayAgain(),)
+    events = AWAITED[type(phase)].chance
+    passable = isinstance(phase, Rolling) and may_pass(race_of(state), phase.team)
+    return (*events, Pass()) if passable else events
+
+
+class _Placings(Sequence[Place]):
+    """Thousands of events, each made only when asked for: by team, then token, then block."""
+
+    def __init__(self, state: State, asked: Team) -> None:
+        race = race_of(state)
+        self._state = state
+        self._runs = []
+        for team in (asked, OPPONENT[asked]):
+            if may_place(race, team):
+                blocks = open_blocks(race, team)
+                self._runs += [(team, token, blocks) for token in state.stock_left(team)]
+
+    def __len__(self) -> int:
+        return sum(len(blocks) for _, _, blocks in self._runs)
+
+    @overload
+    def __getitem__(self, index: int) -> Place: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Place, ...]: ...
+    def __getitem__(self, index: int | slice) -> Place | tuple[Place, ...]:
+        if isinstance(index, slice):
+            return tuple(self[at] for at in range(len(self))[index])
+        at, runs = range(len(self))[index], iter(self._runs)
+        team, token, blocks = next(runs)
+        while at >= len(blocks):
+            at -= len(blocks)
+            team, token, blocks = next(runs)
+        return Place(token, blocks[at], team)
+
+    def __iter__(self) -> Iterator[Place]:
+        for team, token, blocks in self._runs:
+            for block in blocks:
+                yield Place(token, block, team)
+
+    def __contains__(self, event: object) -> bool:
+        return isinstance(event, Place) and bool(event.team) and not why_not(self._state, event)
+
+    def __eq__(self, other: object) -> bool:
+        return self._runs == other._runs if isinstance(other, _Placings) else NotImplemented
+
+    def __hash__(self) -> int:
+        return len(self)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} placings>"
+
+
+def random_event(state: State, rng: Random) -> Event:
+    phase = state._phase
+    if events := AWAITED[type(phase)].chance:
+        return rng.choice(events)
+    if isinstance(phase, Placing):
+        return _random_placing(race_of(state), phase.team, rng)
+    if outcome(state):
+        raise IllegalEventError(game_over(state))
+    (only_choice,) = legal_events(state)
+    return only_choice
+
+
+def _random_placing(race: Race, team: Team, rng: Random) -> Place:
+    """Draw blocks until one is open, which is uniform and lists nothing. One always is."""
+    token, blocks = rng.choice(race.unplaced(team)), race.track.racing_blocks
+    while not is_open(race, team, block := rng.choice(blocks)):
+        pass
+    return Place(token, block, team)
+
+
+def random_placements(state: State, rng: Random, only: Team | None) -> Iterator[Place]:
+    while isinstance(phase := state._phase, Placing):
+        race, team = race_of(state), only or phase.team
+        if not race.unplaced(team) or not may_place(race, team):
+            return
+        event = _random_placing(race, team, rng)
+        yield event
+        state = play(state, event).state

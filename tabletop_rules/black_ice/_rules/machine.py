@@ -1,0 +1,161 @@
+"""The state machine. For every phase: what it awaits, its odds, its prompt and what resolves it.
+
+Placing ──> a turn: ReleaseFlip ──> Rolling ──> LaneRoll ──> the other team's turn,
+   ^            or: TreeFlip ──> TreeRoll                    or Over,
+   └──────────────────────── play again <─────────────────── or Tie
+
+A turn passes through only the phases that it needs, and some of them more than once.
+"""
+
+from itertools import product
+from typing import NamedTuple, assert_never
+
+from ...core import Outcome, Step
+from .._model.board import FACES, Team, block_named
+from .._model.effects import Effect
+from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.phases import (
+    LaneRoll,
+    Over,
+    Phase,
+    Placing,
+    ReleaseFlip,
+    Rolling,
+    Tie,
+    TreeFlip,
+    TreeRoll,
+)
+from .._model.prompts import (
+    ChipPrompt,
+    Drive,
+    LaneRollPrompt,
+    PlacementPrompt,
+    PlayAgainPrompt,
+    Prompt,
+    RollPrompt,
+    TreeRollPrompt,
+)
+from .._model.race import Race
+from .._model.state import State, race_of
+from .._model.vocabulary import WRECKED
+from . import ending, placing, turn
+from .draft import Draft
+
+
+class Awaited(NamedTuple):
+    """What a phase takes: the kinds of `events`, by which `rule`, and `advice` on giving one.
+
+    `chance` has the equally likely events where dice or the chip decide, and a roll has `dice`.
+    """
+
+    events: tuple[type[Event], ...]
+    rule: str
+    advice: str
+    chance: tuple[Event, ...] = ()
+    dice: int = 0
+
+
+def _chip(rule: str) -> Awaited:
+    return Awaited((Flip,), rule, "Say 'flipped yes' or 'flipped no'.", (Flip(True), Flip(False)))
+
+
+def _dice(rule: str, example: Roll, *others: type[Event]) -> Awaited:
+    rolls = tuple(map(Roll, product(FACES, repeat=len(example.dice))))
+    advice = f"Say, for example, '{example}'."
+    return Awaited((Roll, *others), rule, advice, rolls, len(example.dice))
+
+
+_HOW_TO_PLACE = (
+    "Say, for example, 'placed toll at c17'. To skip the placing, play random_placements(state, "
+    "rng), or start from new_game(given='empty board'), which a script writes 'given empty board'."
+)
+
+AWAITED: dict[type[Phase], Awaited] = {
+    Placing: Awaited((Place,), "BI3", _HOW_TO_PLACE),
+    ReleaseFlip: _chip("BI8"),
+    Rolling: _dice("BI4", Roll((3, 5, 1)), Pass),
+    LaneRoll: _dice("BI13", Roll(4)),
+    TreeFlip: _chip("BI17"),
+    TreeRoll: _dice("BI17", Roll(4)),
+    Tie: Awaited((PlayAgain,), "BI16", "That clears the board."),
+    Over: Awaited((), rule="", advice=""),
+}
+
+
+def play(state: State, event: Event) -> Step[State, Event, Effect]:
+    """The step that a legal event makes."""
+    race = Draft(state._position)
+    phase = _resolve(race, state._phase, event)
+    return Step(race.freeze(phase), event, tuple(race.effects))
+
+
+def _resolve(race: Draft, phase: Phase, event: Event) -> Phase:
+    """Hand an event to the rule that awaits it. The asserts repeat `AWAITED`, for type checkers."""
+    match phase:
+        case Rolling() if isinstance(event, Pass):
+            return turn.pass_turn(race, phase.team)
+        case Rolling():
+            assert isinstance(event, Roll)
+            return turn.roll(race, phase.team, event.dice)
+        case Placing():
+            assert isinstance(event, Place)
+            team = event.team or phase.team
+            return placing.place(race, team, event.token, block_named(event.block))
+        case ReleaseFlip():
+            assert isinstance(event, Flip)
+            return turn.flip_for_release(race, phase, event.yes)
+        case LaneRoll():
+            assert isinstance(event, Roll)
+            return turn.roll_for_lane(race, phase, *event.dice)
+        case TreeFlip(team):
+            assert isinstance(event, Flip)
+            return ending.flip_for_tree(race, team, event.yes) or turn.end_turn(race, team)
+        case TreeRoll(team):
+            assert isinstance(event, Roll)
+            return ending.roll_for_tree(race, team, *event.dice) or turn.end_turn(race, team)
+        case Tie():
+            assert isinstance(event, PlayAgain)
+            return placing.play_again(race)
+        case Over():
+            raise AssertionError("A game that is over awaits nothing.")
+        case _:
+            assert_never(phase)
+
+
+def prompt(state: State) -> Prompt | None:
+    race, phase = race_of(state), state._phase
+    match phase:
+        case Placing(team):
+            tokens, lanes = race.unplaced(team), tuple(placing.allowed_lanes(race, team))
+            placer = race.names(team)[0]  # BI1
+            return PlacementPrompt(team, placer, tuple(dict.fromkeys(tokens)), len(tokens), lanes)
+        case ReleaseFlip(team, piece):
+            return ChipPrompt(team, turn.roller(race, team), piece, race.condition(piece))
+        case Rolling(team):
+            drives, may_pass = _drives(race, team), turn.may_pass(race, team)
+            return RollPrompt(team, turn.roller(race, team), drives, may_pass)
+        case LaneRoll(team, piece):
+            return LaneRollPrompt(team, turn.roller(race, team), piece, race.lane(piece))
+        case TreeFlip(team):
+            piece = ending.next_on_tree(race, team)
+            return ChipPrompt(team, turn.roller(race, team), piece, "tree")
+        case TreeRoll(team):
+            return TreeRollPrompt(team, turn.roller(race, team), ending.next_on_tree(race, team))
+        case Tie():
+            return PlayAgainPrompt()
+        case Over():
+            return None
+        case _:
+            assert_never(phase)
+
+
+def _drives(race: Race, team: Team) -> tuple[Drive, ...]:
+    return tuple(
+        Drive(die, piece, race.condition(piece), turn.distances(race, piece))
+        for die, piece in enumerate(turn.dice_order(race, team))
+        if race.condition(piece) != WRECKED
+    )
+
+
+def outcome(state: State) -> Outcome[Team] | None:
+    return state._phase.outcome if isinstance(state._phase, Over) else None

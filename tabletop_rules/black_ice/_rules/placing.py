@@ -1,0 +1,76 @@
+"""Placing the tokens (BI3), on the teams' own lanes after a tie (BI16)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from .._model.board import LANES, OPPONENT, TEAMS, Block, Team, own_letters
+from .._model.effects import RaceStarted
+from .._model.options import Rules
+from .._model.phases import Phase, Placing
+from .._model.race import Race
+from .draft import Draft
+from .turn import begin_turn
+
+
+def whole_stock(rules: Rules) -> tuple[str, ...]:
+    return tuple(Counter(rules.stock).elements())
+
+
+def begin_placing(race: Draft) -> Phase:
+    for team in TEAMS:
+        race.set_unplaced(team, whole_stock(race.rules))
+    return _ask(race)
+
+
+def place(race: Draft, team: Team, token: str, block: Block) -> Phase:
+    race.place(team, token, block)
+    return _ask(race)
+
+
+def play_again(race: Draft) -> Phase:
+    """BI16: the board is cleared, and the next race begins as the first did."""
+    race.clear_board()
+    return begin_placing(race)
+
+
+def _ask(race: Draft) -> Phase:
+    """Ask for the next token. When there is none, the race starts."""
+    team = asked_team(race)
+    if race.unplaced(team):
+        return Placing(team)
+    race.report(RaceStarted(race.number))
+    return begin_turn(race, race.rules.first_team)
+
+
+def asked_team(race: Race) -> Team:
+    """BI3: the team with more tokens left, or `first_team` if they have as many."""
+    first = race.rules.first_team
+    second = OPPONENT[first]
+    return second if len(race.unplaced(second)) > len(race.unplaced(first)) else first
+
+
+def may_place(race: Race, team: Team) -> bool:
+    """BI3: either team may, unless `alternate_placement` is set."""
+    return not race.rules.alternate_placement or team == asked_team(race)
+
+
+def allowed_lanes(race: Race, team: Team) -> Iterable[str]:
+    """BI16: any lanes in the first race, and the team's own after a tie. They come as letters."""
+    return LANES if race.number == 1 else own_letters(team)
+
+
+def is_open(race: Race, team: Team, block: Block) -> bool:
+    """Whether this team may put a token on this racing block."""
+    return not race.token_at(block) and block.lane in allowed_lanes(race, team)
+
+
+def open_blocks(race: Race, team: Team) -> list[Block]:
+    return [block for block in race.track.racing_blocks if is_open(race, team, block)]
+
+
+def has_room(race: Race) -> bool:
+    """Whether the placing can be finished, however it goes."""
+    room = {team: open_blocks(race, team) for team in TEAMS}
+    needed = {team: len(race.unplaced(team)) for team in TEAMS}
+    shared = {block for team in TEAMS for block in room[team]}
+    return len(shared) >= sum(needed.values()) and all(len(room[t]) >= needed[t] for t in TEAMS)

@@ -1,0 +1,200 @@
+"""The one soundness check, for a state that did not come from play: a save, or given facts.
+
+It lists what is true of every state that givens and play can reach. The checks run lazily and in
+order, so a caller that stops at the first fault lets each check count on those before it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import assert_never
+
+from .._model.board import (
+    OFF_BOARD,
+    OPPONENT,
+    OWN_LANES,
+    PIECES,
+    PIECES_OF,
+    TEAMS,
+    Block,
+    Piece,
+    lane_of,
+)
+from .._model.options import DiceOrder, SmallPiece, TreeChip
+from .._model.phases import (
+    InTurn,
+    LaneRoll,
+    Over,
+    Phase,
+    Placing,
+    ReleaseFlip,
+    Rolling,
+    Tie,
+    TreeFlip,
+    TreeRoll,
+)
+from .._model.race import Race, Tree
+from .._model.state import State, race_of
+from .._model.tokens import Catcher, Finger, RoadKill
+from .._model.vocabulary import CLEAR, HOME, WRECKED
+from .ending import begin_attempt, judge_count, judge_limit, judge_trees, may_build, phase_after
+from .placing import has_room
+from .turn import dice_order, flips_due, is_skipped, releases_due
+
+
+def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
+    """Each part that is at fault, by its key in a save, and why."""
+    race = race_of(state)
+    for key, faults in (
+        ("tokens", _tokens(race)),
+        ("pieces", _blocks(race)),
+        ("pieces", _conditions(race)),
+        ("trees", _trees(race)),
+        ("turns", _turns(race)),
+        ("phase", _phase(race, state._phase)),
+    ):
+        yield from ((key, fault) for fault in faults)
+
+
+def _tokens(race: Race) -> Iterator[str]:
+    for block in filter(race.track.is_end, race.tokens()):
+        yield f"No token can be on the end block {block}."
+
+
+def _blocks(race: Race) -> Iterator[str]:
+    for piece in PIECES:
+        block = race.block(piece)
+        if block == OFF_BOARD:
+            continue
+        if race.piece_at(block) != piece:
+            yield f"{piece.capitalize()} and {race.piece_at(block)} cannot both be at {block}."
+        if race.track.is_end(block) and lane_of(piece.team, block) not in OWN_LANES:
+            yield f"{piece.capitalize()} cannot be at {block}, an end block of the other team."
+
+
+def conditions_at(race: Race, piece: Piece, block: Block) -> tuple[str, ...]:
+    """The conditions that a piece can have on a block. The first is that of one just stopped."""
+    if block == OFF_BOARD:
+        return (WRECKED,)
+    if race.track.is_finish(piece.team, block):
+        return (HOME,)
+    token = race.token_at(block)
+    return (token.name, CLEAR) if isinstance(token, Catcher) else (CLEAR,)
+
+
+def _conditions(race: Race) -> Iterator[str]:
+    for piece in PIECES:
+        if race.condition(piece) not in conditions_at(race, piece, race.block(piece)):
+            yield f"The condition '{race.condition(piece)}' does not fit where {piece} is."
+        if race.is_locked(piece) and not (race.rules.finger_lock and race.is_racing(piece)):
+            yield f"Only under finger_lock, and while racing, can {piece} be locked."
+
+
+def _trees(race: Race) -> Iterator[str]:
+    for team in TEAMS:
+        tree = race.tree(team)
+        if tree is not Tree.BARE and race.pieces_home(team) < len(PIECES_OF[team]):
+            yield f"There is no tree until all of {team} is home."
+        if tree is Tree.ALLOWED and race.rules.tree_chip is not TreeChip.ONCE:
+            yield "A tree is 'allowed' only under tree_chip=once."
+        if tree is Tree.MEDIUM and race.rules.small_piece is SmallPiece.FREE:
+            yield "Under small_piece=free, the small piece goes on with the medium."
+    complete = [team for team in TEAMS if race.tree(team) is Tree.COMPLETE]
+    if len(complete) > 1 or (complete and race.has_wreck()):
+        yield "A complete tree ends the race, so there is only one, and no wreck."
+
+
+def _turns(race: Race) -> Iterator[str]:
+    if race.rules.turn_limit is not None and race.turn() > race.rules.turn_limit:
+        yield "The race is past its turn limit."
+    for team, other in OPPONENT.items():
+        if race.turns_begun(team) + 1 < race.turns_begun(other) and not is_skipped(race, team):
+            yield f"The teams alternate, but {team} has had too few turns."
+
+
+def _phase(race: Race, phase: Phase) -> Iterator[str]:
+    match phase:
+        case Placing():
+            yield from _placing(race)
+        case ReleaseFlip() | Rolling():
+            yield from _in_turn(race, phase)
+            yield from _before_the_dice(race, phase)
+        case LaneRoll():
+            yield from _in_turn(race, phase)
+            yield from _lane_roll(race, phase)
+        case TreeFlip() | TreeRoll():
+            yield from _in_turn(race, phase)
+            yield from _attempt(race, phase)
+        case Tie() | Over():
+            verdict = judge_trees(race) or judge_count(race) or judge_limit(race)
+            if verdict is None or phase != phase_after(verdict):
+                yield "The position does not give this result."
+        case _:
+            assert_never(phase)
+
+
+def _placing(race: Race) -> Iterator[str]:
+    if race.turn() or any(
+        race.block(p) != race.track.start(p) or race.is_locked(p) for p in PIECES
+    ):
+        yield "During the placing, no turn has begun and the pieces are on their start blocks."
+    if not any(map(race.unplaced, TEAMS)):
+        yield "No token is left to place."
+    if not has_room(race):
+        yield "The tokens on the board leave no room for those that are still to be placed."
+    first, second = (
+        race.unplaced(race.rules.first_team),
+        race.unplaced(OPPONENT[race.rules.first_team]),
+    )
+    present = Counter([*race.tokens().values(), *first, *second])
+    if any(present[token] < count * len(TEAMS) for token, count in race.rules.stock.items()):
+        yield "A token is neither left to place nor on the board."
+    if race.rules.alternate_placement and len(second) - len(first) not in (0, 1):
+        yield "Under alternate_placement, the teams place by turns."
+
+
+def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
+    team = phase.team
+    if judge_trees(race) or judge_count(race):
+        yield "The position has already decided the race."
+    if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
+        yield f"The count of turns does not make it {team}'s."
+    if not isinstance(phase, TreeFlip | TreeRoll) and not race.racing(team):
+        yield f"No piece of {team} is racing."
+
+
+def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
+    for _, token in releases_due(race, phase.team):
+        yield f"A {token.name} would have let go as the turn started."
+    if isinstance(phase, ReleaseFlip) and phase.piece not in flips_due(race, phase.team):
+        yield f"No troll holds {phase.piece} in {phase.team}'s turn."
+
+
+def _attempt(race: Race, phase: TreeFlip | TreeRoll) -> Iterator[str]:
+    if not may_build(race, phase.team):
+        yield "A tree needs the whole team home, and no wreck."
+    if race.rules.tree_chip is TreeChip.ONCE and phase != begin_attempt(race, phase.team):
+        yield "Under tree_chip=once, a team rolls if it has had its 'no', and flips if not."
+
+
+def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
+    block, racing = race.block(phase.piece), race.racing(phase.team)
+    to_come = [piece for piece, _ in phase.moves]
+    named = [phase.piece, *to_come]
+    if len(set(named)) < len(named) or not set(named) <= set(racing):
+        yield "The pieces to move must be the team's own, racing, and each named once."
+    if block not in phase.acted or not isinstance(race.token_at(block), RoadKill):
+        yield f"A lane roll needs {phase.piece} on RoadKill, with that block used."
+    if not all(
+        each.row == block.row and isinstance(race.token_at(each), Finger | RoadKill)
+        for each in phase.acted
+    ):
+        yield "The used blocks must be fingers or RoadKill, in the piece's row."
+    if len(phase.acted) > 1 and not race.rules.chain_tokens:
+        yield "Without chain_tokens, only one token acts in a move."
+    order = [piece for piece in dice_order(race, phase.team) if piece in racing]
+    if race.rules.dice_order is DiceOrder.PIECE:
+        due = order[order.index(phase.piece) + 1 :]
+    else:  # The pieces that have moved no longer show where they came in the order.
+        due = [piece for piece in order if piece in to_come]
+    if to_come != due:
+        yield "The moves to come are not in dice order."

@@ -1,0 +1,58 @@
+"""Options as text, the way scripts and command lines give them."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from ._errors import wrong_type
+from ._options import Table, build_rules, options_of, value_text
+from ._scanner import MAX_DIGITS
+
+T = TypeVar("T")
+
+_CONSTANTS = {"true": True, "false": False, "none": None}
+
+
+def read_options(rules_type: type[T], options: Mapping[str, str]) -> T:
+    if not isinstance(options, Mapping) or not all(
+        isinstance(text, str) for item in options.items() for text in item
+    ):
+        raise wrong_type("options as a mapping of text to text", options)
+    declared = {option.name: option.values for option in options_of(rules_type)}
+    values: dict[str, object] = {}
+    tables: dict[str, dict[str, object]] = {}
+    for label, text in options.items():
+        head, dot, key = label.partition(".")
+        table = declared.get(_as_name(head))
+        if dot and isinstance(table, Table):
+            key, entry = table.read_entry(key, text)
+            tables.setdefault(_as_name(head), {})[key] = entry
+        else:
+            values[_as_name(label)] = read_value(text)
+    return build_rules(rules_type, {**tables, **values})
+
+
+def write_options(rules: object) -> dict[str, str]:
+    """Every option, with the tables' entries last."""
+    values, entries = {}, {}
+    for option in options_of(type(rules)):
+        value = getattr(rules, option.name)
+        if isinstance(option.values, Table):
+            for key, text in option.values.write_entries(value).items():
+                entries[f"{option.name}.{key}"] = text
+        else:
+            values[option.name] = value_text(value)
+    return values | entries
+
+
+def read_value(text: str) -> object:
+    """``true``, ``false``, ``none``, a whole number, or else a choice's name."""
+    word = _as_name(text)
+    if re.fullmatch(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}", text.strip()):
+        return int(text.strip())
+    return _CONSTANTS.get(word, word)
+
+
+def _as_name(text: str) -> str:
+    """``Limited Borders`` and ``limited-borders`` both name ``limited_borders``."""
+    return re.sub(r"(?<=[a-z])[-\s]+(?=[a-z])", "_", text.strip().lower())
