@@ -22,8 +22,9 @@ from ._model.effects import Effect
 from ._model.events import Event, Place
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, NAME, Rules
 from ._model.prompts import Prompt
-from ._model.state import State, one_of
+from ._model.state import State, one_of, race_of
 from ._rules import choices, legality, machine
+from ._rules.draft import Draft
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
@@ -68,12 +69,13 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small drives from a0 to a3.
     Red small stops on the toll at a3: it sits out its next turn.
     """
-    _checked(state)
+    race = Draft(_checked(state)._position)
     if isinstance(event, str):
-        event = notation.parse_event(event, state.rules.tokens)
-    if refusal := legality.why_not(state, event):
+        event = notation.parse_event(event, race.rules.tokens)
+    if refusal := legality.why_not(race, state._phase, event):
         raise IllegalEventError(refusal)
-    return machine.play(state, event)
+    phase = machine.resolve(race, state._phase, event)
+    return Step(race.freeze(phase), event, tuple(race.effects))
 
 
 def apply(state: State, *events: Event | str) -> State:
@@ -96,7 +98,7 @@ def why_not(state: State, event: Event | str) -> Refusal | None:
     """
     if isinstance(event, str):
         event = parse_event(event, state)
-    return legality.why_not(_checked(state), event)
+    return legality.why_not(race_of(_checked(state)), state._phase, event)
 
 
 def prompt(state: State) -> Prompt | None:
@@ -108,7 +110,7 @@ def prompt(state: State) -> Prompt | None:
     chip
     Red: flip the chip for red small; yes gets it past the troll.
     """
-    return machine.prompt(_checked(state))
+    return machine.prompt(race_of(_checked(state)), state._phase)
 
 
 def legal_events(state: State) -> Sequence[Event]:
@@ -165,7 +167,7 @@ def outcome(state: State) -> Outcome[Team] | None:
     >>> print(black_ice.outcome(black_ice.new_game(given=wrecks)))
     Winner: yellow (most-pieces).
     """
-    return machine.outcome(_checked(state))
+    return machine.outcome(_checked(state)._phase)
 
 
 def parse_event(text: str, state: State) -> Event:

@@ -1,7 +1,7 @@
 """Given positions for the strategies, staged so that rare things are a roll or two away."""
 
 from ..testing._hypothesis import st
-from ._model.board import LANE_NUMBERS, PIECES, PIECES_OF, TEAMS, Block, Piece
+from ._model.board import LANE_NUMBERS, PIECES, PIECES_OF, TEAMS, Block, Piece, lane_of
 from ._model.options import Rules, SmallPiece
 from ._model.tokens import RoadKill, Senior, Troll
 from ._model.vocabulary import HOME, WRECKED
@@ -43,7 +43,7 @@ def positions(draw: st.DrawFn, rules: Rules) -> list[str]:
     facts = [f"turn {draw(st.sampled_from(TEAMS))}"]
     facts += [f"{piece} {fate}" for piece, fate in fates.items() if fate in (HOME, WRECKED)]
     facts += [f"{piece} at {block}" for piece, block in blocks.items()]
-    facts += [f"{token} at {b}" for b, token in tokens.items() if not rules._track.is_end(b)]
+    facts += [f"{token} at {b}" for b, token in tokens.items() if b not in rules._track.end_blocks]
     for team, pieces in PIECES_OF.items():
         building = WRECKED not in drawn and all(fates[piece] == HOME for piece in pieces)
         if building and rules.small_piece is SmallPiece.TESTED and draw(st.booleans()):
@@ -62,7 +62,7 @@ def _spread(draw: st.DrawFn, rules: Rules, fates: dict[Piece, str]) -> dict[Piec
             progress = max(1, rules.track_length - draw(st.integers(0, 2)))
             block = track.block_at(piece.team, draw(st.sampled_from(LANE_NUMBERS)), progress)
         elif fate == _ABREAST:
-            block = track.ahead(piece.team, block, 1)
+            block = track.block_at(piece.team, lane_of(piece.team, block), 1)
         elif fate != _START:
             row = min(rules.track_length, rules.track_length // 2 + draw(st.integers(1, 6)))
             block = Block(f"{draw(st.sampled_from('cda'))}{row}")
@@ -81,4 +81,7 @@ def _strew(draw: st.DrawFn, rules: Rules, blocks: dict[Piece, Block]) -> dict[Bl
 
 
 def _run(rules: Rules, piece: Piece, block: Block, first: int, length: int) -> list[Block]:
-    return [rules._track.ahead(piece.team, block, rows) for rows in range(first, first + length)]
+    track, lane = rules._track, lane_of(piece.team, block)
+    start = track.progress(piece.team, block) + first
+    rows = range(start, min(start + length, track.last_row))
+    return [track.block_at(piece.team, lane, progress) for progress in rows]

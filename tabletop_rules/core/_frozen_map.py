@@ -1,7 +1,7 @@
 """A mapping that is frozen, hashable and picklable, as no built-in one is."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 V = TypeVar("V")
 
@@ -14,6 +14,9 @@ class FrozenMap(Mapping[str, V]):
 
     def __getitem__(self, name: str) -> V:
         return self._entries[name]
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._entries.get(name, default)  # The inherited one raises and catches.
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)

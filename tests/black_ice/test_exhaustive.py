@@ -32,7 +32,8 @@ BOARDS = {
 
 def position(state):
     """Everything but the count of turns, which would make the search endless."""
-    return state._position._replace(turns=None), state._phase
+    *rest, _turns, _turn = state._position
+    return *rest, state._phase
 
 
 def has_ended(state):

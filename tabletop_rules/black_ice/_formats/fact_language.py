@@ -6,7 +6,7 @@ from ...core._facts import Fact, ReadFact, read_fact, shared_facts, shared_value
 from ...core._scanner import ARTICLES, Words
 from .._model.board import TEAMS, Block, Piece
 from .._model.options import Rules
-from .._model.state import State
+from .._model.state import State, race_of
 from .._model.vocabulary import CLEAR, PARKED
 from .._rules.machine import outcome, prompt
 from .notation import read_block, read_token
@@ -74,7 +74,7 @@ def explain_fact(state: State, text: str) -> str:
     if fact.topic == "token":
         return f"{_actual(state, fact) or 'nothing'} at {fact.subject}"
     if fact.subject is None:
-        return shared_facts(prompt(state), outcome(state))
+        return shared_facts(*_prompt_and_outcome(state))
     piece = state.piece(fact.subject)
     where = f" at {piece.block}," if piece.block else ""
     caught = "" if piece.condition in (CLEAR, *PARKED) else "caught by the "
@@ -84,6 +84,10 @@ def explain_fact(state: State, text: str) -> str:
     return sentence
 
 
+def _prompt_and_outcome(state: State) -> tuple[object, object]:
+    return prompt(race_of(state), state._phase), outcome(state._phase)
+
+
 def _actual(state: State, fact: Fact) -> object:
     subject = fact.subject
     if fact.topic == "race":
@@ -91,7 +95,7 @@ def _actual(state: State, fact: Fact) -> object:
     if fact.topic == "board":
         return not state.tokens
     if subject is None:
-        return shared_value(fact, prompt(state), outcome(state))
+        return shared_value(fact, *_prompt_and_outcome(state))
     if fact.topic == "token":
         return state.token_at(subject)
     piece = state.piece(subject)

@@ -67,22 +67,22 @@ class State:
     @property
     def rules(self) -> Rules:
         """The options that this game is played under."""
-        return self._position.rules
+        return race_of(self).rules
 
     @property
     def players(self) -> dict[Team, Names]:
         """Each team's players, in the order that they roll."""
-        return dict(zip(TEAMS, self._position.players, strict=True))
+        return dict(zip(TEAMS, race_of(self).players, strict=True))
 
     @property
     def race(self) -> int:
         """1, and one more after each tie."""
-        return self._position.number
+        return race_of(self).number
 
     @property
     def turn(self) -> int:
         """The race's turn number, counting both teams' turns; 0 before the first."""
-        return race_of(self).turn()
+        return race_of(self).turn
 
     @property
     def pieces(self) -> dict[Piece, PieceState]:
@@ -101,7 +101,7 @@ class State:
             piece,
             race.block(piece) or None,
             race.condition(piece),
-            heading=race.track.heading(piece.team),
+            heading=race.track.headings[piece.team],
             stacked=race.is_stacked(piece),
             finger_locked=race.is_locked(piece),
         )
@@ -144,12 +144,6 @@ class State:
         if block is None:
             raise NotationError(f"There is no block {quote(name)}: they run {self.rules._track}.")
         return block
-
-
-def make_state(position: Position, phase: Phase) -> State:
-    state = object.__new__(State)
-    state.__attrs_init__(position, phase)
-    return state
 
 
 def race_of(state: State) -> Race:

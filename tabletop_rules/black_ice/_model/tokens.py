@@ -1,6 +1,6 @@
 """The tokens (BI7 to BI13, BI19). Each class has a token's rule, its behaviour and its wording.
 
-A token changes nothing. It looks at the race, and answers with actions for the engine to carry
+A token changes nothing. It looks at the race, and answers with an action for the engine to carry
 out. That is why it can stand below the options and effects, which quote it.
 """
 
@@ -10,7 +10,7 @@ from abc import abstractmethod
 from typing import TYPE_CHECKING, Final
 
 from ...core._sentences import listed
-from .actions import Actions, Advance, AskForDie, Catch, ChangeLane, Hold, Release, Spend
+from .actions import Action, Advance, AskForDie, Catch, ChangeLane, Hold, Release
 from .board import FACES, LANE_NUMBERS, Piece
 
 if TYPE_CHECKING:
@@ -28,12 +28,12 @@ class Token:
     spellings: tuple[str, ...] = ()  # What else people call it.
 
     @abstractmethod
-    def on_stop(self, race: Race, piece: Piece) -> Actions:
+    def on_stop(self, race: Race, piece: Piece) -> Action | None:
         """The piece has stopped on this token."""
 
-    def on_die(self, race: Race, piece: Piece, die: int) -> Actions:
+    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
         """The die of a piece that this token has caught, or one that the token asked for."""
-        return ()
+        return None
 
 
 class Catcher(Token):
@@ -41,14 +41,14 @@ class Catcher(Token):
 
     needs_chip = False  # Whether `on_flip` comes before each of the piece's turns.
 
-    def on_stop(self, race: Race, piece: Piece) -> Actions:
-        yield Catch()
+    def on_stop(self, race: Race, piece: Piece) -> Action | None:
+        return Catch()
 
     def lets_go(self, race: Race, piece: Piece) -> bool:
         """Whether the piece is released as its team's turn starts."""
         return False
 
-    def on_flip(self, race: Race, piece: Piece, yes: bool) -> Actions:
+    def on_flip(self, race: Race, piece: Piece, yes: bool) -> Action | None:
         """The chip has been flipped for the piece."""
         raise NotImplementedError
 
@@ -70,10 +70,8 @@ class DistanceToken(Catcher):
     def distances(self, race: Race) -> tuple[int, ...]:
         return race.rules.distances[self.name]
 
-    def on_die(self, race: Race, piece: Piece, die: int) -> Actions:
-        yield Spend()
-        distance = self.distances(race)[die - 1]
-        yield Advance(distance) if distance else Hold()  # A distance of 0 is not a new stop.
+    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
+        return Advance(self.distances(race)[die - 1])
 
     def fate(self, distances: tuple[int, ...] | None) -> str:
         if distances and any(distances):
@@ -94,8 +92,8 @@ class Troll(Catcher):
     name, rule, count = "troll", "BI8", 5
     needs_chip = True
 
-    def on_flip(self, race: Race, piece: Piece, yes: bool) -> Actions:
-        yield Release() if yes else Hold()
+    def on_flip(self, race: Race, piece: Piece, yes: bool) -> Action | None:
+        return Release() if yes else Hold()
 
     def fate(self, distances: tuple[int, ...] | None) -> str:
         return "it needs a yes from the chip to move"
@@ -111,17 +109,18 @@ class Senior(Catcher):
         if self._is_outrun(race, piece):
             return True
         # If seniors would still hold all of the team's racing pieces, the leader is let go.
-        racing = race.racing(piece.team)
-        return all(self._keeps(race, each) for each in racing) and piece == race.leader(racing)
+        squad = race.squads[piece.team]
+        return (
+            squad.held_by[self.name] == squad.racing
+            and not any(self._is_outrun(race, mate) for mate in race.mates(piece))
+            and piece == race.leader(squad.racing)
+        )
 
     def _is_outrun(self, race: Race, piece: Piece) -> bool:
         return all(race.lead(mate, piece) >= race.rules.senior_gap for mate in race.mates(piece))
 
-    def _keeps(self, race: Race, piece: Piece) -> bool:
-        return race.condition(piece) == self.name and not self._is_outrun(race, piece)
-
-    def on_die(self, race: Race, piece: Piece, die: int) -> Actions:
-        yield Hold()
+    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
+        return Hold()
 
     def fate(self, distances: tuple[int, ...] | None) -> str:
         return "it waits until its team-mates are well ahead"
@@ -152,9 +151,10 @@ class Finger(Token):
     def __init__(self, lane: int) -> None:
         self.name, self.lane = f"finger {lane}", lane
 
-    def on_stop(self, race: Race, piece: Piece) -> Actions:
-        if race.lane(piece) != self.lane and not race.is_locked(piece):
-            yield ChangeLane(self.lane, locked=race.rules.finger_lock)
+    def on_stop(self, race: Race, piece: Piece) -> Action | None:
+        if race.lane(piece) == self.lane or race.is_locked(piece):
+            return None
+        return ChangeLane(self.lane, locked=race.rules.finger_lock)
 
 
 class RoadKill(Token):
@@ -163,11 +163,11 @@ class RoadKill(Token):
     name, rule, count = "roadkill", "BI13", 4
     spellings = ("road kill",)
 
-    def on_stop(self, race: Race, piece: Piece) -> Actions:
-        yield AskForDie()
+    def on_stop(self, race: Race, piece: Piece) -> Action | None:
+        return AskForDie()
 
-    def on_die(self, race: Race, piece: Piece, die: int) -> Actions:
-        yield AskForDie() if die == race.lane(piece) else ChangeLane(die, locked=False)
+    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
+        return AskForDie() if die == race.lane(piece) else ChangeLane(die, locked=False)
 
 
 class HouseToken(DistanceToken):

@@ -3,7 +3,7 @@
 from ...core._drawing import clip
 from .._model.board import Block, Team
 from .._model.options import DEFAULT_PLAYERS
-from .._model.state import PieceState, State
+from .._model.state import PieceState, State, race_of
 from .._model.tokens import BUILT_IN
 from .._model.vocabulary import CLEAR, HOME
 from .._rules.machine import outcome, prompt
@@ -25,7 +25,7 @@ def title(state: State, view: Team) -> str:
 
 
 def status(state: State) -> str:
-    return str(prompt(state) or outcome(state))
+    return str(prompt(race_of(state), state._phase) or outcome(state._phase))
 
 
 def team_name(state: State, team: Team, columns: int) -> str:

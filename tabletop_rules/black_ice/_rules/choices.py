@@ -9,11 +9,12 @@ from typing import overload
 from ...core import IllegalEventError
 from .._model.board import OPPONENT, Team
 from .._model.events import Event, Pass, Place, PlayAgain
-from .._model.phases import Placing, Rolling, Tie
+from .._model.phases import Over, Placing, Rolling, Tie
 from .._model.race import Race
 from .._model.state import State, race_of
+from .draft import Draft
 from .legality import game_over, why_not
-from .machine import AWAITED, outcome, play
+from .machine import AWAITED, resolve
 from .placing import is_open, may_place, open_blocks
 from .turn import may_pass
 
@@ -31,7 +32,7 @@ def chances(state: State) -> tuple[tuple[Event, Fraction], ...]:
 def legal_events(state: State) -> Sequence[Event]:
     phase = state._phase
     if isinstance(phase, Placing):
-        return _Placings(state, phase.team)
+        return _Placings(race_of(state), phase)
     if isinstance(phase, Tie):
         return (PlayAgain(),)
     events = AWAITED[type(phase)].chance
@@ -42,14 +43,15 @@ def legal_events(state: State) -> Sequence[Event]:
 class _Placings(Sequence[Place]):
     """Thousands of events, each made only when asked for: by team, then token, then block."""
 
-    def __init__(self, state: State, asked: Team) -> None:
-        race = race_of(state)
-        self._state = state
+    def __init__(self, race: Race, phase: Placing) -> None:
+        self._race, self._phase = race, phase
         self._runs = []
-        for team in (asked, OPPONENT[asked]):
+        for team in (phase.team, OPPONENT[phase.team]):
             if may_place(race, team):
                 blocks = open_blocks(race, team)
-                self._runs += [(team, token, blocks) for token in state.stock_left(team)]
+                self._runs += [
+                    (team, token, blocks) for token in dict.fromkeys(race.unplaced(team))
+                ]
 
     def __len__(self) -> int:
         return sum(len(blocks) for _, _, blocks in self._runs)
@@ -74,7 +76,11 @@ class _Placings(Sequence[Place]):
                 yield Place(token, block, team)
 
     def __contains__(self, event: object) -> bool:
-        return isinstance(event, Place) and bool(event.team) and not why_not(self._state, event)
+        return (
+            isinstance(event, Place)
+            and bool(event.team)
+            and not why_not(self._race, self._phase, event)
+        )
 
     def __eq__(self, other: object) -> bool:
         return self._runs == other._runs if isinstance(other, _Placings) else NotImplemented
@@ -92,8 +98,8 @@ def random_event(state: State, rng: Random) -> Event:
         return rng.choice(events)
     if isinstance(phase, Placing):
         return _random_placing(race_of(state), phase.team, rng)
-    if outcome(state):
-        raise IllegalEventError(game_over(state))
+    if isinstance(phase, Over):
+        raise IllegalEventError(game_over(phase.outcome))
     (only_choice,) = legal_events(state)
     return only_choice
 
@@ -107,10 +113,11 @@ def _random_placing(race: Race, team: Team, rng: Random) -> Place:
 
 
 def random_placements(state: State, rng: Random, only: Team | None) -> Iterator[Place]:
-    while isinstance(phase := state._phase, Placing):
-        race, team = race_of(state), only or phase.team
+    race, phase = Draft(state._position), state._phase
+    while isinstance(phase, Placing):
+        team = only or phase.team
         if not race.unplaced(team) or not may_place(race, team):
             return
         event = _random_placing(race, team, rng)
         yield event
-        state = play(state, event).state
+        phase = resolve(race, phase, event)

@@ -3,11 +3,10 @@
 Each change that a host has to know of reports its own effect, so no rule can forget to.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
-from .._model.board import CELLS, INDEX, OFF_BOARD, Block, Piece, Team
+from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -22,48 +21,61 @@ from .._model.effects import (
 )
 from .._model.phases import Phase
 from .._model.race import Position, Race, Tree, empty_position
-from .._model.state import State, make_state
+from .._model.squad import Squad
+from .._model.state import State
 from .._model.tokens import Token
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 
 T = TypeVar("T")
 
-# The same few thousand effects come up in race after race, and looking one up is quicker.
-_moved = lru_cache(maxsize=2**14)(Moved)
-_caught = lru_cache(maxsize=2**13)(Caught)
-_held = lru_cache(maxsize=2**8)(Held)
-_turn_started = lru_cache(maxsize=2**10)(TurnStarted)
+# The same few thousand values come up in race after race, and looking one up is quicker than
+# making it. These are plain dicts, since a hit in `lru_cache` costs about twice as much.
+_MOVED: dict[Hashable, Moved] = {}
+_CAUGHT: dict[Hashable, Caught] = {}
+_HELD: dict[Hashable, Held] = {}
+_STARTED: dict[Hashable, TurnStarted] = {}
+_SQUADS: dict[Hashable, Squad] = {}
+_CACHE_SIZE = 2**15
+
+# A frozen class refuses assignment, and its slots' own setters are the quickest way past that.
+_set_position, _set_phase = (vars(State)[name].__set__ for name in ("_position", "_phase"))
+
+
+def _keep(cache: dict[Hashable, T], key: Hashable, value: T) -> T:
+    if len(cache) >= _CACHE_SIZE:
+        cache.clear()
+    cache[key] = value
+    return value
 
 
 class Draft(Race):
     """A race that can change, and the effects so far. It never outlives the step."""
 
     __slots__ = ("effects",)
-    _blocks: list[Block]
-    _conditions: list[str]
 
     def __init__(self, position: Position) -> None:
-        self._load(position)
+        Race.__init__(self, position)
         self.effects: list[Effect] = []
 
-    def _load(self, position: Position) -> None:
-        Race.__init__(self, position)
-        self._blocks, self._conditions = list(self._blocks), list(self._conditions)
-
     def freeze(self, phase: Phase) -> State:
-        position = Position(
+        position: Position = (
             self.rules,
             self.players,
             self.number,
             self._board,
             self._unplaced,
             tuple(self._blocks),
-            tuple(self._conditions),
+            self.squads[RED],
+            self.squads[YELLOW],
             self._locked,
             self._trees,
             self._turns,
+            self.turn,
         )
-        return make_state(position, phase)
+        state = object.__new__(State)
+        _set_position(state, position)
+        _set_phase(state, phase)
+        return state
 
     # Changes that report themselves
 
@@ -71,40 +83,45 @@ class Draft(Race):
         self.effects.append(effect)
 
     def clear_board(self) -> None:
-        self._load(empty_position(self.rules, self.players, self.number + 1))
+        Race.__init__(self, empty_position(self.rules, self.players, self.number + 1))
         self.effects.append(BoardCleared(self.number))
 
     def place(self, team: Team, token: str, block: Block) -> None:
-        unplaced = list(self.unplaced(team))
-        unplaced.remove(token)
-        self.set_unplaced(team, unplaced)
+        unplaced = self.unplaced(team)
+        at = unplaced.index(token)
+        self._unplaced = _with(self._unplaced, team, unplaced[:at] + unplaced[at + 1 :])
         self.set_token(block, token)
         self.effects.append(Placed(team, token, block))
 
     def start_turn(self, team: Team) -> None:
-        self.set_turns(team, self.turns_begun(team) + 1)
-        self.effects.append(_turn_started(team, self.turn()))
+        red, yellow = self._turns
+        self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
+        self.turn += 1
+        key = team, self.turn
+        self.effects.append(_STARTED.get(key) or _keep(_STARTED, key, TurnStarted(*key)))
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
         at = INDEX[piece]
-        self.effects.append(_moved(piece, self._blocks[at], block, cause))
+        key = piece, self._blocks[at], block, cause
+        self.effects.append(_MOVED.get(key) or _keep(_MOVED, key, Moved(*key)))
         self._blocks[at] = block
 
     def catch(self, piece: Piece, token: Token) -> None:
-        at, name = INDEX[piece], token.name
-        self._conditions[at] = name
-        self.effects.append(_caught(piece, name, self._blocks[at], self.rules.distances.get(name)))
+        self.set_condition(piece, token.name)
+        key = piece, token.name, self.block(piece), self.rules.distances.get(token.name)
+        self.effects.append(_CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key)))
 
     def hold(self, piece: Piece, token: Token) -> None:
-        self.effects.append(_held(piece, token.name))
+        key = piece, token.name
+        self.effects.append(_HELD.get(key) or _keep(_HELD, key, Held(*key)))
 
     def release(self, piece: Piece, token: Token) -> None:
-        self.clear(piece)
+        self.set_condition(piece, CLEAR)
         self.effects.append(Released(piece, token.name))
 
     def finish(self, piece: Piece) -> None:
         self.effects.append(Finished(piece, self.block(piece)))
-        self.set_piece(piece, self.block(piece), HOME)
+        self.set_condition(piece, HOME)
         self.set_locked(piece, False)
 
     def wreck(self, piece: Piece, into: Piece) -> None:
@@ -114,14 +131,20 @@ class Draft(Race):
 
     # Silent changes, for bookkeeping and for setting a position up
 
-    def clear(self, piece: Piece) -> None:
-        self._conditions[INDEX[piece]] = CLEAR
+    def set_condition(self, piece: Piece, condition: str) -> None:
+        squad = self.squads[TEAM_OF[piece]]
+        key = squad.key, piece, condition
+        self.squads[squad.team] = _SQUADS.get(key) or _keep(
+            _SQUADS, key, squad.with_condition(piece, condition)
+        )
 
     def set_piece(self, piece: Piece, block: Block, condition: str) -> None:
-        self._blocks[INDEX[piece]], self._conditions[INDEX[piece]] = block, condition
+        self._blocks[INDEX[piece]] = block
+        self.set_condition(piece, condition)
+        self.has_wreck = any(squad.has_wreck for squad in self.squads.values())
 
     def set_locked(self, piece: Piece, locked: bool) -> None:
-        if locked != self.is_locked(piece):  # Otherwise states go on sharing the one set.
+        if locked != (piece in self._locked):  # Otherwise states go on sharing the one set.
             self._locked ^= {piece}
 
     def set_token(self, block: Block, token: str) -> None:
@@ -137,7 +160,8 @@ class Draft(Race):
 
     def set_turns(self, team: Team, turns: int) -> None:
         self._turns = _with(self._turns, team, turns)
+        self.turn = sum(self._turns)
 
 
 def _with(by_team: tuple[T, ...], team: Team, value: T) -> tuple[T, T]:
-    return (by_team[0], value) if INDEX[team] else (value, by_team[1])
+    return (value, by_team[1]) if team is RED else (by_team[0], value)

@@ -6,7 +6,7 @@ The judges are questions, and change nothing. `end_race` acts on their verdict.
 from typing import TypeAlias
 
 from ...core import Outcome
-from .._model.board import OPPONENT, PIECES_OF, TEAMS, Piece, Team
+from .._model.board import PIECES_OF, TEAMS, Piece, Team
 from .._model.effects import CHIP, DIE, Stacked, StackFailed, Tied, Won
 from .._model.options import SmallPiece, TreeChip
 from .._model.phases import Over, Tie, TreeFlip, TreeRoll
@@ -18,13 +18,13 @@ Verdict: TypeAlias = Won | Tied
 
 def judge_count(race: Race) -> Verdict | None:
     """BI15 and BI16: after a wreck, the race runs only until the count is certain."""
-    if not race.has_wreck():
+    if not race.has_wreck:
         return None
-    for team, other in OPPONENT.items():
-        left = race.pieces_left(other)
-        if race.pieces_home(team) > left or (not left and race.pieces_left(team)):
-            return Won(team, "most-pieces")
-    return None if any(map(race.racing, TEAMS)) else Tied("BI16")
+    red, yellow = race.squads.values()
+    for squad, other in ((red, yellow), (yellow, red)):
+        if squad.home > other.left or (squad.left and not other.left):
+            return Won(squad.team, "most-pieces")
+    return None if red.racing or yellow.racing else Tied("BI16")
 
 
 def judge_trees(race: Race) -> Won | None:
@@ -32,14 +32,12 @@ def judge_trees(race: Race) -> Won | None:
     return next((Won(team, "tree") for team in TEAMS if race.tree(team) is Tree.COMPLETE), None)
 
 
-def judge_limit(race: Race) -> Verdict | None:
-    """BI18, as a turn ends: at the limit, more pieces left wins, and equal numbers tie."""
-    if race.turn() != race.rules.turn_limit:
-        return None
-    for team, other in OPPONENT.items():
-        if race.pieces_left(team) > race.pieces_left(other):
-            return Won(team, "turn-limit")
-    return Tied("BI18")
+def judge_at_limit(race: Race) -> Verdict:
+    """BI18: more pieces left wins, and equal numbers tie."""
+    red, yellow = race.squads.values()
+    if red.left == yellow.left:
+        return Tied("BI18")
+    return Won(red.team if red.left > yellow.left else yellow.team, "turn-limit")
 
 
 def phase_after(verdict: Verdict) -> Over | Tie:
@@ -56,7 +54,7 @@ def end_race(race: Draft, verdict: Verdict) -> Over | Tie:
 
 def may_build(race: Race, team: Team) -> bool:
     """A tree needs the whole team home, and no wreck."""
-    return not race.has_wreck() and not race.racing(team)
+    return not race.has_wreck and not race.squads[team].racing
 
 
 def next_on_tree(race: Race, team: Team) -> Piece:

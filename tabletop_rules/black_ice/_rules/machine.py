@@ -10,9 +10,8 @@ A turn passes through only the phases that it needs, and some of them more than 
 from itertools import product
 from typing import NamedTuple, assert_never
 
-from ...core import Outcome, Step
+from ...core import Outcome
 from .._model.board import FACES, Team, block_named
-from .._model.effects import Effect
 from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.phases import (
     LaneRoll,
@@ -36,7 +35,6 @@ from .._model.prompts import (
     TreeRollPrompt,
 )
 from .._model.race import Race
-from .._model.state import State, race_of
 from .._model.vocabulary import WRECKED
 from . import ending, placing, turn
 from .draft import Draft
@@ -82,21 +80,17 @@ AWAITED: dict[type[Phase], Awaited] = {
 }
 
 
-def play(state: State, event: Event) -> Step[State, Event, Effect]:
-    """The step that a legal event makes."""
-    race = Draft(state._position)
-    phase = _resolve(race, state._phase, event)
-    return Step(race.freeze(phase), event, tuple(race.effects))
+def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
+    """Hand a legal event to the rule that awaits it, and return the next phase.
 
-
-def _resolve(race: Draft, phase: Phase, event: Event) -> Phase:
-    """Hand an event to the rule that awaits it. The asserts repeat `AWAITED`, for type checkers."""
+    The asserts repeat `AWAITED`, for type checkers.
+    """
     match phase:
-        case Rolling() if isinstance(event, Pass):
-            return turn.pass_turn(race, phase.team)
         case Rolling():
-            assert isinstance(event, Roll)
-            return turn.roll(race, phase.team, event.dice)
+            if isinstance(event, Roll):
+                return turn.roll(race, phase.team, event.dice)
+            assert isinstance(event, Pass)
+            return turn.pass_turn(race, phase.team)
         case Placing():
             assert isinstance(event, Place)
             team = event.team or phase.team
@@ -122,11 +116,10 @@ def _resolve(race: Draft, phase: Phase, event: Event) -> Phase:
             assert_never(phase)
 
 
-def prompt(state: State) -> Prompt | None:
-    race, phase = race_of(state), state._phase
+def prompt(race: Race, phase: Phase) -> Prompt | None:
     match phase:
         case Placing(team):
-            tokens, lanes = race.unplaced(team), tuple(placing.allowed_lanes(race, team))
+            tokens, lanes = race.unplaced(team), placing.usable_lanes(race, team)
             placer = race.names(team)[0]  # BI1
             return PlacementPrompt(team, placer, tuple(dict.fromkeys(tokens)), len(tokens), lanes)
         case ReleaseFlip(team, piece):
@@ -157,5 +150,5 @@ def _drives(race: Race, team: Team) -> tuple[Drive, ...]:
     )
 
 
-def outcome(state: State) -> Outcome[Team] | None:
-    return state._phase.outcome if isinstance(state._phase, Over) else None
+def outcome(phase: Phase) -> Outcome[Team] | None:
+    return phase.outcome if isinstance(phase, Over) else None

@@ -11,16 +11,18 @@ A function here returns `AwaitingDie` if the move cannot go on without a die, an
 
 from typing import NamedTuple, assert_never
 
-from .._model.actions import Actions, Advance, AskForDie, Catch, ChangeLane, Hold, Release, Spend
-from .._model.board import OWN_LANES, Block, Piece, across, lane_of
+from .._model.actions import Action, Advance, AskForDie, Catch, ChangeLane, Hold, Release
+from .._model.board import OWN_LANES, TEAM_OF, Block, Piece, across, lane_of
 from .._model.effects import DIE, END_BLOCK
-from .._model.options import CrashOn
 from .._model.race import Race
 from .._model.tokens import Token
+from .._model.vocabulary import CLEAR
 from .draft import Draft
 
 Acted = frozenset[Block]
-"""The blocks whose tokens have acted so far in this move."""
+"""The blocks whose tokens have sent the piece on, or asked for its die, so far in this move."""
+
+_NONE_YET: Acted = frozenset()
 
 
 class AwaitingDie(NamedTuple):
@@ -32,7 +34,7 @@ class AwaitingDie(NamedTuple):
 
 def make_move(race: Draft, piece: Piece, die: int) -> AwaitingDie | None:
     """Give a racing piece its die."""
-    if token := race.holder(piece):
+    if token := race.squads[TEAM_OF[piece]].holders.get(piece):
         return obey(race, piece, token, token.on_die(race, piece, die))
     return _drive(race, piece, die, DIE)
 
@@ -45,41 +47,43 @@ def resume_move(race: Draft, piece: Piece, acted: Acted, die: int) -> AwaitingDi
 
 
 def obey(
-    race: Draft, piece: Piece, token: Token, actions: Actions, acted: Acted = frozenset()
+    race: Draft, piece: Piece, token: Token, action: Action | None, acted: Acted = _NONE_YET
 ) -> AwaitingDie | None:
     """Carry out what a token asks for."""
-    waiting = None
-    for action in actions:
-        match action:
-            case Catch():
-                race.catch(piece, token)
-            case Hold():
-                race.hold(piece, token)
-            case Spend():
-                race.clear(piece)
-            case Advance():
-                waiting = _drive(race, piece, action.rows, token.name)
-            case Release():
-                race.release(piece, token)
-            case ChangeLane():
-                race.set_locked(piece, action.locked)
-                block = across(piece.team, race.block(piece), action.lane)
-                waiting = _stop(race, piece, block, token.name, acted)
-            case AskForDie():
-                waiting = AwaitingDie(piece, acted)
-            case _:
-                assert_never(action)
-    return waiting
+    match action:
+        case None:
+            pass
+        case Catch():
+            race.catch(piece, token)
+        case Advance():
+            race.set_condition(piece, CLEAR)
+            if action.rows:
+                return _drive(race, piece, action.rows, token.name)
+            race.hold(piece, token)  # BI19: a distance of 0 is not a new stop.
+        case Hold():
+            race.hold(piece, token)
+        case ChangeLane():
+            race.set_locked(piece, action.locked)
+            here = race.block(piece)
+            there = across(piece.team, here, action.lane)
+            return _stop(race, piece, there, token.name, acted | {here})
+        case Release():
+            race.release(piece, token)
+        case AskForDie():
+            return AwaitingDie(piece, acted | {race.block(piece)})
+        case _:
+            assert_never(action)
+    return None
 
 
 def _drive(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | None:
     block = race.ahead_of(piece, rows)
-    if race.rules.crash_on is CrashOn.PASSING:
+    if race.rules.crash_on == "passing":
         block = _first_in_the_way(race, piece, block) or block
-    if race.track.is_end(block):
+    if block in race.track.end_blocks:
         _park(race, piece, block, cause)
         return None
-    return _stop(race, piece, block, cause, frozenset())
+    return _stop(race, piece, block, cause, _NONE_YET)
 
 
 def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
@@ -109,7 +113,7 @@ def _stop(race: Draft, piece: Piece, block: Block, cause: str, acted: Acted) -> 
         return None
     token = race.token_at(block)
     if token and _may_act(race, block, acted):
-        return obey(race, piece, token, token.on_stop(race, piece), acted | {block})
+        return obey(race, piece, token, token.on_stop(race, piece), acted)
     return None
 
 

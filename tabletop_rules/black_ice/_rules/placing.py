@@ -1,12 +1,11 @@
 """Placing the tokens (BI3), on the teams' own lanes after a tie (BI16)."""
 
 from collections import Counter
-from collections.abc import Iterable
 
-from .._model.board import LANES, OPPONENT, TEAMS, Block, Team, own_letters
+from .._model.board import LANES, OPPONENT, OWN_LANES, TEAMS, Block, Team, lane_of
 from .._model.effects import RaceStarted
 from .._model.options import Rules
-from .._model.phases import Phase, Placing
+from .._model.phases import PLACING, Phase
 from .._model.race import Race
 from .draft import Draft
 from .turn import begin_turn
@@ -37,7 +36,7 @@ def _ask(race: Draft) -> Phase:
     """Ask for the next token. When there is none, the race starts."""
     team = asked_team(race)
     if race.unplaced(team):
-        return Placing(team)
+        return PLACING[team]
     race.report(RaceStarted(race.number))
     return begin_turn(race, race.rules.first_team)
 
@@ -54,14 +53,19 @@ def may_place(race: Race, team: Team) -> bool:
     return not race.rules.alternate_placement or team == asked_team(race)
 
 
-def allowed_lanes(race: Race, team: Team) -> Iterable[str]:
-    """BI16: any lanes in the first race, and the team's own after a tie. They come as letters."""
-    return LANES if race.number == 1 else own_letters(team)
+def may_use_lane(race: Race, team: Team, block: Block) -> bool:
+    """BI16: any lane in the first race, and only the team's own after a tie."""
+    return race.number == 1 or lane_of(team, block) in OWN_LANES
+
+
+def usable_lanes(race: Race, team: Team) -> tuple[str, ...]:
+    """Those lanes by their letters."""
+    return tuple(lane for lane in LANES if may_use_lane(race, team, Block(f"{lane}1")))
 
 
 def is_open(race: Race, team: Team, block: Block) -> bool:
     """Whether this team may put a token on this racing block."""
-    return not race.token_at(block) and block.lane in allowed_lanes(race, team)
+    return not race.token_at(block) and may_use_lane(race, team, block)
 
 
 def open_blocks(race: Race, team: Team) -> list[Block]:

@@ -36,9 +36,9 @@ from .._model.race import Race, Tree
 from .._model.state import State, race_of
 from .._model.tokens import Catcher, Finger, RoadKill
 from .._model.vocabulary import CLEAR, HOME, WRECKED
-from .ending import begin_attempt, judge_count, judge_limit, judge_trees, may_build, phase_after
+from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, may_build, phase_after
 from .placing import has_room
-from .turn import dice_order, flips_due, is_skipped, releases_due
+from .turn import dice_order, flips_due
 
 
 def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
@@ -56,8 +56,9 @@ def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
 
 
 def _tokens(race: Race) -> Iterator[str]:
-    for block in filter(race.track.is_end, race.tokens()):
-        yield f"No token can be on the end block {block}."
+    for block in race.tokens():
+        if block in race.track.end_blocks:
+            yield f"No token can be on the end block {block}."
 
 
 def _blocks(race: Race) -> Iterator[str]:
@@ -67,7 +68,7 @@ def _blocks(race: Race) -> Iterator[str]:
             continue
         if race.piece_at(block) != piece:
             yield f"{piece.capitalize()} and {race.piece_at(block)} cannot both be at {block}."
-        if race.track.is_end(block) and lane_of(piece.team, block) not in OWN_LANES:
+        if block in race.track.end_blocks and lane_of(piece.team, block) not in OWN_LANES:
             yield f"{piece.capitalize()} cannot be at {block}, an end block of the other team."
 
 
@@ -92,22 +93,23 @@ def _conditions(race: Race) -> Iterator[str]:
 def _trees(race: Race) -> Iterator[str]:
     for team in TEAMS:
         tree = race.tree(team)
-        if tree is not Tree.BARE and race.pieces_home(team) < len(PIECES_OF[team]):
+        if tree is not Tree.BARE and race.squads[team].home < len(PIECES_OF[team]):
             yield f"There is no tree until all of {team} is home."
         if tree is Tree.ALLOWED and race.rules.tree_chip is not TreeChip.ONCE:
             yield "A tree is 'allowed' only under tree_chip=once."
         if tree is Tree.MEDIUM and race.rules.small_piece is SmallPiece.FREE:
             yield "Under small_piece=free, the small piece goes on with the medium."
     complete = [team for team in TEAMS if race.tree(team) is Tree.COMPLETE]
-    if len(complete) > 1 or (complete and race.has_wreck()):
+    if len(complete) > 1 or (complete and race.has_wreck):
         yield "A complete tree ends the race, so there is only one, and no wreck."
 
 
 def _turns(race: Race) -> Iterator[str]:
-    if race.rules.turn_limit is not None and race.turn() > race.rules.turn_limit:
+    if race.rules.turn_limit is not None and race.turn > race.rules.turn_limit:
         yield "The race is past its turn limit."
     for team, other in OPPONENT.items():
-        if race.turns_begun(team) + 1 < race.turns_begun(other) and not is_skipped(race, team):
+        skipped = race.has_wreck and not race.squads[team].racing
+        if race.turns_begun(team) + 1 < race.turns_begun(other) and not skipped:
             yield f"The teams alternate, but {team} has had too few turns."
 
 
@@ -125,7 +127,9 @@ def _phase(race: Race, phase: Phase) -> Iterator[str]:
             yield from _in_turn(race, phase)
             yield from _attempt(race, phase)
         case Tie() | Over():
-            verdict = judge_trees(race) or judge_count(race) or judge_limit(race)
+            verdict = judge_trees(race) or judge_count(race)
+            if verdict is None and race.turn == race.rules.turn_limit:
+                verdict = judge_at_limit(race)
             if verdict is None or phase != phase_after(verdict):
                 yield "The position does not give this result."
         case _:
@@ -133,9 +137,7 @@ def _phase(race: Race, phase: Phase) -> Iterator[str]:
 
 
 def _placing(race: Race) -> Iterator[str]:
-    if race.turn() or any(
-        race.block(p) != race.track.start(p) or race.is_locked(p) for p in PIECES
-    ):
+    if race.turn or any(race.block(p) != race.track.start(p) or race.is_locked(p) for p in PIECES):
         yield "During the placing, no turn has begun and the pieces are on their start blocks."
     if not any(map(race.unplaced, TEAMS)):
         yield "No token is left to place."
@@ -158,13 +160,14 @@ def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
         yield "The position has already decided the race."
     if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
         yield f"The count of turns does not make it {team}'s."
-    if not isinstance(phase, TreeFlip | TreeRoll) and not race.racing(team):
+    if not isinstance(phase, TreeFlip | TreeRoll) and not race.squads[team].racing:
         yield f"No piece of {team} is racing."
 
 
 def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
-    for _, token in releases_due(race, phase.team):
-        yield f"A {token.name} would have let go as the turn started."
+    for piece, token in race.squads[phase.team].caught:
+        if token.lets_go(race, piece):
+            yield f"A {token.name} would have let go as the turn started."
     if isinstance(phase, ReleaseFlip) and phase.piece not in flips_due(race, phase.team):
         yield f"No troll holds {phase.piece} in {phase.team}'s turn."
 
@@ -177,7 +180,7 @@ def _attempt(race: Race, phase: TreeFlip | TreeRoll) -> Iterator[str]:
 
 
 def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
-    block, racing = race.block(phase.piece), race.racing(phase.team)
+    block, racing = race.block(phase.piece), race.squads[phase.team].racing
     to_come = [piece for piece, _ in phase.moves]
     named = [phase.piece, *to_come]
     if len(set(named)) < len(named) or not set(named) <= set(racing):

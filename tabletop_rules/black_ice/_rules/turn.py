@@ -14,49 +14,45 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .._model.board import FACES, OPPONENT, PIECES_OF, Piece, Team
 from .._model.effects import TurnSkipped
-from .._model.options import DiceOrder
-from .._model.phases import LaneRoll, Phase, ReleaseFlip, Rolling
+from .._model.phases import ROLLING, LaneRoll, Phase, ReleaseFlip
 from .._model.race import Race
-from .._model.tokens import STILL, Catcher
+from .._model.tokens import STILL
 from .draft import Draft
-from .ending import begin_attempt, end_race, judge_count, judge_limit
+from .ending import begin_attempt, end_race, judge_at_limit, judge_count
 from .movement import AwaitingDie, make_move, obey, resume_move
-
-DICE = 3
 
 
 def begin_turn(race: Draft, team: Team) -> Phase:
-    if is_skipped(race, team):
+    squad = race.squads[team]
+    if race.has_wreck and not squad.racing:
         race.report(TurnSkipped(team))
         return begin_turn(race, OPPONENT[team])
     race.start_turn(team)
-    if not race.racing(team):
+    if not squad.racing:
         return begin_attempt(race, team)
-    for piece, token in releases_due(race, team):
-        race.release(piece, token)
-    return _ask(team, flips_due(race, team))
+    for piece, token in squad.caught:
+        if token.lets_go(race, piece):
+            race.release(piece, token)
+    if race.squads[team].need_chip:
+        return ReleaseFlip(team, flips_due(race, team)[0])
+    return ROLLING[team]
 
 
 def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
     team, piece = phase.team, phase.piece
-    due = flips_due(race, team)
-    token = dict(race.caught(team))[piece]
+    due, token = flips_due(race, team), race.squads[team].holders[piece]
     obey(race, piece, token, token.on_flip(race, piece, yes))
-    return _ask(team, due[due.index(piece) + 1 :])
-
-
-def _ask(team: Team, flips: Sequence[Piece]) -> Phase:
-    """The flips come first, and then the dice."""
-    return ReleaseFlip(team, flips[0]) if flips else Rolling(team)
+    later = due[due.index(piece) + 1 :]
+    return ReleaseFlip(team, later[0]) if later else ROLLING[team]
 
 
 def roll(race: Draft, team: Team, dice: Sequence[int]) -> Phase:
-    return _make_moves(race, team, zip(dice_order(race, team), dice, strict=True))
+    return _make_moves(race, team, zip(dice_order(race, team), dice))  # noqa: B905 (three of each)
 
 
 def pass_turn(race: Draft, team: Team) -> Phase:
     """A team may pass only where every roll would come to the same, so any roll will do."""
-    return roll(race, team, (1,) * DICE)
+    return roll(race, team, (1, 1, 1))
 
 
 def roll_for_lane(race: Draft, phase: LaneRoll, die: int) -> Phase:
@@ -69,11 +65,11 @@ def roll_for_lane(race: Draft, phase: LaneRoll, die: int) -> Phase:
 
 def _make_moves(race: Draft, team: Team, moves: Iterator[tuple[Piece, int]]) -> Phase:
     for piece, die in moves:
-        if not race.is_racing(piece):
+        if piece not in race.squads[team].racing:
             continue
         if waiting := make_move(race, piece, die):
             return _wait(race, waiting, moves)
-        if verdict := judge_count(race):
+        if race.has_wreck and (verdict := judge_count(race)):
             return end_race(race, verdict)
     return end_turn(race, team)
 
@@ -84,8 +80,8 @@ def _wait(race: Race, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> 
 
 
 def end_turn(race: Draft, team: Team) -> Phase:
-    if verdict := judge_limit(race):
-        return end_race(race, verdict)
+    if race.turn == race.rules.turn_limit:
+        return end_race(race, judge_at_limit(race))
     return begin_turn(race, OPPONENT[team])
 
 
@@ -98,30 +94,20 @@ def roller(race: Race, team: Team) -> str:
     return names[(race.turns_begun(team) - 1) % len(names)]
 
 
-def is_skipped(race: Race, team: Team) -> bool:
-    """BI15: once there is a wreck, a team with nothing racing has no turns."""
-    return race.has_wreck() and not race.racing(team)
-
-
-def releases_due(race: Race, team: Team) -> list[tuple[Piece, Catcher]]:
-    """The pieces that are let go as the turn starts. All are judged before any is released."""
-    return [(piece, token) for piece, token in race.caught(team) if token.lets_go(race, piece)]
-
-
-def flips_due(race: Race, team: Team) -> list[Piece]:
-    """The pieces that need the chip before they can move, in dice order."""
-    due = [piece for piece, token in race.caught(team) if token.needs_chip]
-    return [piece for piece in dice_order(race, team) if piece in due] if due else []
-
-
 def dice_order(race: Race, team: Team) -> Sequence[Piece]:
     """BI4: the team's pieces, as they take the dice from the left."""
-    return PIECES_OF[team] if race.rules.dice_order is DiceOrder.PIECE else race.left_to_right(team)
+    return PIECES_OF[team] if race.rules.dice_order == "piece" else race.left_to_right(team)
+
+
+def flips_due(race: Race, team: Team) -> Sequence[Piece]:
+    """BI4: the pieces that need the chip before they can move, in dice order."""
+    due = race.squads[team].need_chip
+    return due if len(due) < 2 else sorted(due, key=dice_order(race, team).index)
 
 
 def distances(race: Race, piece: Piece) -> tuple[int, ...]:
     """How far each face of its die would move a piece, once the flips are done."""
-    if token := race.holder(piece):
+    if token := race.squads[piece.team].holders.get(piece):
         return token.distances(race)
     return FACES if race.is_racing(piece) else STILL
 
