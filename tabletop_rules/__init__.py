@@ -18,6 +18,7 @@ __all__ = [
     "SetupError",
     "Step",
     "TabletopError",
+    "WrongTypeError",
 ]
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
         SetupError,
         Step,
         TabletopError,
+        WrongTypeError,
     )
     from tabletop_rules.records import Record
 else:

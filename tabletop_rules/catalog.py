@@ -1,4 +1,4 @@
-"""The library's games by name."""
+"""The library's games by name: `GAMES` has them all, and `find` looks one up."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +17,12 @@ GAMES: Mapping[str, Game[Any, Any, Any, Any]] = {
 
 
 def find(name: str) -> Game[Any, Any, Any, Any]:
-    """The game of this name, in any case, with a space, ``-`` or ``_`` in it."""
+    """The game of this name, in any case, with a space, ``-`` or ``_`` in it.
+
+    >>> from tabletop_rules import catalog
+    >>> catalog.find("Black Ice")
+    <Game black-ice>
+    """
     if isinstance(name, str) and (game := GAMES.get(game_name(name))):
         return game
     raise SetupError(f"There is no game {quote(name)}: use {listed(GAMES)}.")

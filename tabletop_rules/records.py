@@ -20,7 +20,15 @@ _EVENTS_SHOWN = 8
 
 
 class Record(Generic[StateT, EventT, EffectT]):
-    """An immutable history. Records share their past, so appending and undoing copy nothing."""
+    """An immutable history. Records share their past, so appending and undoing copy nothing.
+
+    >>> from tabletop_rules import Record, freeze_tag
+    >>> record = Record(freeze_tag.GAME, freeze_tag.new_game()).append("penny hit nickel")
+    >>> record.state
+    <Freeze Tag, opening: penny 1 frozen>
+    >>> record.undo().state
+    <Freeze Tag, opening: all free>
+    """
 
     # A linked list. Nothing here recurses along it, so it can be as long as memory allows.
     __slots__ = ("_before", "_game", "_last", "_length", "_start")
@@ -35,10 +43,12 @@ class Record(Generic[StateT, EventT, EffectT]):
 
     @property
     def game(self) -> Game[Any, StateT, EventT, EffectT]:
+        """The game that is being played."""
         return self._game
 
     @property
     def start(self) -> StateT:
+        """The state before the first event."""
         return self._start
 
     @property
@@ -48,6 +58,7 @@ class Record(Generic[StateT, EventT, EffectT]):
 
     @property
     def last_event(self) -> EventT | None:
+        """The latest event, or ``None`` at the start."""
         return self._last.event if self._last else None
 
     @property
@@ -57,6 +68,7 @@ class Record(Generic[StateT, EventT, EffectT]):
 
     @property
     def events(self) -> tuple[EventT, ...]:
+        """Every event, from the first."""
         return tuple(step.event for step in self.replay())
 
     def append(self, *events: EventT | str) -> Record[StateT, EventT, EffectT]:
@@ -113,7 +125,7 @@ class Record(Generic[StateT, EventT, EffectT]):
 
     def __repr__(self) -> str:
         latest = [str(r._last.event) for r in islice(self._backward(), _EVENTS_SHOWN) if r._last]
-        events = ["..."] * (len(self) > len(latest)) + latest[::-1]
+        events = ["...", *latest[::-1]] if len(self) > len(latest) else latest[::-1]
         return f"<Record of {self._game.name}, {len(self)} events: {events}>"
 
     def to_json(self) -> str:

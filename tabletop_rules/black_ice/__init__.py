@@ -1,4 +1,14 @@
-"""The Fast and Ferocious; or, Black Ice, by Todd Oravic: a dice race through obstacles."""
+"""The Fast and Ferocious; or, Black Ice, by Todd Oravic: a dice race through obstacles.
+
+Begin with `new_game`, ask `prompt` what is awaited, and tell `step` what happened:
+
+>>> from tabletop_rules import black_ice
+>>> state = black_ice.new_game(given="empty board")
+>>> print(black_ice.prompt(state))
+Red: roll three dice for small, medium, large.
+>>> print(black_ice.step(state, "rolled 3,5,1").effects[0])
+Red small drives from a0 to a3.
+"""
 
 from ._api import (
     GAME,

@@ -70,7 +70,7 @@ def simulate(arguments: Namespace) -> int:
     if reports:
         result = compare(*reports) if len(reports) > 1 else reports[0]
         if len(reports) > 1 and not arguments.json:
-            only = ", and no other tokens" * _restocks(options_from(arguments.versus))
+            only = ", and no other tokens" if _restocks(options_from(arguments.versus)) else ""
             print(f"The second set of rules has {', '.join(arguments.versus)}{only}.")
         print(json.dumps(result.to_dict()) if arguments.json else result)
     if [report.games for report in reports] == [arguments.games] * len(simulations):

@@ -52,9 +52,8 @@ class TerminalGame:
 
     def offer(self) -> None:
         if self.over:
-            print(
-                f"Type {'rematch to switch roles, ' * bool(self.game.rematch)}undo, save or quit."
-            )
+            rematch = "rematch to switch roles, " if self.game.rematch else ""
+            print(f"Type {rematch}undo, save or quit.")
 
     def play_itself(self) -> None:
         try:
@@ -124,7 +123,7 @@ class TerminalGame:
     def _play(self, events: Sequence[object]) -> None:
         record = self.record.append(*events)
         several = f"{len(events)} placings ('undo {len(events)}' takes them back), the last: "
-        heard = f"= {several * (len(events) > 1)}{record.last_event}"
+        heard = f"= {several if len(events) > 1 else ''}{record.last_event}"
         self._move_to(record, [heard, *narration(record.effects)])
 
     def _move_to(self, record: AnyRecord, news: list[str]) -> None:

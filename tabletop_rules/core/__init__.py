@@ -7,6 +7,7 @@ from ._errors import (
     Refusal,
     SetupError,
     TabletopError,
+    WrongTypeError,
 )
 from ._game import Game, Outcome, Step
 
@@ -20,4 +21,5 @@ __all__ = [
     "SetupError",
     "Step",
     "TabletopError",
+    "WrongTypeError",
 ]

@@ -5,6 +5,7 @@ import attrs
 from ._sentences import quote
 
 _FAULTS_SHOWN = 20
+_PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would import it.
 
 
 @attrs.frozen
@@ -22,17 +23,25 @@ class Refusal:
 class TabletopError(ValueError):
     """The base of every error that bad input causes."""
 
+    __module__ = _PUBLIC
+
 
 class NotationError(TabletopError):
     """Text that cannot be read as an event or a fact."""
+
+    __module__ = _PUBLIC
 
 
 class FormatError(TabletopError):
     """Saved data that cannot be loaded."""
 
+    __module__ = _PUBLIC
+
 
 class IllegalEventError(TabletopError):
-    """An event that the rules refuse. The state it was offered to is as usable as before."""
+    """An event that the rules refuse. `refusal` says why, and the old state is still usable."""
+
+    __module__ = _PUBLIC
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
@@ -41,6 +50,8 @@ class IllegalEventError(TabletopError):
 
 class SetupError(TabletopError):
     """Bad rules, players or givens. `faults` holds one sentence for each."""
+
+    __module__ = _PUBLIC
 
     def __init__(self, *faults: str) -> None:
         super().__init__(*faults)
@@ -54,6 +65,8 @@ class SetupError(TabletopError):
 
 class WrongTypeError(TabletopError, TypeError):
     """An argument of the wrong Python type. Hosts catch it as either of its bases."""
+
+    __module__ = _PUBLIC
 
 
 def wrong_type(wanted: str, value: object) -> WrongTypeError:

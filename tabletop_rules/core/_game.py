@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from fractions import Fraction
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import attrs
 
 from ._errors import IllegalEventError, Refusal
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-    from random import Random
 
 RulesT = TypeVar("RulesT")
 StateT = TypeVar("StateT")
@@ -62,6 +60,11 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     hashable and has `rules` (and `players`, if it has any), `str(event)` is text that
     `parse_event` reads back, an effect has a `kind` and a `rule`, a prompt has a `side`, and
     `step` raises `IllegalEventError`. Use module-level functions, so that the value pickles.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> game = freeze_tag.GAME
+    >>> game.apply(game.new_game(), "penny hit nickel")
+    <Freeze Tag, opening: penny 1 frozen>
     """
 
     name: str

@@ -1,4 +1,14 @@
-"""Tabletop Freeze Tag, by Calen Robertson: a nickel chases three pennies."""
+"""Tabletop Freeze Tag, by Calen Robertson: a nickel chases three pennies.
+
+Begin with `new_game`, ask `prompt` what is awaited, and tell `step` what happened:
+
+>>> from tabletop_rules import freeze_tag
+>>> state = freeze_tag.new_game()
+>>> print(freeze_tag.prompt(state))
+Pennies: flick penny 1, penny 2 or penny 3.
+>>> print(freeze_tag.step(state, "penny hit nickel").effects[0])
+Penny 1 collides with the nickel and is frozen.
+"""
 
 from ._api import (
     GAME,

@@ -50,7 +50,13 @@ class _SetupFault(Exception):
 
 
 def run(scenario: Scenario, *games: AnyGame) -> Result:
-    """Play a scenario with whichever of these games it names. It stops at the first fault."""
+    """Play a scenario with whichever of these games it names. It stops at the first fault.
+
+    >>> from tabletop_rules import freeze_tag, scenarios
+    >>> [scenario] = scenarios.parse("game: freeze tag\\npenny hit nickel\\nexpect penny 1 frozen")
+    >>> scenarios.run(scenario, freeze_tag.GAME).status
+    'passed'
+    """
     if not isinstance(scenario, Scenario):
         raise wrong_type("one of the scenarios that parse returns", scenario)
     try:

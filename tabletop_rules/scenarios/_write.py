@@ -17,6 +17,13 @@ def write(record: AnyRecord) -> str:
     """A script that replays this record, and expects its winner if it has one.
 
     Raises `SetupError`, with the reason, if givens cannot describe the record's start.
+
+    >>> from tabletop_rules import Record, freeze_tag, scenarios
+    >>> record = Record(freeze_tag.GAME, freeze_tag.new_game()).append("penny hit nickel")
+    >>> print(scenarios.write(record), end="")
+    format: 1
+    game: freeze-tag
+    penny 1 hit nickel
     """
     if not isinstance(record, Record):
         raise wrong_type("a Record", record)

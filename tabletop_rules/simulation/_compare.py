@@ -33,6 +33,7 @@ class Comparison:
 
     @property
     def beyond_noise(self) -> bool:
+        """Whether any one of the differences is more than chance would give."""
         return any(difference.beyond_noise for difference in self.differences)
 
     def to_dict(self) -> dict[str, Any]:
@@ -70,7 +71,8 @@ def compare(first: Report, second: Report) -> Comparison:
         if not isinstance(report, Report):
             raise wrong_type("a Report", report)
     measures = list(_measures(first, second))
-    threshold = (1 - CONFIDENCE) / len(measures) * (min(first.games, second.games) >= _TOO_FEW)
+    enough = min(first.games, second.games) >= _TOO_FEW
+    threshold = (1 - CONFIDENCE) / len(measures) if enough else 0
     differences = (
         Difference(name, mean(a), mean(b), chance := p_value(a, b), chance < threshold)
         for name, a, b in measures

@@ -32,6 +32,12 @@ class Simulation(Generic[StateT, EventT, EffectT]):
     `policies` maps a side to a function of the state and a `Random`, which gives that side's event
     wherever dice do not decide. A game stops early at an effect of the kind `until`, and counts as
     unfinished after `max_events`.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> from tabletop_rules.simulation import Simulation
+    >>> report = Simulation(freeze_tag.GAME, freeze_tag.new_game()).run(20)
+    >>> dict(report.wins)  # Without borders, only the nickel can win.
+    {'pennies': 0, 'nickel': 20}
     """
 
     game: Game[Any, StateT, EventT, EffectT]

@@ -21,6 +21,8 @@ _EVENTS_TRIED = 6
 class LawError(AssertionError):
     """A game broke a `law`, in the state that `record` leads to."""
 
+    __module__ = "tabletop_rules.testing"
+
     def __init__(self, law: str, record: Record[Any, Any, Any]) -> None:
         super().__init__(law, record)
         self.law, self.record = law, record
@@ -41,6 +43,10 @@ def check_laws(
 
     Every state on the way is checked, with a sample of its legal events. A law about an optional
     part of `Game` is checked if the game has that part.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> from tabletop_rules.testing import check_laws
+    >>> check_laws(freeze_tag.GAME, games=2)
     """
     if not is_whole(games, 1, 10**9) or not is_whole(max_events, 0, 10**9):
         raise SetupError("games must be a whole number from 1, and max_events one from 0.")

@@ -12,6 +12,8 @@ from ..records import Record
 class SearchLimitError(TabletopError):
     """There are more states than the cap, so the search has proved nothing."""
 
+    __module__ = "tabletop_rules.testing"
+
 
 def reachable(
     game: Game[Any, StateT, EventT, EffectT],
@@ -55,6 +57,11 @@ def find_violation(
     """A shortest record that makes `invariant` false, or ``None`` if no reachable state does.
 
     Raises `SearchLimitError`, and never returns ``None``, if the search could not be finished.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> from tabletop_rules.testing import find_violation
+    >>> find_violation(freeze_tag.GAME, freeze_tag.new_game(), lambda state: 2 in state.free)
+    <Record of freeze-tag, 1 events: [...]>
     """
     records = reachable(game, start, max_states=max_states, key=key)
     return next((record for record in records if not invariant(record.state)), None)

@@ -140,8 +140,8 @@ def _load_phase(race: Draft, node: Node) -> Phase:
         case Over.kind:
             winner = node.only("kind", "winner", "reason")["winner"].choice(TEAMS)
             return Over(Outcome(winner, node["reason"].choice(tuple(REASONS))))
-        case kind:
-            raise NotImplementedError(kind)
+        case _:
+            raise NotImplementedError  # A new phase needs a case here.
 
 
 def _team(node: Node, *other_keys: str) -> Team:

@@ -33,7 +33,6 @@ class Token:
 
     def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
         """The die of a piece that this token has caught, or one that the token asked for."""
-        return None
 
 
 class Catcher(Token):
@@ -49,8 +48,7 @@ class Catcher(Token):
         return False
 
     def on_flip(self, race: Race, piece: Piece, yes: bool) -> Action | None:
-        """The chip has been flipped for the piece."""
-        raise NotImplementedError
+        """The chip has been flipped for the piece. Only a token that `needs_chip` is told."""
 
     def distances(self, race: Race) -> tuple[int, ...]:
         """How far each face of the die moves a piece that this token holds."""
@@ -94,6 +92,9 @@ class Troll(Catcher):
 
     def on_flip(self, race: Race, piece: Piece, yes: bool) -> Action | None:
         return Release() if yes else Hold()
+
+    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
+        return None  # The piece was held when the chip said no.
 
     def fate(self, distances: tuple[int, ...] | None) -> str:
         return "it needs a yes from the chip to move"

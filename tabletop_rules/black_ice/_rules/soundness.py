@@ -195,9 +195,9 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
     if len(phase.acted) > 1 and not race.rules.chain_tokens:
         yield "Without chain_tokens, only one token acts in a move."
     order = [piece for piece in dice_order(race, phase.team) if piece in racing]
-    if race.rules.dice_order is DiceOrder.PIECE:
-        due = order[order.index(phase.piece) + 1 :]
-    else:  # The pieces that have moved no longer show where they came in the order.
-        due = [piece for piece in order if piece in to_come]
+    # By position, the pieces that have moved no longer show where they came in the order.
+    by_piece = race.rules.dice_order is DiceOrder.PIECE
+    later = order[order.index(phase.piece) + 1 :] if by_piece else to_come
+    due = [piece for piece in order if piece in later]
     if to_come != due:
         yield "The moves to come are not in dice order."
