@@ -9,7 +9,7 @@ Order of resolution:
 3. The opening goes on (FT2), or the turn passes (FT3).
 """
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from ..core import Outcome, Step
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
@@ -18,20 +18,21 @@ from ._options import NICKEL, PENNIES, Coin, Rescuer, Rules, Side
 from ._state import ALL_PENNIES, Opening, Over, Phase, State, Turn, make_state, side_to_move
 
 Pennies = frozenset[int]
+PhaseT = TypeVar("PhaseT", Turn, Over)
 
 
-class Closing(NamedTuple):
+class Closing(NamedTuple, Generic[PhaseT]):
     """How a turn closes: the `phase` that follows, and the `effect` that reports it."""
 
-    phase: Phase
+    phase: PhaseT
     effect: Effect
 
 
-def _turn_of(side: Side) -> Closing:
+def _turn_of(side: Side) -> Closing[Turn]:
     return Closing(Turn(side), TurnStarted(side))
 
 
-def _win(winner: Side, reason: str, rule: str) -> Closing:
+def _win(winner: Side, reason: str, rule: str) -> Closing[Over]:
     return Closing(Over(Outcome(winner, reason)), Won(winner, reason, rule))
 
 
@@ -128,6 +129,6 @@ def _come_to_rest(state: State, flick: Flick, frozen: Pennies, effects: list[Eff
     return _close(_PENNIES_TURN if by_nickel else _NICKELS_TURN, effects)
 
 
-def _close(closing: Closing, effects: list[Effect]) -> Phase:
+def _close(closing: Closing[PhaseT], effects: list[Effect]) -> Phase:
     effects.append(closing.effect)
     return closing.phase

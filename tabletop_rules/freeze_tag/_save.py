@@ -61,5 +61,5 @@ def _phase(node: Node) -> Phase:
     if kind == "turn":
         return Turn(node.only("kind", "side")["side"].choice(SIDES))
     end = WINS[node.only("kind", "winner", "reason")["reason"].choice(tuple(WINS))].phase
-    node["winner"].choice((_dump_phase(end)["winner"],))
+    node["winner"].choice((str(end.outcome.winner),))
     return end

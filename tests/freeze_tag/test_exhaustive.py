@@ -43,10 +43,14 @@ def result(state, flick):
 
 
 def test_the_invariants_hold_everywhere(rules):
-    for state in states(rules):
+    for record in reachable(ft.GAME, ft.new_game(rules)):
+        state = record.state
         outcome, prompt = ft.outcome(state), ft.prompt(state)
-        assert state.frozen | state.free == {1, 2, 3}
-        assert not state.frozen & state.free
+        effects = [effect for step in record.replay() for effect in step.effects]
+        last_turned = {each.penny: each.kind for each in effects if hasattr(each, "penny")}
+        for penny in (1, 2, 3):
+            tails = last_turned.get(penny) == "frozen"
+            assert (penny in state.frozen, penny in state.free) == (tails, not tails)
         assert ft.from_json(ft.to_json(state)) == state
         assert (outcome is None) == (prompt is not None) == bool(ft.legal_events(state))
         if outcome is None:

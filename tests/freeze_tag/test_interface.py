@@ -244,3 +244,17 @@ def test_a_skilled_penny_aims_at_a_frozen_one():
     )
     with pytest.raises(SetupError, match="hit must be a chance"):
         ft.Skill(hit=50)
+
+
+@pytest.mark.parametrize(
+    ("flick", "rule"), [("penny 1 hit nickel", "FT7"), ("penny 1 knocked nickel off", "FT12")]
+)
+def test_game_over_cites_the_rule_that_ended_the_game(flick, rule):
+    over = ft.apply(ft.new_game(BORDERS, given=ALL_FROZEN[1:]), flick)
+    for state in (over, ft.from_json(ft.to_json(over))):
+        assert (ft.why_not(state, Pass()).code, ft.why_not(state, Pass()).rule) == (
+            "game-over",
+            rule,
+        )
+        with pytest.raises(IllegalEventError, match=f"game-over, {rule}]"):
+            ft.random_event(state, Random(0))

@@ -19,8 +19,8 @@ with atheris.instrument_imports(include=["tabletop_rules"]):
 TESTS = Path(__file__).parent.parent
 SAVES = [path.read_bytes() for path in sorted((TESTS / "saves").rglob("*.json"))]
 SCRIPTS = [
-    f"game: {path.name[:10].rstrip('-')}\nscenario:{part}".encode()
-    for path in sorted((TESTS / "rules").iterdir())
+    f"game: {path.relative_to(TESTS).parts[0]}\nscenario:{part}".encode()
+    for path in sorted(TESTS.rglob("*.scenario"))
     for part in path.read_text().split("scenario:")[1:]
 ]
 SCRIPTS.append('game: black ice\nplayers: red = A, "B;\\" #"; yellow = \u201cC\u201d # x'.encode())

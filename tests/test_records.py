@@ -106,3 +106,17 @@ def test_a_game_with_no_codec_saves_only_starts_that_it_can_make_again():
         Record.from_json(pig.GAME, record.to_json().replace('"7"', '"x"'))
     with pytest.raises(SetupError, match="no facts"):
         Record(pig.GAME, record.state).to_json()
+
+
+def test_a_start_that_its_own_set_up_does_not_make_is_not_saved():
+    forgetful = attrs.evolve(pig.GAME, facts=lambda state: ())
+    with pytest.raises(SetupError, match="needs pig to have its own to_json"):
+        Record(forgetful, pig.GAME.apply(pig.new_game(), "rolled 3")).to_json()
+
+
+def test_a_start_that_exhausts_the_stack_is_a_format_error():
+    def bottomless(text):
+        return bottomless(text)
+
+    with pytest.raises(FormatError, match=r"\$\.start: The JSON is nested too deeply"):
+        Record.from_json(attrs.evolve(freeze_tag.GAME, from_json=bottomless), PLAYED.to_json())

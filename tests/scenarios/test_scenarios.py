@@ -248,3 +248,21 @@ def test_a_game_that_lists_its_sides_can_deny_a_winner():
 def test_a_misspelt_keyword_is_suggested():
     (scenario,) = parse("game: black ice\nExcept red small at a0")
     assert run(scenario, black_ice.GAME).message.endswith("Did you mean 'expect'?")
+
+
+def test_a_game_without_facts_cannot_be_asked_whose_turn_it_is():
+    (scenario,) = parse("game: pig\nexpect not turn north")
+    result = run(scenario, attrs.evolve(pig.GAME, sides=pig.SIDES))
+    assert result.status == "error"
+    assert "pig has no other facts" in result.message
+
+
+def test_a_script_expects_no_winner_of_a_game_that_cannot_be_asked():
+    def knows_nothing(state, fact):
+        raise TabletopError("No such fact.")
+
+    events = "rolled 6", "held"
+    won = Record(pig.GAME, pig.new_game(pig.Rules(5))).append(*events)
+    assert write(won).endswith("held\nexpect winner north\n")
+    mute = Record(attrs.evolve(pig.GAME, holds=knows_nothing), won.start).append(*events)
+    assert write(mute).endswith("held\n")

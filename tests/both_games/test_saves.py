@@ -15,7 +15,7 @@ from jsonschema import Draft202012Validator
 
 from tabletop_rules import FormatError, TabletopError, black_ice, freeze_tag
 
-SAVES = Path(__file__).parent / "saves" / "v1"
+SAVES = Path(__file__).parents[1] / "saves" / "v1"
 STATES = sorted(path.stem for path in SAVES.glob("*.json") if ".record" not in path.name)
 JUNK = [None, True, -1, 0, 2, 7, 1.0, 10**20, "", "red", "a3", "home", [], [1], {}, {"a": 1}]
 GONE = object()

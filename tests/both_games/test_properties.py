@@ -98,15 +98,44 @@ def test_every_state_loads_equal(game, data):
         assert game.from_json(game.to_json(state)) == state
 
 
+def beyond_givens(record):
+    """The moment that givens cannot describe, by the manual, from the events and effects alone."""
+    state, kind = record.state, getattr(record.game.prompt(record.state), "kind", "over")
+    latest = {(effect.kind, effect.rule) for effect in record.effects}
+    if kind == "over":
+        return "a game that is over"
+    if kind == "opening flick":
+        return "middle of the opening" if len(record) else None
+    if kind == "placement":
+        return "middle of the placing" if ("placed", "BI3") in latest else None
+    if kind == "play again":
+        return "turn limit" if ("tied", "BI18") in latest else None
+    if kind == "tree roll":
+        return "middle of a turn" if state.rules.tree_chip == "every_attempt" else None
+    this_turn = []
+    for effect in (effect for step in record.replay() for effect in step.effects):
+        this_turn = (
+            [] if effect.kind == "turn-started" else [*this_turn, (effect.kind, effect.rule)]
+        )
+    # After a troll's yes, the position is one that a turn could start in. After its no, it is not.
+    return "middle of a turn" if kind == "lane roll" or ("held", "BI8") in this_turn else None
+
+
 @each_game
 @given(data=st.data())
-def test_facts_give_the_same_position(game, data):
-    state = data.draw(STRATEGIES[game].states())
-    try:
-        facts = game.facts(state)
-    except SetupError:
-        return
-    again = game.new_game(state.rules, given=data.draw(st.permutations(facts)))
+def test_facts_give_the_same_position_or_say_why_not(game, data):
+    played, rng = data.draw(STRATEGIES[game].records()), data.draw(st.randoms(use_true_random=True))
+    for record in map(played.at, range(len(played) + 1)):
+        if moment := beyond_givens(record):
+            with pytest.raises(SetupError, match=moment):
+                game.facts(record.state)
+        else:
+            check_facts(game, record.state, rng)
+
+
+def check_facts(game, state, rng):
+    facts = game.facts(state)
+    again = game.new_game(state.rules, given=rng.sample(facts, len(facts)))
     assert game.facts(again) == facts
     assert view_of(again) | {"turn": 0} == view_of(state) | {"turn": 0}
     assert not any(game.holds(state, f"not {fact}") for fact in facts)

@@ -1,4 +1,4 @@
-"""The scripts in rules/ must leave nothing out. The pytest plug-in runs them one by one."""
+"""Each game's scripts must leave nothing out. The pytest plug-in runs them one by one."""
 
 import re
 from enum import StrEnum
@@ -11,13 +11,13 @@ from games import each_game
 
 from tabletop_rules import scenarios
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 RULES = {"freeze-tag": ("FT", 13), "black-ice": ("BI", 19)}
 
 
 @pytest.fixture
 def suite(game):
-    paths = sorted((ROOT / "tests" / "rules").glob(f"{game.GAME.name}*.scenario"))
+    paths = sorted((ROOT / "tests" / game.GAME.name.replace("-", "_")).rglob("*.scenario"))
     text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     found = [each for path in paths for each in scenarios.parse(path.read_bytes())]
     rules = [scenarios.run(each, game.GAME).record.start.rules for each in found]

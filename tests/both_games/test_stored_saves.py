@@ -6,7 +6,7 @@ import pytest
 
 from tabletop_rules import Record, black_ice, freeze_tag
 
-V1 = Path(__file__).parent / "saves" / "v1"
+V1 = Path(__file__).parents[1] / "saves" / "v1"
 HOME = "red small home; red medium home; red large home"
 TROLLS = "troll at a3; troll at b3; red small at a3; red medium at b3"
 NOT_DEFAULT = {

@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from fractions import Fraction
 
 import attrs
 import pig
@@ -168,3 +169,15 @@ def test_bad_calls():
 def test_a_number_of_workers_is_not_an_executor():
     with pytest.raises(TypeError, match="Expected an Executor"):
         Simulation(freeze_tag.GAME, freeze_tag.new_game()).run(20, 2)
+
+
+def test_a_game_with_only_odds_is_played_by_them():
+    def loaded(state):
+        return () if state.total else [("rolled 6", Fraction(9, 10)), ("rolled 2", Fraction(1, 10))]
+
+    simulation = Simulation(attrs.evolve(pig.GAME, chances=loaded), pig.new_game(), max_events=1)
+    first_rolls = Counter(simulation.record(number).last_event for number in range(1000))
+    assert first_rolls == {
+        "rolled 6": pytest.approx(900, abs=40),
+        "rolled 2": pytest.approx(100, abs=40),
+    }

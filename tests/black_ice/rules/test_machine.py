@@ -1,0 +1,93 @@
+from fractions import Fraction
+from typing import get_args
+
+import pytest
+from race_states import AT_TREE, EACH_PHASE, ON_ROADKILL, PLAIN, RACING, TIED, TROLL
+
+from tabletop_rules import black_ice as bi
+from tabletop_rules.black_ice import Drive, Flip, Roll
+from tabletop_rules.black_ice._model.phases import Phase
+from tabletop_rules.black_ice._rules.draft import Draft
+from tabletop_rules.black_ice._rules.machine import AWAITED, resolve
+
+
+def test_chances():
+    assert len(set(bi.chances(RACING))) == 216
+    assert dict(bi.chances(RACING))[Roll((6, 1, 3))] == Fraction(1, 216)
+    assert dict(bi.chances(ON_ROADKILL)) == {Roll(die): Fraction(1, 6) for die in PLAIN}
+    assert dict(bi.chances(AT_TREE)) == {Flip(True): Fraction(1, 2), Flip(False): Fraction(1, 2)}
+    assert bi.chances(TIED) == bi.chances(bi.new_game()) == ()
+
+
+@pytest.mark.parametrize(
+    ("state", "prompt", "text"),
+    [
+        (
+            bi.new_game(bi.Rules(stock={"ice": 2, "toll": 1}), players={"red": "Ann\x1b"}),
+            bi.PlacementPrompt("red", "Ann\x1b", ("toll", "ice"), 3, tuple("abcdef")),
+            r"Red (Ann\x1b): place a token (3 left).",
+        ),
+        (
+            bi.new_game(bi.Rules(stock={"ice": 1}, first_team="yellow"), given=["awaiting placement", "race 2"]),
+            bi.PlacementPrompt("yellow", "Yellow", ("ice",), 1, tuple("def")),
+            "Yellow: place a token in lane d, e or f (1 left).",
+        ),
+        (
+            bi.new_game(given=TROLL), bi.ChipPrompt("red", "Red", "red small", "troll"),
+            "Red: flip the chip for red small; yes gets it past the troll.",
+        ),
+        (
+            AT_TREE, bi.ChipPrompt("red", "Red", "red medium", "tree"),
+            "Red: flip the chip to stack red medium; no allows a roll.",
+        ),
+        (
+            bi.apply(AT_TREE, "flipped no"), bi.TreeRollPrompt("red", "Red", "red medium"),
+            "Red: roll one die; 2, 4 or 6 stacks red medium.",
+        ),
+        (
+            ON_ROADKILL, bi.LaneRollPrompt("yellow", "Yellow", "yellow small", 1),
+            "Yellow: roll one die for yellow small's new lane; on 1, roll again.",
+        ),
+        (
+            bi.new_game(given=["red small wrecked", "red medium at d4", "ducks at d4"]),
+            bi.RollPrompt("red", "Red", (Drive(0, "red large", "clear", PLAIN),
+                Drive(1, "red medium", "ducks", (-1, -2, -3, -4, -5, -6))), False),
+            "Red: roll three dice for large, medium (ducks), nothing.",
+        ),
+        (
+            bi.new_game(bi.Rules(dice_order="piece"),
+                given=["red small wrecked", "red medium home", "red large at a4", "toll at a4"]),
+            bi.RollPrompt("red", "Red", (Drive(1, "red medium", "home", (0,) * 6),
+                Drive(2, "red large", "toll", (0,) * 6)), True),
+            "Red: roll three dice for nothing, medium (home, stays), large (toll, stays); or pass.",
+        ),
+        (TIED, bi.PlayAgainPrompt(), "The race is tied: say 'play again'."),
+    ],
+)  # fmt: skip
+def test_prompts(state, prompt, text):
+    assert bi.prompt(state) == prompt
+    assert str(bi.prompt(state)) == text
+    assert bi.holds(state, f"awaiting {prompt.kind}")
+
+
+def test_every_phase_has_its_row_in_the_table():
+    assert set(AWAITED) == set(get_args(Phase)) == {type(s._phase) for s in EACH_PHASE.values()}
+    assert [bi.to_dict(state)["phase"]["kind"] for state in EACH_PHASE.values()] == list(EACH_PHASE)
+
+
+@pytest.mark.parametrize("kind", EACH_PHASE)
+def test_a_phase_resolves_the_events_that_the_table_lists_and_no_others(kind):
+    state = EACH_PHASE[kind]
+    awaited = AWAITED[type(state._phase)]
+    for event in (
+        bi.Place("toll", "a9"),
+        Roll([2] * awaited.dice),
+        Flip(True),
+        bi.Pass(),
+        bi.PlayAgain(),
+    ):
+        if type(event) in awaited.events:
+            assert bi.step(state, event).state != state
+        else:
+            with pytest.raises(AssertionError):
+                resolve(Draft(state._position), state._phase, event)

@@ -1,0 +1,70 @@
+import pytest
+from games import STRATEGIES
+from hypothesis import given
+from hypothesis import strategies as st
+from race_states import HOME
+from svg import marked, words
+
+from tabletop_rules import black_ice
+
+
+def test_a_race_as_text_from_both_sides():
+    given = [
+        "toll at a2",
+        "red small at a2",
+        "finger 5 at e1",
+        "yellow large wrecked",
+        "yellow small at b1",
+    ]
+    state = black_ice.new_game(black_ice.Rules(track_length=3, stock={}), given=given)
+    red = black_ice.render_text(state).splitlines()
+    assert red[1:8] == [
+        "    0  1  2  3  4",
+        "1 a |  .  $S>.  |",
+        "2 b |M>.<s.  .  |",
+        "3 c |L>.  .  .  |",
+        "4 d |  .  .  .  |",
+        "5 e |  5  .  .  |<m",
+        "6 f |  .  .  .  |",
+    ]
+    assert red[-3:] == [
+        "Red: small a2 toll, medium b0, large c0",
+        "Yellow: small b1, medium e4, large wrecked",
+        "Red: roll three dice for small (toll, stays), medium, large.",
+    ]
+    assert black_ice.render_text(state, "yellow").splitlines()[1:8] == [
+        "    4  3  2  1  0",
+        "1 f |  .  .  .  |",
+        "2 e |m>.  .  5  |",
+        "3 d |  .  .  .  |",
+        "4 c |  .  .  .  |<L",
+        "5 b |  .  .  .s>|<M",
+        "6 a |  .  $<S.  |",
+    ]
+
+
+@given(STRATEGIES[black_ice].states(), st.sampled_from(black_ice.Team))
+def test_every_block_and_piece_is_there(state, view):
+    svg = black_ice.render_svg(state, view)
+    blocks, racing = marked(svg, "data-block"), [p.piece for p in state.pieces.values() if p.block]
+    assert blocks.keys() == marked(svg, "id").keys()
+    assert len(blocks) == 6 * (state.rules.track_length + 2)
+    assert all(token in words(blocks[block]) for block, token in state.tokens.items())
+    assert list(marked(svg, "data-piece")) == racing
+    road = [line for line in black_ice.render_text(state, view).splitlines() if line[0].isdigit()]
+    assert sum(line.count(">") + line.count("<") for line in road) == len(racing)
+
+
+@pytest.mark.parametrize(
+    ("more", "caption"),
+    [
+        ([], "tree: 1 of 3"),
+        (["red medium stacked"], "tree: 2 of 3"),
+        (["yellow small wrecked"], None),
+    ],
+)
+def test_a_tree_is_drawn_only_where_one_is_built(more, caption):
+    trees = marked(black_ice.render_svg(black_ice.new_game(given=HOME + more)), "data-tree")
+    assert {team: words(tree) for team, tree in trees.items()} == (
+        {"red": caption} if caption else {}
+    )

@@ -1,0 +1,106 @@
+"""An option is declared once. Everything else that speaks of it must agree with that."""
+
+import json
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import attrs
+import pytest
+from games import STRATEGIES, each_game
+from hypothesis import find
+
+from tabletop_rules import SetupError
+from tabletop_rules.core._option_text import read_options, write_options
+from tabletop_rules.core._options import (
+    Choice,
+    Limit,
+    Number,
+    Switch,
+    Table,
+    about,
+    option_help,
+    options_of,
+    settle_options,
+)
+from tabletop_rules.testing._hypothesis import option_strategies
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@each_game
+def test_the_rulebooks_table_is_the_declarations(game):
+    rulebook = (DOCS / f"{game.GAME.name}.md").read_text(encoding="utf-8")
+    table = rulebook.partition("\n## Options\n")[2].partition("\n## ")[0].replace("`", "")
+    rows = re.findall(r"(?m)^\| (.+) \| (.+) \| (.+) \| ([A-Z]{2}\d+) \|$", table)
+    assert rows == [(o.label, o.help, o.describe(), o.rule) for o in options_of(game.Rules)]
+
+
+@each_game
+def test_the_schema_is_the_declarations(game):
+    path = files("tabletop_rules") / "schemas" / f"{game.GAME.name}.schema.json"
+    definitions = json.loads(path.read_bytes())["$defs"]
+    properties = definitions["state"]["properties"]["rules"]["properties"]
+    options = options_of(game.Rules)
+    assert list(properties) == [option.name for option in options]
+    for option in options:
+        schema, values = properties[option.name], option.values
+        schema = definitions[schema["$ref"].split("/")[-1]] if "$ref" in schema else schema
+        match values:
+            case Switch():
+                assert schema == {"type": "boolean"}
+            case Choice():
+                assert schema == {"enum": list(values.choices)}
+            case Number():
+                assert schema == {
+                    "type": "integer",
+                    "minimum": values.minimum,
+                    "maximum": values.maximum,
+                }
+            case Limit():
+                number = {"type": "integer", "minimum": values.minimum, "maximum": values.maximum}
+                assert schema == {"anyOf": [number, {"type": "null"}]}
+            case _:
+                assert (isinstance(values, Table), schema["type"]) == (True, "object")
+
+
+@each_game
+def test_help_lists_every_option_with_its_default_first(game):
+    defaults = game.GAME.write_options(game.Rules())
+    listed = dict(game.GAME.option_help)
+    for option in options_of(game.Rules):
+        assert f"{option.label} ({option.rule}): {listed[option.label]}" in game.Rules.__doc__
+        assert option.help in game.Rules.__doc__
+        if not isinstance(option.values, Table):
+            assert listed[option.name].startswith(f"{defaults[option.name]}, ")
+
+
+@each_game
+def test_the_strategy_varies_every_option(game):
+    usual = game.Rules()
+    for option in options_of(game.Rules):
+        name = option.name
+        assert find(STRATEGIES[game].rules(), lambda r, n=name: getattr(r, n) != getattr(usual, n))
+
+
+@attrs.frozen(kw_only=True)
+class Toy:
+    laps: int = attrs.field(default=3, metadata=about("T1", Number(2, 5), "The laps in a race."))
+    wet: bool = attrs.field(default=True, metadata=about("T2", Switch(), "Whether it rains."))
+
+    def __attrs_post_init__(self):
+        if faults := settle_options(self):
+            raise SetupError(*faults)
+
+
+def test_a_declaration_is_all_that_an_option_needs():
+    assert read_options(Toy, {"Laps": "5", "wet": "False"}) == Toy(laps=5, wet=False)
+    assert write_options(Toy()) == {"laps": "3", "wet": "true"}
+    assert option_help(Toy) == (("wet", "true, false"), ("laps", "3, or 2 to 5"))
+    assert set(option_strategies(Toy)["laps"].elements) == {2, 3, 5}
+    with pytest.raises(SetupError) as error:
+        Toy(laps=6, wet=1)
+    assert error.value.faults == (
+        "laps must be a whole number from 2 to 5, not 6.",
+        "wet must be true or false, not 1.",
+    )

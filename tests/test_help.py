@@ -1,0 +1,112 @@
+"""Whatever is public explains itself in `help()`, and its examples are true."""
+
+import doctest
+import inspect
+import pickle
+import traceback
+from importlib import import_module
+from pkgutil import walk_packages
+from typing import get_type_hints
+
+import pytest
+from hypothesis.vendor.pretty import pretty
+from race_states import EACH_PHASE
+
+import tabletop_rules
+from tabletop_rules import black_ice, freeze_tag, testing
+
+FOUND = [each.name for each in walk_packages(tabletop_rules.__path__, "tabletop_rules.")]
+MODULES = [tabletop_rules, *(import_module(name) for name in FOUND if "._" not in name)]
+TAUGHT = ["Rules", "State", "new_game", "step", "apply", "why_not", "prompt", "outcome", "holds"]
+
+
+def methods(cls):
+    for base in (base for base in cls.__mro__ if base.__module__.startswith("tabletop_rules")):
+        for name, member in vars(base).items():
+            function = getattr(member, "fget", None) or getattr(member, "__func__", member)
+            if inspect.isfunction(function) and not name.startswith("_"):
+                yield name, function
+
+
+def public_things():
+    for module in MODULES:
+        yield module.__name__, module
+        for name in module.__all__:
+            thing, path = getattr(module, name), f"{module.__name__}.{name}"
+            if inspect.isclass(thing):
+                yield from ((f"{path}.{method}", function) for method, function in methods(thing))
+            if inspect.isclass(thing) or inspect.isfunction(thing):
+                yield path, thing
+
+
+PUBLIC = dict(public_things())
+
+
+def test_the_walk_reaches_modules_classes_and_inherited_properties():
+    some = {"catalog.find", "testing.strategies.states", "Record.append", "black_ice.Held.rule"}
+    assert {f"tabletop_rules.{name}" for name in some} <= PUBLIC.keys()
+
+
+def test_everything_has_a_docstring_of_its_own():
+    assert [path for path, thing in PUBLIC.items() if not thing.__doc__] == []
+
+
+def test_the_type_hints_resolve():
+    for thing in PUBLIC.values():
+        hints = get_type_hints(thing)
+        assert not inspect.isfunction(thing) or "return" in hints, thing
+        if inspect.isclass(thing):
+            get_type_hints(thing.__init__)
+
+
+@pytest.mark.parametrize("game", [black_ice, freeze_tag], ids=["ice", "tag"])
+def test_the_main_names_have_examples(game):
+    assert [name for name in TAUGHT if ">>>" not in getattr(game, name).__doc__] == []
+
+
+@pytest.mark.parametrize(
+    "path", [p for p, thing in PUBLIC.items() if ">>>" in (thing.__doc__ or "")]
+)
+def test_an_example_runs_as_it_stands(path):
+    example = doctest.DocTestParser().get_doctest(PUBLIC[path].__doc__, {}, path, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
+
+
+@pytest.mark.parametrize("module", [tabletop_rules, testing], ids=["top", "testing"])
+def test_errors_print_and_pickle_under_their_public_path(module):
+    names = [name for name in module.__all__ if name.endswith("Error")]
+    assert names
+    for name in names:
+        kind = getattr(module, name)
+        (line,) = traceback.format_exception_only(kind.__new__(kind))
+        assert line.startswith(f"{module.__name__}.{name}")
+        assert pickle.loads(pickle.dumps(kind)) is kind
+
+
+def test_a_wrong_type_is_a_public_error():
+    with pytest.raises(tabletop_rules.WrongTypeError):
+        black_ice.prompt(None)
+
+
+@pytest.mark.parametrize(
+    ("state", "start"),
+    [
+        (EACH_PHASE["placing"], "<Black Ice, race 1, turn 0, placing by red: red small a0, red medium b0"),
+        (EACH_PHASE["troll-flip"], "<Black Ice, race 1, turn 1, troll-flip by red: red small a3"),
+        (EACH_PHASE["roll"], "<Black Ice, race 1, turn 1, roll by red: red small wrecked"),
+        (EACH_PHASE["lane-roll"], "<Black Ice, race 1, turn 1, lane-roll by yellow: "),
+        (EACH_PHASE["tie"], "<Black Ice, race 1, turn 1, tied: "),
+        (EACH_PHASE["over"], "<Black Ice, race 1, turn 0, won by red (tree): red small a43"),
+        (freeze_tag.new_game(), "<Freeze Tag, opening: all free>"),
+        (freeze_tag.new_game(given="penny 2 frozen"), "<Freeze Tag, pennies to flick: penny 2 frozen>"),
+        (
+            freeze_tag.new_game(given=[f"penny {penny} frozen" for penny in (3, 2, 1)]),
+            "<Freeze Tag, won by nickel (all-frozen): penny 1 frozen, penny 2 frozen, penny 3 frozen>",
+        ),
+    ],
+    ids=range(9),
+)  # fmt: skip
+def test_a_state_prints_its_phase_in_short(state, start):
+    assert repr(state).startswith(start)
+    assert len(repr(state)) < 180
+    assert pretty([state]) == f"[{state!r}]"
