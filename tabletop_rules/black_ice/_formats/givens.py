@@ -24,9 +24,9 @@ from .._model.state import State, race_of
 from .._model.tokens import Catcher
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.draft import Draft
-from .._rules.ending import end_race, judge_count, judge_trees, may_build, stack
+from .._rules.ending import end_race, judge_count, judge_trees, stack
 from .._rules.placing import begin_placing, whole_stock
-from .._rules.soundness import conditions_at, unsound_parts
+from .._rules.soundness import conditions_at, may_build, unsound_parts
 from .._rules.turn import begin_turn, flips_due
 from .fact_language import fact_reader
 

@@ -6,11 +6,11 @@ import attrs
 
 
 class Catch:
-    """The token takes hold of the piece, to act on a later turn."""
+    """The token catches the piece, to act on a later turn."""
 
 
 class Hold:
-    """The piece does not move this turn, and the token keeps its hold."""
+    """The piece does not move this turn, and stays caught."""
 
 
 class Release:
@@ -19,7 +19,7 @@ class Release:
 
 @attrs.frozen
 class Advance:
-    """The token is spent, and the piece drives so many rows: on, back, or none at all."""
+    """In place of its die, a caught piece drives so many rows, and the token is spent."""
 
     rows: int
 

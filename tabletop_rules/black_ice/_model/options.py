@@ -110,7 +110,7 @@ class Rules:
     )
     finger_lock: bool = attrs.field(
         default=False,
-        metadata=about("BI12", Switch(), "Whether a piece that a finger has moved ignores others."),
+        metadata=about("BI12", Switch(), "Whether one finger makes a piece ignore the rest."),
     )
     chain_tokens: bool = attrs.field(
         default=True,

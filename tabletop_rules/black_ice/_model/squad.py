@@ -18,7 +18,7 @@ class Squad:
     def __init__(self, team: Team, conditions: tuple[str, ...]) -> None:
         by_piece = dict(zip(PIECES_OF[team], conditions, strict=True))
         racing = [piece for piece, condition in by_piece.items() if condition not in PARKED]
-        holders = {p: catcher_named(by_piece[p]) for p in racing if by_piece[p] != CLEAR}
+        catchers = {p: catcher_named(by_piece[p]) for p in racing if by_piece[p] != CLEAR}
 
         self.team: Final = team
         self.key: Final = ",".join((team, *conditions))  # Unlike a tuple, text keeps its hash.
@@ -33,13 +33,13 @@ class Squad:
         }
 
         # The pieces that tokens have caught: by piece, as pairs, by token, and those due a flip.
-        self.holders: Final[Mapping[Piece, Catcher]] = holders
-        self.caught: Final = tuple(holders.items())
-        self.held_by: Final[Mapping[str, frozenset[Piece]]] = {
-            token.name: frozenset(piece for piece in holders if by_piece[piece] == token.name)
-            for token in holders.values()
+        self.catchers: Final[Mapping[Piece, Catcher]] = catchers
+        self.caught: Final = tuple(catchers.items())
+        self.caught_by: Final[Mapping[str, frozenset[Piece]]] = {
+            token.name: frozenset(piece for piece in catchers if by_piece[piece] == token.name)
+            for token in catchers.values()
         }
-        self.need_chip: Final = tuple(piece for piece in holders if holders[piece].needs_chip)
+        self.need_chip: Final = tuple(piece for piece in catchers if catchers[piece].needs_chip)
 
     def with_condition(self, piece: Piece, condition: str) -> "Squad":
         return squad_of(self.team, tuple({**self.conditions, piece: condition}.values()))

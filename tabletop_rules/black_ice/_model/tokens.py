@@ -6,7 +6,7 @@ out. That is why it can stand below the options and effects, which quote it.
 
 from __future__ import annotations
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Final
 
 from ...core._sentences import listed
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 STILL: Final = (0,) * len(FACES)
 
 
-class Token:
+class Token(ABC):
     """What lies on a block, and acts on a piece that stops there (BI5)."""
 
     name: str
@@ -33,6 +33,7 @@ class Token:
 
     def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
         """The die of a piece that this token has caught, or one that the token asked for."""
+        raise NotImplementedError
 
 
 class Catcher(Token):
@@ -49,9 +50,10 @@ class Catcher(Token):
 
     def on_flip(self, race: Race, piece: Piece, yes: bool) -> Action | None:
         """The chip has been flipped for the piece. Only a token that `needs_chip` is told."""
+        raise NotImplementedError
 
     def distances(self, race: Race) -> tuple[int, ...]:
-        """How far each face of the die moves a piece that this token holds."""
+        """How far each face of the die moves a piece that it has caught, for prompts and passes."""
         return STILL
 
     @abstractmethod
@@ -112,7 +114,7 @@ class Senior(Catcher):
         # If seniors would still hold all of the team's racing pieces, the leader is let go.
         squad = race.squads[piece.team]
         return (
-            squad.held_by[self.name] == squad.racing
+            squad.caught_by[self.name] == squad.racing
             and not any(self._is_outrun(race, mate) for mate in race.mates(piece))
             and piece == race.leader(squad.racing)
         )

@@ -1,6 +1,6 @@
 """The working copy that one step changes, before it is frozen into the next state.
 
-Each change that a host has to know of reports its own effect, so no rule can forget to.
+A change to the road or to a piece reports its own effect. A rule reports any other with `report`.
 """
 
 from collections.abc import Hashable, Iterable

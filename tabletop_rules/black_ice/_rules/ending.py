@@ -52,11 +52,6 @@ def end_race(race: Draft, verdict: Verdict) -> Over | Tie:
 # The tree (BI17). Where a function returns no phase, the attempt is over, and so is the turn.
 
 
-def may_build(race: Race, team: Team) -> bool:
-    """A tree needs the whole team home, and no wreck."""
-    return not race.has_wreck and not race.squads[team].racing
-
-
 def next_on_tree(race: Race, team: Team) -> Piece:
     small, medium, _ = PIECES_OF[team]
     return small if race.tree(team) is Tree.MEDIUM else medium

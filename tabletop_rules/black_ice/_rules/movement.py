@@ -3,7 +3,7 @@
 1. Its die is its distance, unless a token has caught it. Then that token says what the die does.
 2. It drives, no further than an end row (BI6), and under `crash_on=passing` no further than the
    first piece in its way (BI14).
-3. It stops (BI5). On an end row it parks (BI6). Elsewhere a crash comes first (BI14), and then
+3. It stops (BI5). On an end row it takes a block of its own (BI6). Elsewhere a crash comes first (BI14), and then
    the token there, which may send it on to another stop.
 
 A function here returns `AwaitingDie` if the move cannot go on without a die, and otherwise `None`.
@@ -34,7 +34,7 @@ class AwaitingDie(NamedTuple):
 
 def make_move(race: Draft, piece: Piece, die: int) -> AwaitingDie | None:
     """Give a racing piece its die."""
-    if token := race.squads[TEAM_OF[piece]].holders.get(piece):
+    if token := race.squads[TEAM_OF[piece]].catchers.get(piece):
         return obey(race, piece, token, token.on_die(race, piece, die))
     return _drive(race, piece, die, DIE)
 
@@ -81,7 +81,7 @@ def _drive(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | No
     if race.rules.crash_on == "passing":
         block = _first_in_the_way(race, piece, block) or block
     if block in race.track.end_blocks:
-        _park(race, piece, block, cause)
+        _stop_at_end(race, piece, block, cause)
         return None
     return _stop(race, piece, block, cause, _NONE_YET)
 
@@ -92,7 +92,7 @@ def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
     return next((block for block in passed if race.piece_at(block)), None)
 
 
-def _park(race: Draft, piece: Piece, block: Block, cause: str) -> None:
+def _stop_at_end(race: Draft, piece: Piece, block: Block, cause: str) -> None:
     """BI6: a piece ends up on an open end block of its own team's. On the finish, it is home."""
     team = piece.team
     may_stay = lane_of(team, block) in OWN_LANES and not race.piece_at(block)

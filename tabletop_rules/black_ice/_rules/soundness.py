@@ -17,6 +17,7 @@ from .._model.board import (
     TEAMS,
     Block,
     Piece,
+    Team,
     lane_of,
 )
 from .._model.options import DiceOrder, SmallPiece, TreeChip
@@ -36,7 +37,7 @@ from .._model.race import Race, Tree
 from .._model.state import State, race_of
 from .._model.tokens import Catcher, Finger, RoadKill
 from .._model.vocabulary import CLEAR, HOME, WRECKED
-from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, may_build, phase_after
+from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, phase_after
 from .placing import has_room
 from .turn import dice_order, flips_due
 
@@ -170,6 +171,11 @@ def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
             yield f"A {token.name} would have let go as the turn started."
     if isinstance(phase, ReleaseFlip) and phase.piece not in flips_due(race, phase.team):
         yield f"No troll holds {phase.piece} in {phase.team}'s turn."
+
+
+def may_build(race: Race, team: Team) -> bool:
+    """BI17: a tree needs the whole team home, and no wreck."""
+    return not race.has_wreck and not race.squads[team].racing
 
 
 def _attempt(race: Race, phase: TreeFlip | TreeRoll) -> Iterator[str]:

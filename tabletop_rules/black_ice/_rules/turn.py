@@ -24,11 +24,11 @@ from .movement import AwaitingDie, make_move, obey, resume_move
 
 def begin_turn(race: Draft, team: Team) -> Phase:
     squad = race.squads[team]
-    if race.has_wreck and not squad.racing:
+    if race.has_wreck and not squad.racing:  # BI15
         race.report(TurnSkipped(team))
         return begin_turn(race, OPPONENT[team])
     race.start_turn(team)
-    if not squad.racing:
+    if not squad.racing:  # BI17
         return begin_attempt(race, team)
     for piece, token in squad.caught:
         if token.lets_go(race, piece):
@@ -40,7 +40,7 @@ def begin_turn(race: Draft, team: Team) -> Phase:
 
 def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
     team, piece = phase.team, phase.piece
-    due, token = flips_due(race, team), race.squads[team].holders[piece]
+    due, token = flips_due(race, team), race.squads[team].catchers[piece]
     obey(race, piece, token, token.on_flip(race, piece, yes))
     later = due[due.index(piece) + 1 :]
     return ReleaseFlip(team, later[0]) if later else ROLLING[team]
@@ -80,7 +80,7 @@ def _wait(race: Race, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> 
 
 
 def end_turn(race: Draft, team: Team) -> Phase:
-    if race.turn == race.rules.turn_limit:
+    if race.turn == race.rules.turn_limit:  # BI18
         return end_race(race, judge_at_limit(race))
     return begin_turn(race, OPPONENT[team])
 
@@ -107,7 +107,7 @@ def flips_due(race: Race, team: Team) -> Sequence[Piece]:
 
 def distances(race: Race, piece: Piece) -> tuple[int, ...]:
     """How far each face of its die would move a piece, once the flips are done."""
-    if token := race.squads[piece.team].holders.get(piece):
+    if token := race.squads[piece.team].catchers.get(piece):
         return token.distances(race)
     return FACES if race.is_racing(piece) else STILL
 
