@@ -151,3 +151,22 @@ def test_givens_and_saves_are_refused_by_the_same_check(given, key, change):
     with pytest.raises(FormatError) as from_save:
         bi.from_json(json.dumps(save | {key: save[key] | change}))
     assert str(from_save.value) == f"$.{key}: {from_givens.value}"
+
+
+@pytest.mark.parametrize(
+    ("options", "given", "events"),
+    [
+        ({}, TROLLS, []),
+        ({}, TROLLS, ["flipped yes"]),
+        ({}, HOME, []),
+        ({"tree_chip": "once"}, HOME, ["flipped no"]),
+    ],
+)
+def test_facts_describe_a_turn_that_could_start_so(options, given, events):
+    state = bi.apply(bi.new_game(bi.Rules(**options), given=given), *events)
+    assert bi.facts(state)[0] == "turn red"
+
+
+def test_facts_describe_a_tie_by_the_count_with_no_turn():
+    wrecks = tuple(f"{piece} wrecked" for piece in bi.Piece)
+    assert bi.facts(bi.new_game(given=wrecks)) == (*wrecks, "empty board")

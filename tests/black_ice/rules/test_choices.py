@@ -1,11 +1,13 @@
-"""Listing placings, and drawing them at random."""
+"""Listing the legal events, and drawing them at random."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
-from race_states import PLAIN
+from race_states import EACH_PHASE, PLAIN, RACING
 
+from tabletop_rules import IllegalEventError
 from tabletop_rules import black_ice as bi
 from tabletop_rules.black_ice import Place
 
@@ -63,3 +65,38 @@ def test_after_a_tie_yellows_legal_placings_are_on_its_own_lanes():
         "e1",
         "f1",
     ]
+
+
+FLIPS = [bi.Flip(True), bi.Flip(False)]
+ONE_DIE = [bi.Roll(die) for die in PLAIN]
+THREE_DICE = [bi.Roll(dice) for dice in product(PLAIN, repeat=3)]
+
+
+@pytest.mark.parametrize(
+    ("state", "events"),
+    [
+        (RACING, THREE_DICE),
+        (EACH_PHASE["roll"], [*THREE_DICE, bi.Pass()]),
+        (EACH_PHASE["troll-flip"], FLIPS),
+        (EACH_PHASE["lane-roll"], ONE_DIE),
+        (EACH_PHASE["tree-flip"], FLIPS),
+        (EACH_PHASE["tree-roll"], ONE_DIE),
+        (EACH_PHASE["tie"], [bi.PlayAgain()]),
+    ],
+    ids=range(7),
+)
+def test_the_events_that_are_listed_and_drawn(state, events):
+    rng = Random(0)
+    assert list(bi.legal_events(state)) == events
+    assert {bi.random_event(state, rng) for _ in range(3000)} == set(events) - {bi.Pass()}
+
+
+def test_nothing_is_listed_or_drawn_after_the_end():
+    assert bi.legal_events(EACH_PHASE["over"]) == ()
+    with pytest.raises(IllegalEventError, match="game-over, BI17"):
+        bi.random_event(EACH_PHASE["over"], Random(0))
+
+
+def test_by_turns_only_the_asked_teams_placings_are_listed():
+    state = bi.new_game(bi.Rules(alternate_placement=True))
+    assert {event.team for event in bi.legal_events(state)} == {"red"}
