@@ -1,9 +1,9 @@
 """Argument checks that both games' interfaces make."""
 
 from enum import StrEnum
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from ._errors import WrongTypeError, wrong_type
+from ._errors import wrong_type
 
 ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
 
@@ -31,7 +31,3 @@ def as_tuple(items: Any) -> tuple[Any, ...]:
     if isinstance(items, str | bytes) or not hasattr(items, "__iter__"):
         return (items,)
     return tuple(items)
-
-
-def refuse_construction() -> NoReturn:
-    raise WrongTypeError("A state comes from new_game, step or from_json, which check it.")

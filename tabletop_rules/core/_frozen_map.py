@@ -15,8 +15,8 @@ class FrozenMap(Mapping[str, V]):
     def __getitem__(self, name: str) -> V:
         return self._entries[name]
 
-    def get(self, name: str, default: Any = None) -> Any:
-        return self._entries.get(name, default)  # The inherited one raises and catches.
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._entries.get(key, default)  # The inherited one raises and catches.
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)

@@ -1,12 +1,12 @@
 """The state of a game. It counts nothing, so there are only finitely many."""
 
-from typing import Any, NoReturn, TypeAlias
+from typing import TypeAlias
 
 import attrs
 
 from ..core import Outcome
-from ..core._checks import refuse_construction
 from ..core._players import Names
+from ..core._state import CheckedState
 from ._options import PENNIES, Rules, Side
 
 ALL_PENNIES = frozenset(PENNIES)
@@ -46,7 +46,7 @@ Phase: TypeAlias = Opening | Turn | Over
 
 
 @attrs.frozen(init=False, repr=False)
-class State:
+class State(CheckedState):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
     `frozen` holds the numbers of the frozen pennies.
@@ -64,18 +64,9 @@ class State:
     frozen: frozenset[int]
     _phase: Phase
 
-    def __init__(self, *private: NoReturn, **fields: NoReturn) -> None:
-        refuse_construction()
-
-    def __deepcopy__(self, memo: object) -> "State":
-        return self  # Search frameworks deep-copy at every node, and nothing in here can change.
-
     def __repr__(self) -> str:
         frozen = ", ".join(f"penny {penny} frozen" for penny in sorted(self.frozen))
         return f"<Freeze Tag, {self._phase}: {frozen or 'all free'}>"
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(repr(self))  # Or Hypothesis would print the private fields.
 
     @property
     def players(self) -> dict[Side, Names]:

@@ -1,14 +1,15 @@
 """The state of a game, and the queries that a front end draws it from."""
 
 from collections import Counter
-from typing import Any, NoReturn, TypeVar
+from typing import TypeVar
 
 import attrs
 
 from ...core import NotationError
-from ...core._checks import is_whole, refuse_construction
+from ...core._checks import is_whole
 from ...core._players import Names
 from ...core._sentences import listed, quote
+from ...core._state import CheckedState
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
 from .options import Rules
 from .phases import Phase
@@ -34,7 +35,7 @@ class PieceState:
 
 
 @attrs.frozen(init=False, repr=False)
-class State:
+class State(CheckedState):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
     Its dicts are made afresh at each call, so they are the caller's own. A query about a team,
@@ -51,18 +52,9 @@ class State:
     _position: Position
     _phase: Phase
 
-    def __init__(self, *private: NoReturn, **fields: NoReturn) -> None:
-        refuse_construction()
-
-    def __deepcopy__(self, memo: object) -> "State":
-        return self  # Search frameworks deep-copy at every node, and nothing in here can change.
-
     def __repr__(self) -> str:
         pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
         return f"<Black Ice, race {self.race}, turn {self.turn}, {self._phase}: {pieces}>"
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(repr(self))  # Or Hypothesis would print the private fields.
 
     @property
     def rules(self) -> Rules:
