@@ -3,7 +3,7 @@
 An option is a field of the game's `Rules`, with `about(...)` as its metadata.
 """
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from inspect import cleandoc
@@ -75,7 +75,7 @@ class Limit:
         return f"{value_text(default)}, any positive number, none"
 
 
-class Table:
+class Table(ABC):
     """Mappings, which text sets entry by entry: ``stock.toll=2``. A game says what they hold."""
 
     key: str  # What the help calls the part after the dot.

@@ -21,7 +21,6 @@ from .._model.phases import (
 )
 from .._model.race import Race, empty_position
 from .._model.state import State, race_of
-from .._model.tokens import Catcher
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.draft import Draft
 from .._rules.ending import end_race, judge_count, judge_trees, stack
@@ -107,7 +106,8 @@ def _piece_facts(race: Race, piece: Piece) -> Iterator[str]:
         yield f"{piece} {WRECKED}"
         return
     yield f"{piece} {HOME}" if block == race.track.finish(piece) else f"{piece} at {block}"
-    if race.condition(piece) == CLEAR and isinstance(race.token_at(block), Catcher):
+    just_stopped = conditions_at(race, piece, block)[0]
+    if race.condition(piece) != just_stopped:
         yield f"{piece} {CLEAR}"
     if race.is_stacked(piece):
         yield f"{piece} stacked"

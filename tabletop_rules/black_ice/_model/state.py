@@ -59,7 +59,7 @@ class State(CheckedState):
     @property
     def rules(self) -> Rules:
         """The options that this game is played under."""
-        return race_of(self).rules
+        return self._position[0]  # Every query starts here, so this builds no `Race`.
 
     @property
     def players(self) -> dict[Team, Names]:

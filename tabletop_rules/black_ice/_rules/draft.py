@@ -89,7 +89,7 @@ class Draft(Race):
     def place(self, team: Team, token: str, block: Block) -> None:
         unplaced = self.unplaced(team)
         at = unplaced.index(token)
-        self._unplaced = _with(self._unplaced, team, unplaced[:at] + unplaced[at + 1 :])
+        self.set_unplaced(team, unplaced[:at] + unplaced[at + 1 :])
         self.set_token(block, token)
         self.effects.append(Placed(team, token, block))
 
@@ -144,7 +144,7 @@ class Draft(Race):
         self.has_wreck = any(squad.has_wreck for squad in self.squads.values())
 
     def set_locked(self, piece: Piece, locked: bool) -> None:
-        if locked != (piece in self._locked):  # Otherwise states go on sharing the one set.
+        if locked != self.is_locked(piece):  # Otherwise states go on sharing the one set.
             self._locked ^= {piece}
 
     def set_token(self, block: Block, token: str) -> None:

@@ -189,7 +189,7 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
     block, racing = race.block(phase.piece), race.squads[phase.team].racing
     to_come = [piece for piece, _ in phase.moves]
     named = [phase.piece, *to_come]
-    if len(set(named)) < len(named) or not set(named) <= set(racing):
+    if len(set(named)) < len(named) or not set(named) <= racing:
         yield "The pieces to move must be the team's own, racing, and each named once."
     if block not in phase.acted or not isinstance(race.token_at(block), RoadKill):
         yield f"A lane roll needs {phase.piece} on RoadKill, with that block used."
