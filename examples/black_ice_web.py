@@ -19,6 +19,7 @@ Race = Record[black_ice.State, black_ice.Event, black_ice.Effect]
 Json = dict[str, Any]
 
 MAX_REQUEST = 1_000_000
+MAX_EVENTS = 20_000  # In an uploaded save. A race takes about 130.
 LOGGED_EVENTS = 200
 
 
@@ -53,7 +54,7 @@ def create_app(rng: Random) -> Flask:
         "chance": lambda race, _: race.append(black_ice.random_event(race.state, rng)),
         "fill": lambda race, _: race.append(*black_ice.random_placements(race.state, rng)),
         "undo": lambda race, _: race.undo(),
-        "resume": lambda _, text: Record.from_json(black_ice.GAME, text),
+        "resume": lambda _, text: Record.from_json(black_ice.GAME, text, max_events=MAX_EVENTS),
         "new": lambda *_: new_race(),
     }
 

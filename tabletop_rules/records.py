@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Generic
 
 from .core import FormatError, Game, SetupError, Step, TabletopError
-from .core._checks import is_whole
+from .core._checks import builtin, is_whole
+from .core._decoding import MAX_INPUT
+from .core._errors import wrong_type
 from .core._game import EffectT, EventT, StateT
 from .core._json import HEADER, Node, check_header, header, parse
 from .core._sentences import quote
@@ -83,12 +86,14 @@ class Record(Generic[StateT, EventT, EffectT]):
 
     def undo(self, count: int = 1) -> Record[StateT, EventT, EffectT]:
         """This record without its last `count` events."""
+        count = builtin(count)
         if not is_whole(count, 0, len(self)):
             raise TabletopError(f"Cannot undo {quote(count)} of {len(self)} events.")
         return next(islice(self._backward(), count, None))
 
     def at(self, length: int) -> Record[StateT, EventT, EffectT]:
         """This record as it was after `length` events, with that moment's state and effects."""
+        length = builtin(length)
         if not is_whole(length, 0, len(self)):
             raise TabletopError(f"There is no point {quote(length)} in {len(self)} events.")
         return self.undo(len(self) - length)
@@ -137,19 +142,34 @@ class Record(Generic[StateT, EventT, EffectT]):
             start = setup_of(game, self._start)._asdict()
             if Setup(**start).state(game) != self._start:
                 raise SetupError(f"Saving this start needs {game.name} to have its own to_json.")
-        return json.dumps({**header(game.name), "start": start, "events": [*map(str, self.events)]})
+        save = json.dumps({**header(game.name), "start": start, "events": [*map(str, self.events)]})
+        if len(save) >= MAX_INPUT:
+            raise FormatError("This record is too long to save: it could not be loaded again.")
+        return save
 
     @staticmethod
     def from_json(
-        game: Game[Any, StateT, EventT, EffectT], text: str | bytes
+        game: Game[Any, StateT, EventT, EffectT],
+        text: str | bytes,
+        *,
+        max_events: int | None = None,
     ) -> Record[StateT, EventT, EffectT]:
-        """Load a record, checking every event. A state's save loads as a record of no events."""
+        """Load a record, checking every event. A state's save loads as a record of no events.
+
+        A record of more than `max_events` is refused before any is played. Servers should set it.
+        """
+        most = sys.maxsize if max_events is None else builtin(max_events)
+        if not is_whole(most, 0, sys.maxsize):
+            raise wrong_type("max_events as a whole number from 0", max_events)
         save = parse(text)
         check_header(save, check_game(game).name)
         if game.from_json and not {"start", "events"} & set(save.keys()):
             return Record(game, game.from_json(text))
-        record = Record(game, _load_start(game, save.only(*HEADER, "start", "events")["start"]))
-        for node in save["events"]:
+        events = save.only(*HEADER, "start", "events")["events"]
+        count = len(events.entries())
+        events.check(count <= most, f"There are {count:,} events, and the limit is {most:,}.")
+        record = Record(game, _load_start(game, save["start"]))
+        for node in events:
             event = node.text()
             try:
                 record = record.append(event)

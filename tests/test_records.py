@@ -10,6 +10,7 @@ from tabletop_rules import (
     IllegalEventError,
     Record,
     SetupError,
+    Step,
     TabletopError,
     black_ice,
     freeze_tag,
@@ -76,6 +77,26 @@ def test_a_record_of_100_000_events():
     assert "100000 events" in repr(record)
     assert pickle.loads(pickle.dumps(record)) == record
     assert hash(Record.from_json(freeze_tag.GAME, record.to_json())) == hash(record)
+
+
+def test_a_cap_on_events_is_tested_before_any_is_played():
+    assert Record.from_json(freeze_tag.GAME, PLAYED.to_json(), max_events=3) == PLAYED
+    assert Record.from_json(freeze_tag.GAME, freeze_tag.to_json(START), max_events=0) == EMPTY
+    unplayable = attrs.evolve(freeze_tag.GAME, step=lambda *_: pytest.fail("An event was played."))
+    with pytest.raises(FormatError, match=r"^\$\.events: There are 3 events, and the limit is 2"):
+        Record.from_json(unplayable, PLAYED.to_json(), max_events=2)
+
+
+@pytest.mark.parametrize("cap", [-1, True, 3.0, "3"])
+def test_a_cap_is_a_whole_number(cap):
+    with pytest.raises(TabletopError, match="max_events"):
+        Record.from_json(freeze_tag.GAME, PLAYED.to_json(), max_events=cap)
+
+
+def test_a_record_too_long_to_load_is_not_saved():
+    wordy = attrs.evolve(pig.GAME, step=lambda state, event: Step(state, event, ()))
+    with pytest.raises(FormatError, match="too long to save"):
+        Record(wordy, pig.new_game()).append(*["x" * 1_000_000] * 64).to_json()
 
 
 def test_a_states_save_loads_as_a_record_but_not_the_reverse():

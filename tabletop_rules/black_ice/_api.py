@@ -44,7 +44,7 @@ def new_game(
 ) -> State:
     """The first state: the placing, or the position that the `given` facts describe.
 
-    `players` maps a team to one to three names. Raises a `SetupError` that lists every fault.
+    `players` maps a team to one to three names. Raises a `SetupError` that lists the faults.
 
     >>> from tabletop_rules import black_ice
     >>> print(black_ice.prompt(black_ice.new_game(players={"red": ["Ann", "Bo"]})))

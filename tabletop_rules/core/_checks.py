@@ -1,11 +1,28 @@
 """Argument checks that both games' interfaces make."""
 
+from collections.abc import Mapping, Set
 from enum import StrEnum
 from typing import Any, TypeVar, cast
 
 from ._errors import wrong_type
 
 ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
+
+_BUILTIN = frozenset((int, str, bool, float))
+_TEXT = str, bytes, bytearray, memoryview
+
+
+def builtin(value: Any) -> Any:
+    """A host's number or string, such as numpy's or an enum's, as one that saves as it compares."""
+    if type(value) in _BUILTIN:
+        return value
+    if hasattr(type(value), "tolist") and not isinstance(value, memoryview):
+        return value.tolist()  # A number gives a number, and an array a list.
+    if isinstance(value, str):
+        return value if str(value) == f"{value}" == value else str.__str__(value)
+    if isinstance(value, int | float):
+        return int(value) if isinstance(value, int) else float(value)
+    return value
 
 
 def is_whole(value: object, least: int, most: int) -> bool:
@@ -26,8 +43,17 @@ def check_rng(rng: object) -> None:
         raise wrong_type("a random.Random", rng)
 
 
+def is_ordered(items: object) -> bool:
+    """Whether these are items in the order that a host gave them. Text and bytes are not items."""
+    if isinstance(items, Set | Mapping):
+        return len(items) <= 1
+    return hasattr(items, "__iter__") and not isinstance(items, _TEXT)
+
+
 def as_tuple(items: Any) -> tuple[Any, ...]:
-    """A converter that never raises: a lone value becomes a tuple of one, for a check to judge."""
-    if isinstance(items, str | bytes) or not hasattr(items, "__iter__"):
-        return (items,)
+    """A converter that never raises: anything else becomes a tuple of one, for a check to judge."""
+    if type(items) not in (tuple, list):
+        items = builtin(items)
+        if not is_ordered(items):
+            return (items,)
     return tuple(items)

@@ -1,18 +1,11 @@
 """Files as people save them, turned into text."""
 
-import codecs
+import json
+from contextlib import suppress
 
 from ._errors import FormatError, wrong_type
 
 MAX_INPUT = 64_000_000
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 
 
 def decode(data: str | bytes) -> str:
@@ -26,12 +19,13 @@ def decode(data: str | bytes) -> str:
 
 
 def _decode_bytes(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and 0 in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
+    encoding = json.detect_encoding(data)
+    try:
+        with suppress(UnicodeDecodeError):
             return data.decode(encoding)
-        except UnicodeDecodeError as error:
-            offset = error.start
-    raise FormatError(f"This is not UTF-8, UTF-16 or Windows-1252 text: see byte {offset}.")
+        # Format 1 promises that files in Windows-1252 open.
+        return data.decode("cp1252" if encoding == "utf-8" else encoding)
+    except UnicodeDecodeError as error:
+        raise FormatError(
+            f"This is not UTF-8, UTF-16 or Windows-1252 text: see byte {error.start}."
+        ) from None

@@ -1,10 +1,13 @@
 """The errors, and the refusal that an illegal event carries."""
 
+from collections.abc import Iterable
+from itertools import chain, islice
+
 import attrs
 
 from ._sentences import quote
 
-_FAULTS_SHOWN = 20
+MAX_FAULTS = 20
 _PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would import it.
 
 
@@ -49,7 +52,7 @@ class IllegalEventError(TabletopError):
 
 
 class SetupError(TabletopError):
-    """Bad rules, players or givens. `faults` holds one sentence for each."""
+    """Bad rules, players or givens. `faults` has a sentence for each; the search stops at 20."""
 
     __module__ = _PUBLIC
 
@@ -58,9 +61,15 @@ class SetupError(TabletopError):
         self.faults = faults
 
     def __str__(self) -> str:
-        unshown = len(self.faults) - _FAULTS_SHOWN
-        more = [f"And {unshown} more."] if unshown > 0 else []
-        return " ".join([*self.faults[:_FAULTS_SHOWN], *more])
+        unshown = len(self.faults) - MAX_FAULTS
+        more = f"And {unshown} more." if unshown else "There may be more."
+        return " ".join(self.faults if unshown < 0 else [*self.faults[:MAX_FAULTS], more])
+
+
+def raise_faults(*sources: Iterable[str]) -> None:
+    """Raise a `SetupError` if there are faults, and look for no more of them than it shows."""
+    if faults := tuple(islice(chain(*sources), MAX_FAULTS)):
+        raise SetupError(*faults)
 
 
 class WrongTypeError(TabletopError, TypeError):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ._errors import NotationError
-from ._scanner import Words
+from ._errors import MAX_FAULTS, NotationError
+from ._scanner import Words, scan
 from ._sentences import quote
 
 
@@ -24,7 +24,10 @@ Givens = dict[tuple[str, Any], Any]
 
 def read_fact(text: str, sides: Sequence[str], read_own: ReadFact) -> tuple[Fact, bool]:
     """The fact, and whether it is asserted rather than denied. `read_own` is the game's part."""
-    words = Words(text)
+    return scan(text, lambda words: _read_fact(words, sides, read_own))
+
+
+def _read_fact(words: Words, sides: Sequence[str], read_own: ReadFact) -> tuple[Fact, bool]:
     denials = 0
     while words.take("not"):
         denials += 1
@@ -62,9 +65,14 @@ def read_givens(
         given = [given]
     givens: Givens = {}
     sources: dict[tuple[str, Any], str] = {}
+    taken: set[str] = set()
     for text in given:
+        if len(faults) >= MAX_FAULTS:
+            break
         if not isinstance(text, str):
             faults.append(f"A given is a fact as text, not {quote(text)}.")
+            continue
+        if text in taken:
             continue
         try:
             fact, _ = read_fact(text, sides, read_own)
@@ -78,4 +86,5 @@ def read_givens(
             faults.append(f"{quote(text)} conflicts with {quote(sources[key])}.")
         else:
             sources[key] = text
+            taken.add(text)
     return givens

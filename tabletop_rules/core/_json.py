@@ -10,7 +10,7 @@ from ._errors import FormatError, SetupError
 from ._options import build_rules, option_names
 from ._players import Names, read_players
 from ._scanner import MAX_DIGITS, MAX_NUMBER
-from ._sentences import listed, quote, shorten, suggestion
+from ._sentences import listed, quote, shorten, suggestion, visible
 
 T = TypeVar("T")
 TextT = TypeVar("TextT", bound=str)
@@ -24,6 +24,10 @@ class _HugeNumber:
         return f"a number of over {MAX_DIGITS} digits"
 
 
+class _RepeatedKey(Exception):
+    pass
+
+
 class Node:
     """A value in a document, and the path to it."""
 
@@ -31,7 +35,7 @@ class Node:
 
     def __init__(self, value: Any, path: str = "$") -> None:
         self.value = value
-        self.path = path
+        self.path = shorten(path, 200)
 
     def error(self, message: str) -> FormatError:
         return FormatError(f"{self.path}: {message}")
@@ -55,19 +59,27 @@ class Node:
     def __getitem__(self, key: str) -> "Node":
         if key not in self.keys():
             raise self.error(f"The key {quote(key)} is missing.")
-        step = f".{shorten(key, 40)}" if key.isidentifier() else f"[{quote(key)}]"
-        return Node(self.value[key], self.path + step)
+        return self.child(key, self.value[key])
 
-    def only(self, *known: str) -> "Node":
+    def child(self, key: str, value: object) -> "Node":
+        step = f".{visible(shorten(key, 40))}" if key.isidentifier() else f"[{quote(key)}]"
+        return Node(value, self.path + step)
+
+    def only(self, *known: str, advice: str = "") -> "Node":
         """This object, which may have no other keys. Looking one up finds it missing."""
         for key in self.keys():
             if key not in known:
-                raise self.error(f"The key {quote(key)} is unknown.{suggestion(key, known)}")
+                raise self.error(
+                    f"The key {quote(key)} is unknown.{suggestion(key, known)}{advice}"
+                )
         return self
 
+    def entries(self) -> list[object]:
+        entries: list[object] = self._expect(type(self.value) is list, "a list")
+        return entries
+
     def __iter__(self) -> Iterator["Node"]:
-        items = self._expect(type(self.value) is list, "a list")
-        return (Node(item, f"{self.path}[{at}]") for at, item in enumerate(items))
+        return (Node(item, f"{self.path}[{at}]") for at, item in enumerate(self.entries()))
 
     def text(self) -> str:
         return str(self._expect(type(self.value) is str, "text"))
@@ -82,7 +94,7 @@ class Node:
     def index(self, choices: Sequence[str]) -> int:
         """Which of the choices this is."""
         if self.value not in choices:
-            self._expect(False, shorten(listed(choices), 200))
+            self._expect(False, visible(shorten(listed(choices), 200)))
         return choices.index(self.value)
 
     def choice(self, choices: Sequence[TextT]) -> TextT:
@@ -90,8 +102,13 @@ class Node:
 
 
 def parse(data: str | bytes) -> Node:
+    text = decode(data)
     try:
-        return Node(json.loads(decode(data), parse_int=_integer, object_pairs_hook=_object))
+        try:
+            return Node(json.loads(text, parse_int=_integer, object_pairs_hook=_object))
+        except _RepeatedKey:  # The hook cannot know its place, so read again, keeping every pair.
+            pairs = json.loads(text, parse_int=_integer, object_pairs_hook=tuple)
+            raise next(_repeats(Node(pairs))) from None
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -105,12 +122,24 @@ def _integer(digits: str) -> object:
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    entries: dict[str, object] = {}
-    for key, value in pairs:
-        if key in entries:
-            raise FormatError(f"The key {quote(key)} stands twice in one object.")
-        entries[key] = value
+    entries = dict(pairs)
+    if len(entries) < len(pairs):
+        raise _RepeatedKey
     return entries
+
+
+def _repeats(node: Node) -> Iterator[FormatError]:
+    """An error for each repeated key, in a document whose objects are tuples of pairs."""
+    if type(node.value) is list:
+        for item in node:
+            yield from _repeats(item)
+    elif type(node.value) is tuple:
+        seen = set()
+        for key, value in node.value:
+            if key in seen:
+                yield node.error(f"The key {quote(key)} stands twice.")
+            seen.add(key)
+            yield from _repeats(node.child(key, value))
 
 
 def header(game: str) -> dict[str, Any]:
@@ -135,8 +164,9 @@ def open_state(data: str | bytes, game: str, *keys: str) -> Node:
 
 def load_rules(node: Node, rules_type: type[T]) -> T:
     """An option that is left out takes its default, which is the behaviour before it existed."""
+    upgrade = " If a later version wrote this save, upgrade tabletop-rules."
     try:
-        return build_rules(rules_type, node.only(*option_names(rules_type)).value)
+        return build_rules(rules_type, node.only(*option_names(rules_type), advice=upgrade).value)
     except SetupError as error:
         raise node.error(str(error)) from None
 

@@ -1,16 +1,20 @@
 """Options as text, the way scripts and command lines give them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from ._errors import wrong_type
+from ._errors import SetupError, raise_faults, wrong_type
 from ._options import Table, build_rules, options_of, value_text
 from ._scanner import MAX_DIGITS
+from ._sentences import quote
+from ._typed_text import NUMBER_WORDS, normalise
 
 T = TypeVar("T")
 
-_CONSTANTS = {"true": True, "false": False, "none": None}
+_MAX_OPTION = 1000  # Characters in a name or a value.
+_NUMBER = re.compile(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")
+_CONSTANTS = {"true": True, "false": False, "none": None, **NUMBER_WORDS}
 
 
 def read_options(rules_type: type[T], options: Mapping[str, str]) -> T:
@@ -18,10 +22,25 @@ def read_options(rules_type: type[T], options: Mapping[str, str]) -> T:
         isinstance(text, str) for item in options.items() for text in item
     ):
         raise wrong_type("options as a mapping of text to text", options)
+    raise_faults(
+        f"The option {quote(label)} is over the limit of {_MAX_OPTION:,} characters."
+        for label, text in options.items()
+        if max(len(label), len(text.strip())) > _MAX_OPTION
+    )
+    try:
+        return _read(rules_type, options.items())
+    except SetupError:  # As with a line, the reading as typed comes first.
+        plain = [(normalise(label), normalise(text)) for label, text in options.items()]
+        if plain == list(options.items()):
+            raise
+    return _read(rules_type, plain)
+
+
+def _read(rules_type: type[T], options: Iterable[tuple[str, str]]) -> T:
     declared = {option.name: option.values for option in options_of(rules_type)}
     values: dict[str, object] = {}
     tables: dict[str, dict[str, object]] = {}
-    for label, text in options.items():
+    for label, text in options:
         head, dot, key = label.partition(".")
         table = declared.get(_as_name(head))
         if dot and isinstance(table, Table):
@@ -47,9 +66,9 @@ def write_options(rules: object) -> dict[str, str]:
 
 def read_value(text: str) -> object:
     """``true``, ``false``, ``none``, a whole number, or else a choice's name."""
-    word = _as_name(text)
-    if re.fullmatch(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}", text.strip()):
+    if _NUMBER.fullmatch(text.strip()):
         return int(text.strip())
+    word = _as_name(text)
     return _CONSTANTS.get(word, word)
 
 

@@ -11,8 +11,8 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 import attrs
 
-from ._checks import is_whole, member
-from ._errors import SetupError
+from ._checks import builtin, is_whole, member
+from ._errors import SetupError, raise_faults
 from ._scanner import MAX_DIGITS, MAX_NUMBER
 from ._sentences import listed, quote, suggestion
 
@@ -140,13 +140,13 @@ def option_names(rules_type: type[Any]) -> list[str]:
 
 
 def settle_options(rules: object) -> list[str]:
-    """Turn new rules' choices from text into members, and return every option's faults."""
+    """Give new rules' values their proper types, and return every option's faults."""
     faults: list[str] = []
     for option in options_of(type(rules)):
-        value = getattr(rules, option.name)
+        value = builtin(getattr(rules, option.name))
         if isinstance(option.values, Choice):
             value = member(option.values.choices, value)
-            object.__setattr__(rules, option.name, value)
+        object.__setattr__(rules, option.name, value)
         faults += option.values.faults(option.name, value, option.default)
     return faults
 
@@ -154,18 +154,18 @@ def settle_options(rules: object) -> list[str]:
 def build_rules(rules_type: type[T], values: Mapping[str, object]) -> T:
     """Rules from options by name, with unknown names reported beside every other fault."""
     names = option_names(rules_type)
-    faults = [
+    unknown = (
         f"There is no option {quote(name)}."
         + (suggestion(name, names) or f" The options are {listed(names, 'and')}.")
         for name in values
         if name not in names
-    ]
+    )
+    faults: tuple[str, ...] = ()
     try:
         rules = rules_type(**{name: values[name] for name in names if name in values})
     except SetupError as error:
-        raise SetupError(*faults, *error.faults) from None
-    if faults:
-        raise SetupError(*faults)
+        faults = error.faults
+    raise_faults(unknown, faults)
     return rules
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from ._checks import builtin
+from ._errors import MAX_FAULTS
 from ._sentences import listed, quote
 
 MAX_NAME = 200
@@ -17,8 +19,8 @@ def read_players(
     if isinstance(players, Mapping):
         for side, names in players.items():
             if side in defaults:
-                named[side] = _names(side, names, most, faults)
-            else:
+                named[side] = _names(side, builtin(names), most, faults)
+            elif len(faults) < MAX_FAULTS:
                 faults.append(f"There is no side {quote(side)}: use {listed(defaults)}.")
     elif players is not None:
         faults.append(f"players must map a side to its names, not be {quote(players)}.")
@@ -37,7 +39,7 @@ def _names(side: str, names: object, most: int, faults: list[str]) -> Names:
         for name in names
         if not _is_name(name)
     )
-    return tuple(names)
+    return tuple(map(builtin, names))
 
 
 def _is_name(name: object) -> bool:

@@ -1,16 +1,16 @@
 """The word scanner under both notations and the facts."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 from unicodedata import normalize
 
 from ._errors import NotationError, wrong_type
 from ._sentences import quote, suggestion
+from ._typed_text import MAX_TEXT, NUMBER_WORDS, read_leniently
 
 T = TypeVar("T")
 
-MAX_TEXT = 10_000
 MAX_DIGITS = 15  # Every such number is exact in JavaScript too.
 MAX_NUMBER: int = 10**MAX_DIGITS - 1
 
@@ -18,8 +18,29 @@ ARTICLES = ("the", "a", "an")
 PASSED = ("passed", "passes", "pass")
 _FILLERS = {*ARTICLES, "then"}  # Too short and too optional to be worth suggesting.
 
-# A block such as c17, a word, a number, or any other single mark. Invisible spaces are spaces.
-_WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|[^\s\u200b\u2060\ufeff]")
+# A block such as c17, a word, a number, a negative one, or any other mark but an invisible space.
+_WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|(?<!\S)-[0-9]+|[^\s\u200b\u2060\ufeff]")
+_HEAP_OF_MARKS = re.compile(r"[^\w\s!-~]{100}")
+
+
+def scan(text: str, read: Callable[["Words"], T]) -> T:
+    """What `read` makes of a line, however it was typed."""
+    check_text(text)
+    return read_leniently(lambda line: read(Words(line)), text)
+
+
+def check_text(text: str) -> None:
+    if not isinstance(text, str):
+        raise wrong_type("text", text)
+    if len(text) > MAX_TEXT:
+        raise NotationError(
+            f"The text is {len(text):,} characters long, and the limit is {MAX_TEXT:,}."
+        )
+
+
+def composed(text: str) -> str:
+    """Letters joined to their accents, unless there is a heap of those: sorting it is quadratic."""
+    return text if text.isascii() or _HEAP_OF_MARKS.search(text) else normalize("NFC", text)
 
 
 class Words:
@@ -28,14 +49,8 @@ class Words:
     __slots__ = ("_at", "_text", "_tried", "_words")
 
     def __init__(self, text: str) -> None:
-        if not isinstance(text, str):
-            raise wrong_type("text", text)
-        if len(text) > MAX_TEXT:
-            raise NotationError(
-                f"The text is {len(text):,} characters long, and the limit is {MAX_TEXT:,}."
-            )
-        self._text = normalize("NFC", text)
-        self._words: list[str] = [word.casefold() for word in _WORD.findall(self._text)]
+        self._text = composed(text)
+        self._words: list[str] = [composed(word.casefold()) for word in _WORD.findall(self._text)]
         if self._words[-1:] == ["."]:
             self._words.pop()
         self._words.append("")
@@ -76,12 +91,13 @@ class Words:
 
     def at_number(self) -> bool:
         word = self.peek()
-        return word.isascii() and word.isdigit()
+        return (word.isascii() and word.isdigit()) or word in NUMBER_WORDS
 
     def number(self, wanted: str) -> int:
         if not self.at_number() or len(self.peek()) > MAX_DIGITS:
             raise self.error(wanted)
-        return int(self.advance())
+        word = self.advance()
+        return NUMBER_WORDS.get(word) or int(word)
 
     def end(self) -> None:
         if self.peek():

@@ -2,18 +2,26 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
+from unicodedata import category
 
 _QUOTED_LENGTH = 40
 # Controls, line and direction marks, and what no XML or UTF-8 file can hold.
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+# Variation selectors and fillers: Unicode counts them as marks and letters, but nothing is drawn.
+_UNDRAWN = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 
 
 def quote(value: object) -> str:
-    """A short, printable piece of anything that a user handed in."""
+    """A short, visible piece of anything that a user handed in."""
     if isinstance(value, str):
-        return repr(shorten(str(value), _QUOTED_LENGTH))
+        return visible(repr(shorten(str(value), _QUOTED_LENGTH)))
+    if isinstance(value, list | tuple) and len(value) > _QUOTED_LENGTH:
+        value = value[:_QUOTED_LENGTH]
     try:
-        return shorten(printable(repr(value)[: _QUOTED_LENGTH + 1]), _QUOTED_LENGTH)
+        return shorten(visible(repr(value)[: _QUOTED_LENGTH + 1]), _QUOTED_LENGTH)
     except (ValueError, RecursionError):  # Python will not print huge integers or deep nests.
         return f"<huge {type(value).__name__}>"
 
@@ -25,6 +33,15 @@ def shorten(text: str, length: int) -> str:
 def printable(text: str) -> str:
     """The text with its control characters spelled out, so that it cannot drive a terminal."""
     return re.sub(_CONTROL, lambda match: repr(match[0])[1:-1], text)
+
+
+def is_invisible(char: str) -> bool:
+    return category(char) == "Cf" or bool(_UNDRAWN.match(char))
+
+
+def visible(text: str) -> str:
+    """For messages, which spell out invisible characters too. Names need theirs to look right."""
+    return "".join(ascii(char)[1:-1] if is_invisible(char) else char for char in printable(text))
 
 
 def addressed(side: str, player: str, usual: Collection[str]) -> str:
@@ -41,11 +58,16 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """A sentence, with its leading space, that offers the nearest known word; or nothing."""
-    from difflib import get_close_matches  # Only errors pay for the import.
-
     if not isinstance(word, str):
         return ""
     # Typing slips spare the first letter. Without it, `missed` would be a slip for `passed`.
-    alike = sorted(each for each in known if each[:1] == word[:1].casefold())
-    nearest = get_close_matches(word[:_QUOTED_LENGTH], alike, n=1)
-    return f" Did you mean '{nearest[0]}'?" if nearest else ""
+    alike = frozenset(each for each in known if each[:1] == word[:1].casefold())
+    return _nearest(word[:_QUOTED_LENGTH], alike)
+
+
+@lru_cache(maxsize=64)  # A script can meet the same slips in every scenario.
+def _nearest(word: str, known: frozenset[str]) -> str:
+    from difflib import get_close_matches  # Only errors pay for the import.
+
+    nearest = get_close_matches(word, known, n=1)
+    return f" Did you mean {quote(nearest[0])}?" if nearest else ""

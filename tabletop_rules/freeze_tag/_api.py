@@ -9,7 +9,6 @@ from random import Random
 from typing import Any, get_args
 
 from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
-from ..core._checks import check_rng
 from ..core._data import described
 from ..core._errors import wrong_type
 from ..core._option_text import read_options, write_options
@@ -23,17 +22,11 @@ from ._flick import play, resolve
 from ._options import DEFAULT_PLAYERS, NAME, SIDES, Rules, Side
 from ._prompts import Prompt
 from ._skill import Skill
-from ._state import State
+from ._state import State, checked
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
 _DEFAULT_SKILL = Skill()
-
-
-def _checked(state: State) -> State:
-    if type(state) is not State:
-        raise wrong_type("a Freeze Tag state", state)
-    return state
 
 
 def new_game(
@@ -44,7 +37,7 @@ def new_game(
 ) -> State:
     """The first state: the opening, or the position that the `given` facts describe.
 
-    `players` maps a side to its player's name. Raises a `SetupError` that lists every fault.
+    `players` maps a side to its player's name. Raises a `SetupError` that lists the faults.
 
     >>> from tabletop_rules import freeze_tag
     >>> freeze_tag.new_game(players={"pennies": "Ann", "nickel": "Bo"})
@@ -74,7 +67,7 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     penny 1 hit nickel
     Penny 1 collides with the nickel and is frozen.
     """
-    _checked(state)
+    checked(state)
     if isinstance(event, str):
         event = _notation.parse_event(event, state)
     if refusal := _legality.why_not(state, event):
@@ -89,7 +82,7 @@ def apply(state: State, *events: Event | str) -> State:
     >>> freeze_tag.apply(freeze_tag.new_game(), "penny missed", "penny missed", "penny hit nickel")
     <Freeze Tag, nickel to flick: penny 3 frozen>
     """
-    return GAME.apply(_checked(state), *events)
+    return GAME.apply(checked(state), *events)
 
 
 def why_not(state: State, event: Event | str) -> Refusal | None:
@@ -100,7 +93,7 @@ def why_not(state: State, event: Event | str) -> Refusal | None:
     >>> refusal.code, refusal.rule
     ('cannot-pass', 'FT2')
     """
-    _checked(state)
+    checked(state)
     if isinstance(event, str):
         event = _notation.parse_event(event, state)
     return _legality.why_not(state, event)
@@ -123,7 +116,7 @@ def prompt(state: State) -> Prompt | None:
     >>> print(freeze_tag.prompt(freeze_tag.new_game(given="penny 2 frozen")))
     Pennies: flick penny 1 or penny 3, or pass.
     """
-    return _prompts.prompt(_checked(state))
+    return _prompts.prompt(checked(state))
 
 
 def legal_events(state: State) -> Sequence[Event]:
@@ -134,19 +127,18 @@ def legal_events(state: State) -> Sequence[Event]:
     >>> [str(event) for event in freeze_tag.legal_events(state)]
     ['nickel missed', 'nickel hit penny 3', 'passed']
     """
-    return _choices.legal_events(_checked(state))
+    return _choices.legal_events(checked(state))
 
 
 def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
     """Always empty: skill decides a flick, not dice."""
-    _checked(state)
+    checked(state)
     return ()
 
 
 def random_event(state: State, rng: Random) -> Event:
     """A plausible flick, as the default `Skill` would make it."""
-    check_rng(rng)
-    return _DEFAULT_SKILL(_checked(state), rng)
+    return _DEFAULT_SKILL(state, rng)
 
 
 def outcome(state: State) -> Outcome[Side] | None:
@@ -157,7 +149,7 @@ def outcome(state: State) -> Outcome[Side] | None:
     >>> print(freeze_tag.outcome(freeze_tag.apply(state, "penny knocked nickel off")))
     Winner: pennies (nickel-off).
     """
-    return _state.outcome(_checked(state))
+    return _state.outcome(checked(state))
 
 
 def parse_event(text: str, state: State) -> Event:
@@ -169,7 +161,7 @@ def parse_event(text: str, state: State) -> Event:
     >>> freeze_tag.parse_event("The penny tagged the nickel.", freeze_tag.new_game())
     Flick(coin=1, happenings=(Hit(a=1, b='nickel'),))
     """
-    event = _notation.parse_event(text, _checked(state))
+    event = _notation.parse_event(text, checked(state))
     if _legality.is_unmatched(event) and (refusal := _legality.why_not(state, event)):
         raise IllegalEventError(refusal)
     return event
@@ -182,7 +174,7 @@ def holds(state: State, fact: str) -> bool:
     >>> freeze_tag.holds(freeze_tag.new_game(), "penny 2 frozen")
     False
     """
-    return _facts.holds(_checked(state), fact)
+    return _facts.holds(checked(state), fact)
 
 
 def facts(state: State) -> tuple[str, ...]:
@@ -192,7 +184,7 @@ def facts(state: State) -> tuple[str, ...]:
     >>> freeze_tag.facts(freeze_tag.new_game(given="penny 2 frozen"))
     ('turn pennies', 'penny 1 free', 'penny 2 frozen', 'penny 3 free')
     """
-    return _facts.facts(_checked(state))
+    return _facts.facts(checked(state))
 
 
 def to_json(state: State) -> str:
@@ -205,7 +197,7 @@ def to_json(state: State) -> str:
     """
     from . import _save
 
-    return _save.to_json(_checked(state))
+    return _save.to_json(checked(state))
 
 
 def from_json(text: str | bytes) -> State:
@@ -228,14 +220,14 @@ def render_text(state: State) -> str:
     """The coins and whose turn it is, as lines of text."""
     from . import _pictures
 
-    return _pictures.render_text(_checked(state))
+    return _pictures.render_text(checked(state))
 
 
 def render_svg(state: State) -> str:
     """The coins and whose turn it is, as SVG. Each coin is a group with its name as `data-coin`."""
     from . import _pictures
 
-    return _pictures.render_svg(_checked(state))
+    return _pictures.render_svg(checked(state))
 
 
 def _read_options(options: Mapping[str, str]) -> Rules:

@@ -1,11 +1,11 @@
 """What can happen at the table, and its canonical text."""
 
 from collections.abc import Iterable
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias, cast
 
 import attrs
 
-from ..core._checks import as_tuple, member
+from ..core._checks import as_tuple, builtin, member
 from ._options import NICKEL, Coin, Side
 
 
@@ -13,13 +13,17 @@ def coin_name(coin: Coin) -> str:
     return f"penny {coin}" if type(coin) is int else str(coin)
 
 
+def _coin(coin: Coin) -> Coin:
+    return cast("Coin", builtin(coin))
+
+
 @attrs.frozen(eq=False)
 class Hit:
     """One coin pushed another. A hit has no direction: ``Hit(a, b) == Hit(b, a)``."""
 
     kind: ClassVar[str] = "hit"
-    a: Coin
-    b: Coin
+    a: Coin = attrs.field(converter=_coin)
+    b: Coin = attrs.field(converter=_coin)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Hit):
@@ -38,7 +42,7 @@ class WentOff:
     """A coin crossed the border, or fell off the table."""
 
     kind: ClassVar[str] = "went-off"
-    coin: Coin
+    coin: Coin = attrs.field(converter=_coin)
 
     def __str__(self) -> str:
         return f"{coin_name(self.coin)} went off"
@@ -65,7 +69,7 @@ class Flick:
     """
 
     kind: ClassVar[str] = "flick"
-    coin: Coin
+    coin: Coin = attrs.field(converter=_coin)
     happenings: tuple[Happening, ...] = attrs.field(default=(), converter=_happenings)
 
     def __str__(self) -> str:

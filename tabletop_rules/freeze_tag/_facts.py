@@ -1,6 +1,7 @@
 """Facts: setting a position up, asking about it, and writing it down."""
 
 from ..core import SetupError
+from ..core._errors import raise_faults
 from ..core._facts import Fact, read_fact, read_givens, shared_facts, shared_value
 from ..core._players import Names
 from ..core._scanner import Words
@@ -32,8 +33,7 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
     opening = not givens or ("awaiting", None) in givens
     if opening and side is Side.NICKEL:
         faults.append("The opening is the pennies' turn, so it conflicts with 'turn nickel'.")
-    if faults:
-        raise SetupError(*faults)
+    raise_faults(faults)
     phase: Phase = Opening(ALL_PENNIES) if opening else Turn(side)
     return make_state(rules, players, frozen, ALL_FROZEN.phase if frozen == ALL_PENNIES else phase)
 

@@ -1,8 +1,11 @@
 """Reading an event from text: first the words, then which pennies they mean."""
 
+import re
 from typing import NamedTuple, cast
 
-from ..core._scanner import ARTICLES, PASSED, Words
+from ..core import NotationError
+from ..core._scanner import ARTICLES, PASSED, Words, scan
+from ..core._typed_text import MAX_TEXT
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
 from ._options import NICKEL, PENNIES, Coin, Side
 from ._prompts import flickable
@@ -13,6 +16,11 @@ _MISSED = ("missed", "misses", "miss")
 _HIT = ("hit", "hits", "tagged", "tags", "tag", "bumped", "bumps", "bump")
 _KNOCKED = ("knocked", "knocks", "knock")
 _WENT = ("went", "goes", "go", "fell", "falls", "fall")
+_HIT_NOTHING = {f"{verb} nothing": "missed" for verb in _HIT}
+
+_COIN = "(?:penny [0-9]|nickel)"
+_HAPPENING = f"{_COIN} (?:hit {_COIN}|went off)"
+_CANONICAL = f"(?:flicked {_COIN}|{_HAPPENING})(?:, {_HAPPENING})*+"
 
 Name = int | str
 """A coin as written: a number, ``nickel``, ``penny``, ``free penny`` or ``frozen penny``."""
@@ -22,10 +30,17 @@ class _Clause(NamedTuple):
     subject: Name | None  # None where it is left out: the same as before.
     struck: Name | None
     off: bool  # Of the struck coin if there is one, or else of the subject.
+    listed: bool = False  # The verb is left out too, as in `hit penny 1 and penny 2`.
 
 
 def parse_event(text: str, state: State) -> Event:
-    words = Words(text)
+    # A flick can have any number of hits, and its own text must read back.
+    if isinstance(text, str) and len(text) > MAX_TEXT and re.fullmatch(_CANONICAL, text):
+        return _event(Words(text), state)
+    return scan(text, lambda words: _event(words, state))
+
+
+def _event(words: Words, state: State) -> Event:
     if words.take(*PASSED):
         words.end()
         return Pass()
@@ -56,29 +71,37 @@ def _clauses(words: Words, *, opened: bool) -> list[_Clause]:
     """All that follows the flicked coin, which is `opened` if the line began with ``flicked``."""
     if opened and not _joint(words):
         return []
-    if words.take(*_MISSED):
+    if words.take(*_MISSED) or words.phrase(_HIT_NOTHING):
         words.end()
         return []
-    clauses = [_clause(words, may_name_subject=opened)]
-    while _joint(words):
-        clauses.append(_clause(words, may_name_subject=True))
+    clauses = [_clause(words, None, may_name_subject=opened)]
+    while joint := _joint(words):
+        before = clauses[-1]
+        clauses.append(_clause(words, before, may_name_subject=True))
+        if before.listed and joint == "and" and clauses[-1].subject not in (None, before.struck):
+            raise NotationError(
+                "A coin between two 'and's could belong to either verb. "
+                "Put a comma after the last coin that was hit."
+            )
     return clauses
 
 
-def _joint(words: Words) -> bool:
-    """Consume what stands between two clauses; or, at the end of the line, say so."""
-    if any([words.take(",", ";"), words.take("and"), words.take("then")]):
-        return True
-    words.end()
-    return False
+def _joint(words: Words) -> str:
+    """Consume what stands between two clauses, which is nothing only at the end of the line."""
+    joint = words.take(",", ";") + words.take("and") + words.take("then")
+    if not joint:
+        words.end()
+    return joint
 
 
-def _clause(words: Words, *, may_name_subject: bool) -> _Clause:
+def _clause(words: Words, before: _Clause | None, *, may_name_subject: bool) -> _Clause:
     subject = None
     verb = words.take(*_HIT, *_KNOCKED, *_WENT)
     if not verb and may_name_subject:
         subject = _name(words)
         verb = words.take(*_HIT, *_KNOCKED, *_WENT)
+    if not verb and before and not before.off and words.peek() in ("", ",", ";", "and", "then"):
+        return _Clause(None, subject, off=False, listed=True)
     if verb in _HIT:
         words.take("into")
         return _Clause(subject, _name(words), off=False)
@@ -86,7 +109,7 @@ def _clause(words: Words, *, may_name_subject: bool) -> _Clause:
         words.need("off")
         return _Clause(subject, None, off=True)
     if not verb:
-        later = "(each clause needs its own verb, and a miss stands alone)"
+        later = "(a miss stands alone)"
         miss = later if may_name_subject else "or 'missed'"
         raise words.error(f"'hit', 'knocked', 'went off' {miss}")
     off_first = words.take("off")

@@ -6,7 +6,7 @@ from typing import Final, Literal, TypeAlias
 
 import attrs
 
-from ..core import SetupError
+from ..core._errors import raise_faults
 from ..core._options import Choice, Switch, about, choice_or_text, documented, settle_options
 
 Coin: TypeAlias = int | Literal["nickel"]
@@ -40,7 +40,7 @@ class Rescuer(StrEnum):
 @documented
 @attrs.frozen(kw_only=True)
 class Rules:
-    """The options of a game of Freeze Tag. Bad ones raise a `SetupError` that lists every fault.
+    """The options of a game of Freeze Tag. Bad ones raise a `SetupError` that lists the faults.
 
     >>> from tabletop_rules import freeze_tag
     >>> print(freeze_tag.Rules(limited_borders=True, rescuer="any_free").rescuer)
@@ -60,5 +60,4 @@ class Rules:
     )
 
     def __attrs_post_init__(self) -> None:
-        if faults := settle_options(self):
-            raise SetupError(*faults)
+        raise_faults(settle_options(self))

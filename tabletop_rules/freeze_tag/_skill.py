@@ -4,13 +4,15 @@ from random import Random
 
 import attrs
 
-from ..core import IllegalEventError, SetupError
+from ..core import IllegalEventError
+from ..core._checks import builtin, check_rng
+from ..core._errors import raise_faults
 from ..core._sentences import quote
 from ._events import Flick, Happening, Hit, WentOff
 from ._legality import game_over
 from ._options import COINS, NICKEL, Coin
 from ._prompts import flickable
-from ._state import State
+from ._state import State, checked
 
 
 @attrs.frozen(kw_only=True)
@@ -34,19 +36,21 @@ class Skill:
     stray: float = 0.1
 
     def __attrs_post_init__(self) -> None:
-        if faults := [
+        for name, chance in attrs.asdict(self, recurse=False).items():
+            object.__setattr__(self, name, builtin(chance))
+        raise_faults(
             f"{name} must be a chance from 0 to 1, not {quote(chance)}."
             for name, chance in attrs.asdict(self, recurse=False).items()
             if type(chance) not in (int, float) or not 0 <= chance <= 1
-        ]:
-            raise SetupError(*faults)
+        )
 
     def __str__(self) -> str:
         return f"skill model (hit {self.hit:g}, off {self.off:g}, stray {self.stray:g})"
 
     def __call__(self, state: State, rng: Random) -> Flick:
         """A flick for the side to move."""
-        coins = flickable(state)
+        check_rng(rng)
+        coins = flickable(checked(state))
         if not coins:
             raise IllegalEventError(game_over(state))
         coin = rng.choice(coins)

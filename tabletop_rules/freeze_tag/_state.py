@@ -5,6 +5,7 @@ from typing import TypeAlias
 import attrs
 
 from ..core import Outcome
+from ..core._errors import wrong_type
 from ..core._players import Names
 from ..core._state import CheckedState
 from ._options import PENNIES, Rules, Side
@@ -77,6 +78,12 @@ class State(CheckedState):
     def free(self) -> frozenset[int]:
         """The numbers of the free pennies."""
         return ALL_PENNIES - self.frozen
+
+
+def checked(state: State) -> State:
+    if type(state) is not State:
+        raise wrong_type("a Freeze Tag state", state)
+    return state
 
 
 def make_state(

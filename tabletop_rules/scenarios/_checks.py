@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
-from ..core import NotationError
-from ..core._facts import Fact, read_fact
+from ..core import NotationError, TabletopError
 from ..core._scanner import Words
 from ..core._sentences import listed, quote, suggestion
 from ..core._setup import AnyGame
@@ -15,6 +15,9 @@ AnyRecord = Record[Any, Any, Any]
 
 _EFFECT = re.compile(r"((?:not\s++)*+)effect\s++(.*)", re.IGNORECASE | re.DOTALL)
 _BECAUSE = re.compile(r"\bbecause\b", re.IGNORECASE)
+_DENIALS = re.compile(r"\A(?:not\s++)++", re.IGNORECASE)
+_WINNER = re.compile(r"(?:no\s++)?winner\b", re.IGNORECASE)
+_UNKNOWN_FACT = ValueError, LookupError  # What a host's game may raise at a fact that it lacks.
 
 
 def expect(record: AnyRecord, text: str) -> str | None:
@@ -22,11 +25,41 @@ def expect(record: AnyRecord, text: str) -> str | None:
     if match := _EFFECT.fullmatch(text):
         return _expect_effect(record, match[2], wanted=len(match[1].split()) % 2 == 0)
     game, state = record.game, record.state
-    if game.holds(state, text) if game.holds else _outcome_holds(game, state, text):
-        return None
-    if game.explain_fact:
-        return game.explain_fact(state, text)
-    return "the opposite" if game.holds else str(game.outcome(state) or "no winner")
+    return None if _holds(game, state, text) else _instead(game, state, text)
+
+
+def _holds(game: AnyGame, state: object, text: str) -> bool:
+    """A game's own reading comes first. Every game also gets ``not`` and the facts of a winner."""
+    denials, fact = _split_denials(text)
+    about_winner = _WINNER.match(fact)
+    if game.holds and not denials and not about_winner:
+        return game.holds(state, text)
+    own = None
+    with suppress(*_UNKNOWN_FACT):
+        own = game.holds and game.holds(state, text)
+    if own:
+        return True
+    try:
+        true = _holds(game, state, fact) if denials else _winner_holds(game, state, fact)
+    except TabletopError:
+        if own is None or game.sides:
+            raise
+        return False  # With no list of sides, only the game can tell that it names a real one.
+    return true == (denials % 2 == 0)
+
+
+def _split_denials(text: str) -> tuple[int, str]:
+    fact = _DENIALS.sub("", text)
+    return len(text.split()) - len(fact.split()), fact
+
+
+def _instead(game: AnyGame, state: object, text: str) -> str:
+    _, fact = _split_denials(text)
+    for asked in (text, fact):
+        with suppress(*_UNKNOWN_FACT):
+            if game.explain_fact:
+                return game.explain_fact(state, asked)
+    return str(game.outcome(state) or "no winner") if _WINNER.match(fact) else "the opposite"
 
 
 def _expect_effect(record: AnyRecord, text: str, *, wanted: bool) -> str | None:
@@ -42,18 +75,20 @@ def _expect_effect(record: AnyRecord, text: str, *, wanted: bool) -> str | None:
     return f"the last event's effects were {listed(kinds, 'and') or 'none'}"
 
 
-def _outcome_holds(game: AnyGame, state: object, text: str) -> bool:
-    """The facts that a game has even without a `holds`."""
+def _winner_holds(game: AnyGame, state: object, text: str) -> bool:
     outcome = game.outcome(state)
     winner = outcome and outcome.winner
-
-    def nothing_else(words: Words) -> Fact:
+    words = Words(text)
+    if words.take("no"):
+        words.need("winner")
+        named = None
+    elif words.take("winner"):
+        words.take("the")
+        named = words.need(*game.sides or [winner or "a side that has won"])
+    else:
         raise words.error(f"'winner SIDE' or 'no winner', as {game.name} has no other facts,")
-
-    fact, asserted = read_fact(text, game.sides or [winner or "a side that has won"], nothing_else)
-    if fact.topic != "winner":
-        nothing_else(Words(text))
-    return bool(fact.value == winner) == asserted
+    words.end()
+    return named == winner
 
 
 def split_refusal(game: AnyGame, text: str) -> tuple[str, str | None]:

@@ -1,29 +1,60 @@
 """Splitting a script into scenarios. No game is needed yet, so events and facts stay text."""
 
+import os
 import re
 from collections.abc import Iterator
 from io import StringIO
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import attrs
 
 from ..core import NotationError
 from ..core._decoding import decode
-from ..core._sentences import printable, quote, shorten, suggestion
+from ..core._errors import wrong_type
+from ..core._sentences import listed, printable, quote, shorten, suggestion
+from ..core._typed_text import first_word, normalise, normalise_line, trim
 from ._syntax import read_options, read_players, squeeze, strip_comment
+
+T = TypeVar("T")
 
 FORMAT = 1
 KEYWORDS = ("given", "expect", "refuse")
 _MAX_SETTINGS = 250  # More than any game has options or sides.
 _HEADINGS = ("format", "game", "scenario", "rules", "players")
-_HEADING = re.compile(r"([^\W\d_][\w-]*+)\s*+:(.*)", re.DOTALL)
-_SCENARIO = re.compile(r"scenario\s*+:", re.IGNORECASE)
+_COLON = re.compile(r"[:\uff1a]")
+_ANY_HEADING = re.compile(r"([^\W\d_][\w-]*+)\s*+:")
 
 
 class Line(NamedTuple):
     number: int
     text: str
     keyword: str = ""  # ``given``, ``expect`` or ``refuse``; nothing for an event.
+
+
+class Headings(NamedTuple):
+    """What some lines such as ``game:`` say, and the first line that could not be read, and why."""
+
+    game: Line | None = None
+    options: tuple[tuple[str, Line], ...] = ()
+    players: tuple[tuple[str, tuple[int, tuple[str, ...]]], ...] = ()
+    fault: Line | None = None
+
+    def then(self, later: "Headings") -> "Headings":
+        """These, with what `later` adds or sets anew."""
+        return Headings(
+            later.game or self.game,
+            _updated(self.options, later.options),
+            _updated(self.players, later.players),
+            self.fault or later.fault,
+        )
+
+
+def _updated(
+    old: tuple[tuple[str, T], ...], new: tuple[tuple[str, T], ...]
+) -> tuple[tuple[str, T], ...]:
+    """The last to be set also comes last."""
+    renewed = dict(new)
+    return (*(entry for entry in old if entry[0] not in renewed), *new) if new else old
 
 
 @attrs.frozen(kw_only=True)
@@ -33,47 +64,33 @@ class Scenario:
     name: str
     source: str
     line: int
-    _game: Line | None = None
-    _options: tuple[tuple[str, Line], ...] = ()
-    _players: tuple[tuple[str, int, tuple[str, ...]], ...] = ()
+    _above: Headings = attrs.field(factory=Headings)  # Shared by all the scenarios of a script.
+    _own: Headings = attrs.field(factory=Headings)
     _lines: tuple[Line, ...] = ()
-    _fault: Line | None = None  # The first line that could not be read, and why.
 
 
 class _Builder:
     """A scenario as its lines come in."""
 
-    def __init__(self, name: str, line: int, preamble: "_Builder | None" = None) -> None:
+    def __init__(self, name: str, line: int) -> None:
         self.name, self.line = name, line
-        self.game: Line | None = preamble.game if preamble else None
-        self.fault: Line | None = preamble.fault if preamble else None
-        self.options: dict[str, Line] = dict(preamble.options) if preamble else {}
-        self.players: dict[str, tuple[int, tuple[str, ...]]] = (
-            dict(preamble.players) if preamble else {}
-        )
+        self.game: Line | None = None
+        self.fault: Line | None = None
+        self.options: dict[str, Line] = {}
+        self.players: dict[str, tuple[int, tuple[str, ...]]] = {}
         self.lines: list[Line] = []
 
-    def add(self, number: int, text: str) -> None:
+    def add(self, number: int, word: str, text: str) -> None:
         try:
-            if not self.fault and (code := strip_comment(text)):
-                self._add(number, code)
+            if not self.fault:
+                self._add(number, word, strip_comment(text, word))
         except NotationError as error:
             self.fault = Line(number, str(error))
 
-    def _add(self, number: int, code: str) -> None:
-        heading = _HEADING.fullmatch(code)
-        keyword, *rest = code.split(maxsplit=1)
-        keyword = keyword.casefold()
-        if (heading or keyword == "given") and self.lines and self.lines[-1].keyword != "given":
+    def _add(self, number: int, word: str, text: str) -> None:
+        _check_colon(word, text)
+        if word in (*_HEADINGS, "given") and self.lines and self.lines[-1].keyword != "given":
             raise NotationError("Set-up comes before the first event or check.")
-        if heading:
-            self._add_heading(number, heading[1].casefold(), heading[2].strip())
-        elif keyword in KEYWORDS:
-            self.lines.append(Line(number, "".join(rest), keyword))
-        else:
-            self.lines.append(Line(number, code))
-
-    def _add_heading(self, number: int, word: str, text: str) -> None:
         if word == "game":
             self.game = Line(number, text)
         elif word == "rules":
@@ -83,49 +100,79 @@ class _Builder:
         elif word == "players":
             self.players |= {side: (number, tuple(names)) for side, names in read_players(text)}
         elif word != "format":
-            raise NotationError(f"There is no heading {quote(word)}.{suggestion(word, _HEADINGS)}")
-        elif text != str(FORMAT):
+            self.lines.append(Line(number, text, word))
+        elif normalise_line(text) != str(FORMAT):
             raise NotationError(f"This library reads format {FORMAT}, not {quote(text)}.")
         if len(self.options) + len(self.players) > _MAX_SETTINGS:
             self.options, self.players = {}, {}
             raise NotationError(f"A scenario sets at most {_MAX_SETTINGS} options and sides.")
 
-    def build(self, source: str) -> Scenario:
+    def headings(self) -> Headings:
+        options, players = tuple(self.options.items()), tuple(self.players.items())
+        return Headings(self.game, options, players, self.fault)
+
+    def build(self, source: str, above: Headings) -> Scenario:
         return Scenario(
             name=shorten(printable(self.name), 200),
             source=source,
             line=self.line,
-            game=self.game,
-            options=tuple(self.options.items()),
-            players=tuple((side, *entry) for side, entry in self.players.items()),
+            above=above,
+            own=self.headings(),
             lines=tuple(self.lines),
-            fault=self.fault,
         )
 
 
-def parse(script: str | bytes, source: str = "<script>") -> tuple[Scenario, ...]:
+def _check_colon(word: str, text: str) -> None:
+    if word in KEYWORDS and text == ":":
+        raise NotationError(f"{quote(word)} is not a heading: write it without the colon.")
+    if not word and (heading := _ANY_HEADING.match(text)):
+        word = heading[1].casefold()
+        hint = suggestion(word, _HEADINGS) or f" Only {listed(_HEADINGS, 'and')} take a colon."
+        raise NotationError(f"There is no heading {quote(word)}.{hint}")
+
+
+def parse(script: str | bytes, source: str | os.PathLike[str] = "<script>") -> tuple[Scenario, ...]:
     """The scenarios in a script's text or bytes. `source` names the file in reports.
 
     A bad line spoils only its own scenario, and `run` reports it. Only input that is not text, or
     is too large, raises `FormatError`.
     """
-    return tuple(builder.build(source) for builder in _builders(decode(script)))
+    if not isinstance(source, str | os.PathLike):
+        raise wrong_type("a file's name as the source", source)
+    return tuple(_scenarios(decode(script), os.fsdecode(source)))
 
 
-def _builders(script: str) -> Iterator[_Builder]:
+def _scenarios(script: str, source: str) -> Iterator[Scenario]:
     current = preamble = _Builder("script", 1)
-    for number, raw in enumerate(StringIO(script, newline=None), start=1):
-        text = raw.strip().lstrip("\ufeff\u200b")
-        opening = _SCENARIO.match(text)
-        if opening is None:
-            current.add(number, text)
+    above = Headings()
+    for number, word, text in _lines(script):
+        if word != "scenario":
+            current.add(number, word, text)
             continue
         if current is not preamble:
-            yield current
-        elif preamble.lines:
-            stray = _Builder("lines above the first scenario", preamble.lines[0].number)
-            stray.fault = Line(stray.line, "Only 'word:' lines go above the first scenario.")
-            yield stray
-        name = squeeze(strip_comment(text[opening.end() :], guard=False))
-        current = _Builder(name or f"line {number}", number, preamble)
-    yield current
+            yield current.build(source, above)
+        else:
+            if preamble.lines:
+                stray = _Builder("lines above the first scenario", preamble.lines[0].number)
+                stray.fault = Line(stray.line, "Only 'word:' lines go above the first scenario.")
+                yield stray.build(source, above)
+            above = preamble.headings()
+        current = _Builder(squeeze(strip_comment(text, word)) or f"line {number}", number)
+    yield current.build(source, above)
+
+
+def _lines(script: str) -> Iterator[tuple[int, str, str]]:
+    """Each line that is not blank or a comment: its number, heading or keyword, and the rest."""
+    for number, raw in enumerate(StringIO(script, newline=None), start=1):
+        line = raw.strip().lstrip("\ufeff\u200b")
+        if normalise(trim(line)[:1]) in ("", "#"):
+            continue
+        opening, *after_colon = _COLON.split(line, maxsplit=1)
+        word, rest = first_word(opening)
+        has_colon = bool(after_colon) and not trim(rest)
+        if word in _HEADINGS and has_colon:
+            yield number, word, after_colon[0]
+        elif word in KEYWORDS:
+            yield number, word, ":" if has_colon else first_word(line)[1]
+        else:
+            yield number, "", line

@@ -16,7 +16,7 @@ from ._syntax import write_name
 def write(record: AnyRecord) -> str:
     """A script that replays this record, and expects its winner if it has one.
 
-    Raises `SetupError`, with the reason, if givens cannot describe the record's start.
+    Raises `SetupError`, with the reason, if no script can, as when givens cannot describe the start.
 
     >>> from tabletop_rules import Record, freeze_tag, scenarios
     >>> record = Record(freeze_tag.GAME, freeze_tag.new_game()).append("penny hit nickel")
@@ -29,12 +29,20 @@ def write(record: AnyRecord) -> str:
         raise wrong_type("a Record", record)
     script = "".join(f"{line}\n" for line in _lines(record))
     replayed = run(parse(script)[0], record.game)
-    if not replayed or replayed.record is None or _course(replayed.record) != _course(record):
-        raise SetupError(
+    again = replayed.record
+    if replayed and again and _course(again) == _course(record):
+        return script
+    if again and again.start != record.start and replayed.status != "error":
+        why = (
             "Givens cannot describe this start: the play depends on bookkeeping that they drop, "
-            "such as the turn number. Save the record as JSON."
+            "such as the turn number."
         )
-    return script
+    elif replayed:
+        why = "A script would read the text of these events as something else, such as a comment."
+    else:
+        cause = " ".join(replayed.message.split())
+        why = f"The script would not read back, at its line {replayed.line}: {cause}"
+    raise SetupError(f"{why} Save the record as JSON.")
 
 
 def _lines(record: AnyRecord) -> Iterator[str]:
@@ -61,7 +69,7 @@ def _lines(record: AnyRecord) -> Iterator[str]:
 
 
 def _can_ask(record: AnyRecord, winner: str) -> bool:
-    """A host's own game need not know the fact."""
+    """A host's own game may have sides that a fact cannot name."""
     with suppress(TabletopError):
         return expect(record, f"winner {winner}") is None
     return False

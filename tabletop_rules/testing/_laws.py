@@ -9,7 +9,7 @@ from typing import Any
 
 from ..core import Game, Outcome, SetupError, Step
 from ..core._chance import any_event
-from ..core._checks import is_whole
+from ..core._checks import builtin, is_whole
 from ..core._game import StateT
 from ..core._setup import AnyGame, default_start
 from ..records import Record
@@ -48,6 +48,7 @@ def check_laws(
     >>> from tabletop_rules.testing import check_laws
     >>> check_laws(freeze_tag.GAME, games=2)
     """
+    games, seed, max_events = map(builtin, (games, seed, max_events))
     if not is_whole(games, 1, 10**9) or not is_whole(max_events, 0, 10**9):
         raise SetupError("games must be a whole number from 1, and max_events one from 0.")
     first = Record(game, default_start(game) if start is None else start)

@@ -93,6 +93,7 @@ def at(block, condition="clear", locked=False):
     [
         ("freeze-tag-turn", {"format": 2}, r"\$.format: Format 2 is newer"),
         ("freeze-tag-turn", {"game": "black-ice"}, r"\$.game: This is a save of 'black-ice'"),
+        ("freeze-tag-turn", {"rules/dimes": 2}, r"\$.rules: .*'dimes' is unknown.*upgrade"),
         ("freeze-tag-turn", {"frozen": GONE}, "'frozen' is missing"),
         ("freeze-tag-turn", {"frozen": [1, 1]}, "listed twice"),
         ("freeze-tag-turn", {"frozen": [1, 2, 3]}, r"\$.phase: The nickel has won"),
@@ -181,12 +182,18 @@ def test_a_missing_option_takes_its_default():
         ('{"format": 1,\n "game"}', "Line 2, column 8"),
         ("[]", "Expected an object"),
         ("[" * 1_000_000, "nested too deeply|not JSON"),
-        ('{"format": 1, "format": 1}', "stands twice"),
+        ('{"format": 1, "format": 1}', r"^\$: The key 'format' stands twice"),
+        (
+            '{"a": [[1], {}, {"b c": {"d": 1, "d": 1}}]}',
+            r"^\$\.a\[2\]\['b c'\]: The key 'd' stands",
+        ),
+        ('{"a": {"d": 1, "d": 1},}', "Line 1, column 2[45]: This is not JSON"),
+        (b"\xff\xfe{", "not UTF-8, UTF-16 or Windows-1252"),
         ('{"format": NaN}', r"\$.format"),
         ('{"format": ' + "9" * 1_000_000 + "}", "over 15 digits"),
         (b"\x81\x8d", "not UTF-8, UTF-16 or Windows-1252"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_what_is_no_save_at_all(game, data, message):
     with pytest.raises(FormatError, match=message):
@@ -201,7 +208,8 @@ def test_input_past_the_limit_is_refused():
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"],
 )
 def test_a_save_in_any_encoding(encoding):
     game, save = load("black-ice-roll")

@@ -76,7 +76,7 @@ def test_errors_quote_only_a_short_printable_piece(game, other):
         (freeze_tag, "penny hit another penny"),
         (freeze_tag, "nickel fell off the table"),
         (black_ice, "toll at c17"),
-        (black_ice, "rolled three five one"),
+        (black_ice, "rolled nine five one"),
     ],
 )
 def test_no_suggestion_is_better_than_a_misleading_one(game, text):
@@ -87,13 +87,6 @@ def test_no_suggestion_is_better_than_a_misleading_one(game, text):
 def test_a_switch_given_as_text_is_told_to_be_a_bool():
     with pytest.raises(SetupError, match="must be a bool, not 'true'"):
         freeze_tag.Rules(limited_borders="true")
-
-
-@each_game
-def test_a_long_list_of_faults_is_cut_short_but_kept(game, other):
-    with pytest.raises(SetupError, match=r"And 980 more\.$") as error:
-        game.new_game(given=["x"] * 1000)
-    assert len(error.value.faults) == 1000
 
 
 @each_game

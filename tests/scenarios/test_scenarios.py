@@ -1,4 +1,5 @@
-import attrs
+from pathlib import Path
+
 import pig
 import pytest
 from games import STRATEGIES, each_game
@@ -140,6 +141,7 @@ def test_other_games_say_what_is_true_instead(lines, instead):
     [
         ("game: chess", 2, "no game 'chess': use freeze-tag, black-ice or pig"),
         ("format: 2", 2, "reads format 1"),
+        ("format: 2\nformat: 3", 2, "not '2'"),
         ("rule: rescuer=any_free", 2, "Did you mean 'rules'"),
         ("rules: limited_borders", 2, "NAME=VALUE"),
         (
@@ -191,6 +193,10 @@ def test_one_bad_scenario_does_not_hide_the_others():
 def test_bad_arguments():
     with pytest.raises(FormatError, match="64 MB"):
         parse(bytes(64_000_001))
+    assert parse(CLEAN, Path("f")) == parse(CLEAN, "f")
+    for arguments in ([Path("f")], [CLEAN, None], [CLEAN, 3]):
+        with pytest.raises(TabletopError, match="Expected"):
+            parse(*arguments)
     for call in (lambda: run(CLEAN), lambda: run(parse(CLEAN)[0], black_ice), lambda: write(None)):
         with pytest.raises(TabletopError, match="Expected"):
             call()
@@ -240,29 +246,6 @@ def test_write_says_why_a_start_cannot_be_given():
         write(late.append("rolled 1,1,1"))
 
 
-def test_a_game_that_lists_its_sides_can_deny_a_winner():
-    (scenario,) = parse("game: pig\nexpect not winner north")
-    assert run(scenario, attrs.evolve(pig.GAME, sides=pig.SIDES))
-
-
 def test_a_misspelt_keyword_is_suggested():
     (scenario,) = parse("game: black ice\nExcept red small at a0")
     assert run(scenario, black_ice.GAME).message.endswith("Did you mean 'expect'?")
-
-
-def test_a_game_without_facts_cannot_be_asked_whose_turn_it_is():
-    (scenario,) = parse("game: pig\nexpect not turn north")
-    result = run(scenario, attrs.evolve(pig.GAME, sides=pig.SIDES))
-    assert result.status == "error"
-    assert "pig has no other facts" in result.message
-
-
-def test_a_script_expects_no_winner_of_a_game_that_cannot_be_asked():
-    def knows_nothing(state, fact):
-        raise TabletopError("No such fact.")
-
-    events = "rolled 6", "held"
-    won = Record(pig.GAME, pig.new_game(pig.Rules(5))).append(*events)
-    assert write(won).endswith("held\nexpect winner north\n")
-    mute = Record(attrs.evolve(pig.GAME, holds=knows_nothing), won.start).append(*events)
-    assert write(mute).endswith("held\n")

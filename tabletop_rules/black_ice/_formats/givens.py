@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from ...core import SetupError
+from ...core._errors import raise_faults
 from ...core._facts import Givens, read_givens
 from ...core._players import Names
 from .._model.board import OFF_BOARD, PIECES, TEAMS, Piece, Team
@@ -39,9 +40,7 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
         faults += _put_piece(race, piece, givens)
     faults += _put_trees(race, [piece.team for topic, piece in givens if topic == "stacked"])
     state = race.freeze(_begin(race, givens, faults))
-    faults += (fault for _, fault in unsound_parts(state))
-    if faults:
-        raise SetupError(*faults)
+    raise_faults(faults, (fault for _, fault in unsound_parts(state)))
     return state
 
 

@@ -1,15 +1,18 @@
 """Reading an event from text."""
 
+import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from ...core._scanner import ARTICLES, PASSED, Words
+from ...core._scanner import ARTICLES, PASSED, Words, scan
 from .._model.board import TEAMS
 from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.tokens import FINGERS
 from .._model.vocabulary import FINGER, FLIPPED, PLACED, PLAY, ROLLED, SPELLINGS
 
 _SHORT = 40
+_BLOCK = re.compile("[a-z][0-9]*")  # The row can be a word of its own: C 17.
+_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
 def parse_event(text: str, tokens: tuple[str, ...]) -> Event:
@@ -19,7 +22,13 @@ def parse_event(text: str, tokens: tuple[str, ...]) -> Event:
 
 
 def _read(text: str, tokens: tuple[str, ...]) -> Event:
-    words = Words(text)
+    return scan(text, lambda words: _event(words, tokens))
+
+
+_read_short = lru_cache(maxsize=2048)(_read)
+
+
+def _event(words: Words, tokens: tuple[str, ...]) -> Event:
     if words.take(*PLAY):
         words.need("again")
         event: Event = PlayAgain()
@@ -28,9 +37,6 @@ def _read(text: str, tokens: tuple[str, ...]) -> Event:
         event = _deed(words, words.take(*TEAMS) or None, tokens)
     words.end()
     return event
-
-
-_read_short = lru_cache(maxsize=2048)(_read)
 
 
 def _deed(words: Words, team: str | None, tokens: tuple[str, ...]) -> Event:
@@ -48,14 +54,20 @@ def _deed(words: Words, team: str | None, tokens: tuple[str, ...]) -> Event:
 
 
 def _dice(words: Words) -> list[int]:
-    dice = []
+    """``3, 5 and 1``, ``3-5-1``, ``[3, 5, 1]`` or ``[3] [5] [1]``."""
+    dice, closing = [], None
     while True:
+        closing = closing or _BRACKETS.get(words.take(*_BRACKETS))
         words.take(*ARTICLES)
         dice.append(words.number("a die's number"))
+        if closing and words.peek() in (closing, ""):
+            words.need(closing)
+            closing = None
         if not words.peek():
             return dice
-        words.take(",")
-        words.take("and")
+        if not words.take("-", "/"):
+            words.take(",")
+            words.take("and")
 
 
 def read_token(words: Words, known: Collection[str], wanted: str = "a token") -> str:
@@ -74,8 +86,9 @@ def read_token(words: Words, known: Collection[str], wanted: str = "a token") ->
 def read_block(words: Words) -> str:
     """``at c17``. Whether the track has such a block is for the caller to judge."""
     words.need("at", "on")
-    word = words.peek()
-    if not (word[:1].isalpha() and word.isascii() and word[1:].isdigit()):
-        raise words.error("a block, such as 'c17',")
-    words.advance()
-    return word[0] + (word[1:].lstrip("0") or "0")
+    wanted = "a block, such as 'c17',"
+    if not _BLOCK.fullmatch(words.peek()):
+        raise words.error(wanted)
+    word = words.advance()
+    lane, row = word[0], word[1:] or str(words.number(wanted))
+    return lane + (row.lstrip("0") or "0")

@@ -4,11 +4,11 @@ An event that names its `team` is refused on the other team's turn.
 """
 
 from collections.abc import Iterable
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, SupportsIndex, TypeAlias, cast
 
 import attrs
 
-from ...core._checks import as_tuple, member
+from ...core._checks import as_tuple, builtin, member
 from .board import Team
 
 
@@ -16,8 +16,16 @@ def _team(team: Team | str | None) -> Team | None:
     return None if team is None else member(Team, team)
 
 
-def _dice(dice: Iterable[int] | int) -> tuple[int, ...]:
-    return as_tuple(dice)
+def _dice(dice: Iterable[SupportsIndex] | SupportsIndex) -> tuple[int, ...]:
+    return tuple(map(builtin, as_tuple(dice)))
+
+
+def _text(text: str) -> str:
+    return cast("str", builtin(text))
+
+
+def _yes(yes: bool) -> bool:
+    return cast("bool", builtin(yes))
 
 
 def _by(team: Team | None, deed: str) -> str:
@@ -29,8 +37,8 @@ class Place:
     """A token was put on a block (BI3). With no `team`, by the team asked to place."""
 
     kind: ClassVar[str] = "place"
-    token: str
-    block: str
+    token: str = attrs.field(converter=_text)
+    block: str = attrs.field(converter=_text)
     team: Team | None = attrs.field(default=None, converter=_team)
 
     def __str__(self) -> str:
@@ -59,7 +67,7 @@ class Flip:
     """The chip, for a troll (BI8) or the tree (BI17)."""
 
     kind: ClassVar[str] = "flip"
-    yes: bool
+    yes: bool = attrs.field(converter=_yes)
     team: Team | None = attrs.field(default=None, converter=_team)
 
     def __str__(self) -> str:

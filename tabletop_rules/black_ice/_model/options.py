@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import attrs
 
-from ...core import SetupError
+from ...core._errors import raise_faults
 from ...core._frozen_map import FrozenMap
 from ...core._options import (
     Choice,
@@ -66,7 +66,7 @@ class SmallPiece(StrEnum):
 @documented
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Rules:
-    """The options of a game of Black Ice. Bad ones raise a `SetupError` that lists every fault.
+    """The options of a game of Black Ice. Bad ones raise a `SetupError` that lists the faults.
 
     >>> from tabletop_rules import black_ice
     >>> rules = black_ice.Rules(traffic="parallel", stock={"toll": 3, "black ice": 2})
@@ -148,9 +148,7 @@ class Rules:
 
     def __attrs_post_init__(self) -> None:
         faults = settle_options(self)
-        faults += stock_conflicts(self.stock, self.distances, self.track_length)
-        if faults:
-            raise SetupError(*faults)
+        raise_faults(faults, stock_conflicts(self.stock, self.distances, self.track_length))
         headings = 1, -1 if self.traffic is Traffic.ONCOMING else 1
         stock = FrozenMap({token: count for token, count in self.stock.items() if count})
         object.__setattr__(self, "stock", stock)

@@ -6,7 +6,7 @@ from typing import TypeVar
 import attrs
 
 from ...core import NotationError
-from ...core._checks import is_whole
+from ...core._checks import builtin, is_whole
 from ...core._players import Names
 from ...core._sentences import listed, quote
 from ...core._state import CheckedState
@@ -124,6 +124,7 @@ class State(CheckedState):
     def block_at(self, team: Team | str, lane: int, progress: int) -> Block:
         """The reverse of `seen_by`."""
         team, track, lanes = one_of(TEAMS, team), self.rules._track, len(LANE_NUMBERS)
+        lane, progress = builtin(lane), builtin(progress)
         if not (is_whole(lane, 1, lanes) and is_whole(progress, 0, track.last_row)):
             raise NotationError(
                 f"Lanes run from 1 to {lanes} and progress from 0 to {track.last_row}, "

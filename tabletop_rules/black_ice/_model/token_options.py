@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
-from ...core._checks import is_whole
+from ...core._checks import builtin, is_ordered, is_whole
 from ...core._frozen_map import FrozenMap
 from ...core._option_text import read_value
 from ...core._options import Table
@@ -17,6 +17,7 @@ V = TypeVar("V")
 
 MAX_TABLES = 100  # A board keeps one byte a block.
 MAX_DISTANCE = 1000
+_MAX_TOKENS = MAX_TABLES + len(BUILT_IN.keys() - TABLED.keys())
 USUAL_STOCK = {name: token.count for name, token in BUILT_IN.items()}
 
 
@@ -24,6 +25,9 @@ class Stock(Table):
     key = "TOKEN"
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if _is_over(value, _MAX_TOKENS):
+            yield f"{name} names at most {_MAX_TOKENS} tokens."
+            return
         if not isinstance(value, FrozenMap):
             yield _not_a_table(name, value)
             return
@@ -46,11 +50,12 @@ class Distances(Table):
     key = "TOKEN"
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if _is_over(value, MAX_TABLES):
+            yield f"{name} holds at most {MAX_TABLES} tables."
+            return
         if not isinstance(value, FrozenMap):
             yield _not_a_table(name, value)
             return
-        if len(value) > MAX_TABLES:
-            yield f"{name} holds at most {MAX_TABLES} tables."
         for token, row in value.items():
             if not may_have_table(token):
                 yield (
@@ -71,10 +76,15 @@ class Distances(Table):
         return "six distances, for dice 1 to 6, such as '0 0 1 1 2 2'"
 
     def read_entry(self, key: str, text: str) -> tuple[str, object]:
-        return token_name(key), [read_value(word) for word in text.replace(",", " ").split()]
+        words = text.replace(",", " ").split(maxsplit=len(FACES))
+        return token_name(key), [read_value(word) for word in words]
 
     def write_entries(self, table: Mapping[str, Sequence[int]]) -> dict[str, str]:
         return {token: " ".join(map(str, row)) for token, row in table.items()}
+
+
+def _is_over(entries: object, most: int) -> bool:
+    return isinstance(entries, Mapping) and len(entries) > most
 
 
 def _not_a_table(name: str, value: object) -> str:
@@ -83,7 +93,7 @@ def _not_a_table(name: str, value: object) -> str:
 
 def stock_conflicts(stock: object, distances: object, track_length: int) -> Iterator[str]:
     """Where the stock does not go with the other options, any of which may be faulty itself."""
-    if not isinstance(stock, FrozenMap):
+    if not isinstance(stock, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
     known = set(BUILT_IN)
     if isinstance(distances, FrozenMap):
@@ -100,22 +110,28 @@ def stock_conflicts(stock: object, distances: object, track_length: int) -> Iter
         )
 
 
-# Converters never raise, so that `Rules` can report every fault at once.
+# Converters never raise, so that `Rules` can report its faults together.
 
 
 def as_stock(value: Mapping[str, int]) -> Mapping[str, int]:
-    return _by_token(value, {}, lambda count: count)
+    return _by_token(value, {}, builtin)
 
 
 def as_distances(value: Mapping[str, Sequence[int]]) -> Mapping[str, tuple[int, ...]]:
-    return _by_token(value, TABLED, lambda row: tuple(row) if isinstance(row, Sequence) else row)
+    return _by_token(value, TABLED, _as_row)
+
+
+def _as_row(row: Any) -> Any:
+    row = builtin(row)
+    fits = isinstance(row, Sequence) and is_ordered(row) and len(row) == len(FACES)
+    return tuple(map(builtin, row)) if fits else row
 
 
 def _by_token(
     entries: Any, defaults: Mapping[str, V], convert: Callable[[Any], V]
 ) -> Mapping[str, V]:
     """The entries under their usual names, built-in tokens first, whatever order they came in."""
-    if not isinstance(entries, Mapping):
+    if not isinstance(entries, Mapping) or _is_over(entries, _MAX_TOKENS):
         return cast("Mapping[str, V]", entries)
     named = {token_name(name): convert(value) for name, value in entries.items()}
     if len(named) < len(entries):

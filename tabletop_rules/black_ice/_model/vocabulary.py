@@ -2,9 +2,9 @@
 
 import re
 from typing import Final
-from unicodedata import normalize
 
-from ...core._scanner import ARTICLES, PASSED
+from ...core._scanner import ARTICLES, PASSED, composed
+from ...core._typed_text import NUMBER_WORDS
 from .tokens import BUILT_IN, DistanceToken, Finger
 
 # A piece's condition is one of these, or the name of the token that has caught it.
@@ -51,7 +51,7 @@ def token_name(text: str) -> str:
     """The usual name for a token written by itself, as in a stock."""
     if not isinstance(text, str):
         return text
-    name = " ".join(normalize("NFC", text.casefold()).split())
-    if finger := re.fullmatch(rf"(?:{'|'.join(Finger.words)}) ?#? ?([0-9])", name):
-        return f"{FINGER} {finger[1]}"
+    name = " ".join(composed(text.casefold()).split())
+    if finger := re.fullmatch(rf"(?:{'|'.join(Finger.words)}) ?#? ?([0-9]|\b\w+)", name):
+        return f"{FINGER} {NUMBER_WORDS.get(finger[1], finger[1])}"
     return SPELLINGS.get(name, name)

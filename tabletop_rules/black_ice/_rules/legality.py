@@ -70,7 +70,9 @@ def _out_of_turn(race: Race, phase: Phase, event: Roll | Flip | Pass) -> Refusal
 def _bad_dice(race: Race, phase: Phase, roll: Roll, wanted: int) -> Refusal | None:
     if len(roll.dice) != wanted:
         takes = "three dice" if wanted > 1 else "one die"
-        return _refuse(race, phase, "bad-dice", f"This roll takes {takes}, not {len(roll.dice)}.")
+        lone = len(roll.dice) == 1 and type(roll.dice[0]) is not int  # Such as a set.
+        given = f"{quote(roll.dice[0])}: give a list or tuple" if lone else len(roll.dice)
+        return _refuse(race, phase, "bad-dice", f"This roll takes {takes}, not {given}.")
     for die in roll.dice:
         if type(die) is not int or die not in _FACES:
             return _refuse(race, phase, "bad-dice", f"A die shows 1 to 6, not {quote(die)}.")

@@ -61,7 +61,7 @@ def test_loose_spellings(loose, canonical):
         "rolled 3,,5",
         "rolled 3.0",
         "rolled -1",
-        "rolled three",
+        "rolled seven",
         "rolled 3,5,1 twice",
         "blue rolled 3,5,1",
         "flipped",

@@ -1,0 +1,103 @@
+"""Small inputs must stay cheap. These count work and memory, and time nothing."""
+
+import tracemalloc
+from itertools import islice, product, repeat
+
+import attrs
+import pytest
+from games import each_game
+
+from tabletop_rules import SetupError, TabletopError, black_ice, scenarios
+from tabletop_rules.black_ice._model import token_options
+from tabletop_rules.core import _scanner
+
+NAMES = ["".join(letters) for letters in islice(product("bcdfghjklm", repeat=4), 1000)]
+TABLES = "rules: " + ", ".join(f"distances.{name}=1 2 3 4 5 6" for name in NAMES[:97])
+
+
+def forbidden(*arguments):
+    pytest.fail("This work should not have begun.")
+
+
+@each_game
+def test_the_search_for_faults_stops_at_the_number_shown(game):
+    givens = repeat("x", 1000)
+    for mistake in (
+        lambda: game.new_game(given=givens),
+        lambda: game.new_game(players=dict.fromkeys(NAMES, "Ann")),
+        lambda: game.GAME.read_options(dict.fromkeys(NAMES, "1")),
+    ):
+        with pytest.raises(SetupError, match=r"There may be more\.$") as error:
+            mistake()
+        assert len(error.value.faults) == 20
+    assert len(list(givens)) > 970
+
+
+def test_a_hosts_own_long_list_of_faults_is_kept():
+    error = SetupError(*["Bad."] * 23)
+    assert (len(error.faults), str(error)) == (23, "Bad. " * 20 + "And 3 more.")
+
+
+def test_the_sizes_of_tables_are_checked_before_their_names(monkeypatch):
+    monkeypatch.setattr(token_options, "token_name", forbidden)
+    with pytest.raises(SetupError) as error:
+        black_ice.Rules(stock=dict.fromkeys(NAMES, 1), distances=dict.fromkeys(NAMES, (1,) * 6))
+    # 100 tables, and the nine tokens that have none.
+    assert error.value.faults == (
+        "stock names at most 109 tokens.",
+        "distances holds at most 100 tables.",
+    )
+
+
+def test_a_row_is_measured_before_it_is_read():
+    with pytest.raises(SetupError, match="six whole numbers"):
+        black_ice.Rules(distances={"oil": range(10**15)})
+    with pytest.raises(SetupError, match="over the limit of 1,000"):
+        black_ice.GAME.read_options({"distances.oil": "1 " * 501})
+
+
+def test_only_the_start_of_a_long_list_is_quoted():
+    unprintable = type("Unprintable", (), {"__repr__": forbidden})()
+    with pytest.raises(SetupError, match=r"1 to 3 names, not \['Ann', 'Ann'"):
+        black_ice.new_game(players={"red": ["Ann"] * 100 + [unprintable]})
+
+
+def test_a_heap_of_accents_is_never_sorted(monkeypatch):
+    monkeypatch.setattr(_scanner, "normalize", lambda _, text: forbidden() if text[200:] else text)
+    heap = "a" + "\u0301\u0316" * 4000
+    for mistake in (
+        lambda: black_ice.Rules(stock={heap * 10: 1}),
+        lambda: black_ice.step(black_ice.new_game(), f"placed {heap} at a1"),
+    ):
+        with pytest.raises(TabletopError, match=r"unknown token|Cannot read"):
+            mistake()
+
+
+@pytest.mark.parametrize(("more", "status"), [("", "passed"), ("rules: stock.x=1", "error")])
+def test_options_above_the_first_scenario_are_read_once_for_all(more, status):
+    calls = []
+    game = attrs.evolve(
+        black_ice.GAME,
+        read_options=lambda options: calls.append(0) or black_ice.GAME.read_options(options),
+    )
+    script = f"game: black ice\n{TABLES}\n{more}\n" + "scenario:\ngiven toll at a3\n" * 50
+    assert {scenarios.run(each, game).status for each in scenarios.parse(script)} == {status}
+    assert len(calls) <= 2  # An error takes one more, to find its line.
+
+
+def test_they_are_not_copied_for_each_scenario():
+    def memory(above):
+        tracemalloc.start()
+        scenarios.parse(f"{above}\n" + "scenario:\nrules: senior_gap=2\n" * 1000)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return peak
+
+    assert memory(TABLES) < 1.5 * memory("")
+
+
+def test_a_given_that_is_repeated_is_read_once(monkeypatch):
+    scanned, scan = [], _scanner.Words
+    monkeypatch.setattr(_scanner, "Words", lambda text: scanned.append(text) or scan(text))
+    assert black_ice.new_game(given=["toll at a3"] * 100).tokens == {"a3": "toll"}
+    assert scanned == ["toll at a3"]
