@@ -7,6 +7,9 @@ from typing import Any
 from .. import black_ice, freeze_tag
 from ..core import SetupError
 from ..core._setup import AnyGame
+from ..core._typed_text import NUMBER_WORDS, normalise_line
+
+_BARE_DICE = re.compile(rf"[(\[{{]?\s*(?:[0-9]|(?:{'|'.join(NUMBER_WORDS)})\b)", re.IGNORECASE)
 
 
 def picture(state: Any, view: str | None = None, *, svg: bool = False) -> str:
@@ -24,10 +27,11 @@ def placings(state: Any, rng: Random) -> tuple[object, ...]:
 
 def in_full(game: AnyGame, line: str) -> str:
     """At the terminal, bare dice or a bare side of the chip can mean only one thing."""
-    if game is black_ice.GAME and re.match(r"\s*[0-9]", line):
-        return f"rolled {line}"
-    if game is black_ice.GAME and re.fullmatch(r"(?i)\s*(yes|no)\.?\s*", line):
-        return f"flipped {line}"
+    plain = normalise_line(line)
+    if game is black_ice.GAME and _BARE_DICE.match(plain):
+        return f"rolled {plain}"
+    if game is black_ice.GAME and re.fullmatch(r"(?i)(yes|no)\.?", plain):
+        return f"flipped {plain}"
     return line
 
 

@@ -1,20 +1,27 @@
 """The files and the printing that the commands share."""
 
+import io
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
+from ..core import TabletopError
 from ..core._decoding import MAX_INPUT
-from ..core._sentences import printable
+from ..core._sentences import visible
 
-INTERRUPTED = 130
+
+def standard_input() -> TextIO:
+    if sys.stdin is None:
+        raise TabletopError("Standard input is closed.")
+    return sys.stdin
 
 
 def read(path: str) -> bytes:
     """A file's bytes, or standard input's for ``-``: only just enough to see that it is too large."""
     if path == "-":
-        return sys.stdin.buffer.read(MAX_INPUT + 1)
+        return standard_input().buffer.read(MAX_INPUT + 1)
     with Path(path).open("rb") as file:
         return file.read(MAX_INPUT + 1)
 
@@ -24,12 +31,27 @@ def explain(error: Exception, path: object = None) -> str:
         path, reason = path or error.filename, f"{error.strerror or error}."
     else:
         reason = str(error)
-    return printable(f"{path}: {reason}" if path else reason)
+    return visible(f"{path}: {reason}" if path else reason)
 
 
 def complain(error: Exception, path: object = None) -> None:
     sys.stdout.flush()
     print(f"tabletop-rules: {explain(error, path)}", file=sys.stderr)
+
+
+def flush_or_drop(stream: TextIO) -> None:
+    """Drop what cannot be written, or Python would try again as it exits, and complain."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def print_file(text: str) -> None:
+    """Print what will be kept as a file. That is UTF-8, whatever the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(text, end="")
 
 
 def narration(effects: Iterable[Any]) -> list[str]:

@@ -1,18 +1,25 @@
 """Choosing the command, and turning a user's mistakes into messages."""
 
 import io
-import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from contextlib import ExitStack, redirect_stderr, suppress
+from typing import NoReturn
 
 from .. import __version__
 from ..core import TabletopError
-from . import _play, _run, _show, _simulate
+from ..core._sentences import visible
+from . import _play, _run, _show, _signals, _simulate
 from ._arguments import options_help
-from ._io import INTERRUPTED, complain
+from ._io import complain, flush_or_drop
 
-_BROKEN_PIPE = 141
+_ERROR, _BROKEN_PIPE = 2, 141
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(visible(message))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,7 +27,39 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    parser = ArgumentParser(
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stderr(sys.stderr or io.StringIO()))
+        stack.callback(flush_or_drop, sys.stderr)
+        if sys.stdout is None:
+            print("tabletop-rules: Standard output is closed.", file=sys.stderr)
+            return _ERROR
+        stack.callback(flush_or_drop, sys.stdout)
+        stack.enter_context(_signals.stopping(exiting=argv is None))
+        return _status_of(argv)
+
+
+def _status_of(argv: Sequence[str] | None) -> int:
+    try:
+        try:
+            arguments = _parser().parse_args(argv)
+            return int(arguments.command(arguments))
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        return _BROKEN_PIPE
+    except (TabletopError, OSError) as error:
+        flush_or_drop(sys.stdout)
+        with suppress(OSError):
+            complain(error)
+        return _ERROR
+    except KeyboardInterrupt as stop:
+        with suppress(OSError):
+            print(file=sys.stderr)
+        return _signals.status(stop)
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser(
         prog="tabletop-rules",
         description="Freeze Tag and Black Ice.",
         epilog=options_help(),
@@ -30,17 +69,4 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in (_play, _run, _show, _simulate):
         command.add_to(commands)
-    arguments = parser.parse_args(argv)
-    try:
-        status: int = arguments.command(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exiting complains too.
-        return _BROKEN_PIPE
-    except (TabletopError, OSError) as error:
-        complain(error)
-        return 2
-    except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return INTERRUPTED
-    return status
+    return parser

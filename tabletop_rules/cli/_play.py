@@ -1,27 +1,28 @@
 """``tabletop-rules play``."""
 
-import codecs
 import io
+import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from ..catalog import GAMES, find
 from ..core import SetupError, TabletopError
-from ..core._scanner import MAX_TEXT
-from ..core._sentences import listed, printable
+from ..core._sentences import listed, visible
 from ..core._setup import Setup
+from ..core._typed_text import MAX_TEXT
 from ..records import Record
 from ..scenarios._checks import AnyRecord
 from ..scenarios._syntax import read_players
 from . import _saving
 from ._arguments import add_game_command, add_view, options_from
+from ._io import standard_input
 from ._loading import load
+from ._saving import Slot
 from ._terminal_game import TerminalGame
 
 
@@ -40,16 +41,16 @@ def add_to(commands: Any) -> None:
 
 
 def play(arguments: Namespace) -> int:
-    record, path = _resume(arguments) if arguments.resume else (_begin(arguments), None)
-    if arguments.save:
-        path, own = _saving.resolved(arguments.save), path
+    record, slot = _resume(arguments) if arguments.resume else (_begin(arguments), None)
+    path = _saving.resolved(arguments.save) if arguments.save else None
+    if path and not (slot and slot.path == path):
         way_out = "Go on with it by --resume, or replace it by --overwrite."
-        _saving.check_free(path, way_out, overwrite=arguments.overwrite or path == own)
-    terminal = TerminalGame(record, Random(arguments.seed), arguments.view, path)
+        slot = _saving.claim(path, way_out, overwrite=arguments.overwrite)
+    terminal = TerminalGame(record, Random(arguments.seed), arguments.view, slot)
     terminal.draw()
     terminal.save()
-    if path:
-        print(printable(f"Saving to {path} after every event."))
+    if terminal.slot:
+        print(visible(f"Saving to {terminal.slot.path} after every event."))
     elif arguments.resume:
         print("What you play now is not saved. To keep it, type: save FILE")
     if arguments.auto:
@@ -57,11 +58,11 @@ def play(arguments: Namespace) -> int:
         return 0
     print("Type what happened, or press Enter to leave it to chance. 'help' says more.")
     terminal.offer()
-    for line in _typed_lines() if sys.stdin.isatty() else _piped_lines():
+    for line in _typed_lines() if standard_input().isatty() else _piped_lines():
         if not terminal.obey(line):
             break
-    if terminal.save_failed:
-        raise TabletopError(f"The last events could not be saved to {terminal.path}.")
+    if terminal.slot and terminal.save_failed:
+        raise TabletopError(f"The last events could not be saved to {terminal.slot.path}.")
     return 0
 
 
@@ -75,31 +76,33 @@ def _begin(arguments: Namespace) -> AnyRecord:
     return Record(game, Setup(options_from(arguments.rule), players, arguments.given).state(game))
 
 
-def _resume(arguments: Namespace) -> tuple[AnyRecord, Path | None]:
+def _resume(arguments: Namespace) -> tuple[AnyRecord, Slot | None]:
     if arguments.rule or arguments.players or arguments.given:
         raise SetupError("A resumed game keeps its own rules, players and position.")
-    record, is_record = load(arguments.resume, find(arguments.game) if arguments.game else None)
+    record, saved = load(arguments.resume, find(arguments.game) if arguments.game else None)
     path = _saving.resolved(arguments.resume)
-    return record, path if is_record and arguments.resume != "-" and path.is_file() else None
+    return record, Slot(
+        path, saved
+    ) if saved and arguments.resume != "-" and path.is_file() else None
 
 
 def _typed_lines() -> Iterator[str]:
     with suppress(ImportError):
         import_module("readline")  # Gives `input` its editing keys, where the platform has it.
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")  # As Python reads the names of files.
     with suppress(EOFError):
         while True:
             yield input("> ")
 
 
 def _piped_lines() -> Iterator[str]:
-    """Each line as it comes. One that is too long is cut where the notation will refuse it."""
+    """Each line as it comes. One that is too long is cut just past the limit."""
     stdin = sys.stdin
     if isinstance(stdin, io.TextIOWrapper) and isinstance(stdin.buffer, io.BufferedReader):
         sys.stdout.flush()
-        wide = stdin.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        stdin.reconfigure(
-            encoding="utf-16" if wide else "utf-8-sig", errors="replace", newline=None
-        )
+        encoding = json.detect_encoding(stdin.buffer.peek(4))
+        stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
     while line := (rest := stdin.readline(MAX_TEXT + 2)):
         while rest and not rest.endswith("\n"):
             rest = stdin.readline(MAX_TEXT)

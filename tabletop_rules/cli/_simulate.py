@@ -1,27 +1,33 @@
 """``tabletop-rules simulate``."""
 
 import json
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, suppress
 from typing import Any
+
+import attrs
 
 from .. import scenarios
 from ..catalog import GAMES, find
-from ..core import FormatError, SetupError
+from ..core import FormatError, SetupError, TabletopError
 from ..core._sentences import listed, quote
 from ..core._setup import AnyGame, Setup, default_start, setup_of
+from ..core._typed_text import normalise
 from ..simulation import Report, Simulation, compare
+from ..simulation._simulation import BATCH
+from . import _signals
 from ._arguments import add_game_command, options_from, whole
 from ._game_specific import skill
-from ._io import INTERRUPTED
+from ._io import print_file
 from ._loading import load
+from ._workers import Workers
 
 AnySimulation = Simulation[Any, Any, Any]
 
+_BATCH_EVENTS = 15_000
 _SKILLS = {
     "hit": "Freeze Tag: the chance that a flick hits its target",
     "off": "the chance that each moving coin goes off",
@@ -64,19 +70,22 @@ def simulate(arguments: Namespace) -> int:
     ]
     if arguments.record is not None:
         record = simulations[-1].record(arguments.record)
-        print(record.to_json() + "\n" if arguments.json else scenarios.write(record), end="")
+        print_file(record.to_json() + "\n" if arguments.json else scenarios.write(record))
         return 0
-    reports = _run(simulations, arguments.games, arguments.workers)
+    reports, stop = _run(simulations, arguments.games, arguments.workers)
     if reports:
         result = compare(*reports) if len(reports) > 1 else reports[0]
         if len(reports) > 1 and not arguments.json:
             only = ", and no other tokens" if _restocks(options_from(arguments.versus)) else ""
             print(f"The second set of rules has {', '.join(arguments.versus)}{only}.")
         print(json.dumps(result.to_dict()) if arguments.json else result)
-    if [report.games for report in reports] == [arguments.games] * len(simulations):
+    if stop is None:
         return 0
-    print(f"Interrupted after {reports[0].games if reports else 0:,} games.", file=sys.stderr)
-    return INTERRUPTED
+    after = f"after {reports[0].games if reports else 0:,} games"
+    if isinstance(stop, BrokenExecutor):
+        raise TabletopError(f"A worker process was killed {after}, perhaps for lack of memory.")
+    print(f"Interrupted {after}.", file=sys.stderr)
+    return _signals.status(stop)
 
 
 def _start(arguments: Namespace) -> tuple[AnyGame, Any]:
@@ -90,7 +99,7 @@ def _start(arguments: Namespace) -> tuple[AnyGame, Any]:
 
 
 def _restocks(options: Iterable[str]) -> bool:
-    return any(name.startswith("stock.") for name in options)
+    return any(normalise(name).casefold().startswith("stock.") for name in options)
 
 
 def _under(game: AnyGame, state: Any, changes: dict[str, str]) -> Any:
@@ -129,27 +138,29 @@ def _policies(game: AnyGame, arguments: Namespace) -> dict[str, Any]:
     return {side: skill(game, given) for side, given in chances.items()}
 
 
-def _run(simulations: list[AnySimulation], games: int, workers: int) -> list[Report]:
-    """The reports, or as much of them as was done at Ctrl-C. They advance together."""
+def _run(
+    simulations: list[AnySimulation], games: int, workers: int
+) -> tuple[list[Report], KeyboardInterrupt | BrokenExecutor | None]:
+    """The reports, which advance together; and what cut them short, if anything did."""
     done: list[Report] = []
-    with ExitStack() as stack:
-        pool: Executor | None = None
-        if workers > 1:
-            ignore = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for this process to handle.
-            pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=ignore)
-            stack.enter_context(pool)
-        series = [
-            stack.enter_context(closing(each.progress(games, pool, window=4 * workers)))
-            for each in simulations
-        ]
-        try:
+    try:
+        with ExitStack() as stack:
+            stack.callback(_show_progress, "")
+            batch = min(map(_batch_size, simulations))
+            pool = stack.enter_context(Workers(workers)) if workers > 1 else None
+            series = [each._progress(games, pool, 4 * workers, batch) for each in simulations]
             for reports in zip(*series, strict=True):
                 done = list(reports)
                 _show_progress(f"{done[0].games:,} of {games:,} games")
-        except KeyboardInterrupt:
-            pass
-        _show_progress("")
-    return done
+    except (KeyboardInterrupt, BrokenExecutor) as stop:
+        return done, stop
+    return done, None
+
+
+def _batch_size(simulation: AnySimulation) -> int:
+    """Fewer games at a time if they are long, since a stop loses the batches under way."""
+    trial = attrs.evolve(simulation, max_events=min(simulation.max_events, _BATCH_EVENTS // 2))
+    return min(BATCH, _BATCH_EVENTS // (len(trial.record(0)) + 1))
 
 
 def _show_progress(text: str) -> None:

@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 
 from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._chance import any_event
-from ..core._sentences import quote, suggestion
+from ..core._scanner import check_text
+from ..core._sentences import quote, suggestion, visible
+from ..core._typed_text import NUMBER_WORDS, first_word, normalise_line, trim
 from ..records import Record
 from ..scenarios._checks import AnyRecord
-from . import _saving
+from . import _saving, _signals
 from ._game_specific import in_full, picture, placings, sample_events
 from ._io import explain, narration
+from ._saving import Slot
 
 MAX_AUTO = 10_000  # Under extreme options, ties can repeat for ever.
 
 _COMMANDS = ("board", "help", "overwrite", "quit", "random", "rematch", "save", "undo")
+_QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a\u300c\u300d\uff02\uff07"
 _HELP = """\
 Type what happened, such as:
   {samples}
@@ -32,9 +35,9 @@ Or:
 
 
 class TerminalGame:
-    def __init__(self, record: AnyRecord, rng: Random, view: str | None, path: Path | None) -> None:
+    def __init__(self, record: AnyRecord, rng: Random, view: str | None, slot: Slot | None) -> None:
         self.record, self.game, self.rng, self.view = record, record.game, rng, view
-        self.path = path
+        self.slot = slot
         self.save_failed = False
 
     @property
@@ -45,10 +48,18 @@ class TerminalGame:
         print(picture(self.record.state, self.view))
 
     def save(self) -> None:
-        if self.path:
+        """Save, if the game has a file, and print any news of that."""
+        for news in self._save():
+            print(news)
+
+    def _save(self) -> list[str]:
+        if self.slot is None:
+            return []
+        with _signals.held_back():
             self.save_failed = True
-            _saving.write(self.path, self.record.to_json())
+            self.slot, news = _saving.write(self.slot, self.record.to_json())
             self.save_failed = False
+        return [*map(visible, news)]
 
     def offer(self) -> None:
         if self.over:
@@ -70,11 +81,12 @@ class TerminalGame:
 
     def obey(self, line: str) -> bool:
         """Act on one line, and say whether to go on. A bad one only explains itself."""
-        word, *rest = line.split(maxsplit=1) or [""]
-        word, argument = word.casefold().removesuffix("."), "".join(rest).strip()
+        word, argument = first_word(line)
+        word, argument = word.removesuffix("."), trim(argument)
         if word in ("quit", "exit", "q") and not argument:
             return False
         try:
+            check_text(line)
             self._obey(word, argument, line)
         except BrokenPipeError:
             raise
@@ -85,9 +97,9 @@ class TerminalGame:
     def _obey(self, word: str, argument: str, line: str) -> None:
         state, alone = self.record.state, None if argument else word
         if word in ("save", "overwrite"):
-            self._save_as(argument.strip("\"'\u201c\u201d"), overwrite=word == "overwrite")
+            self._save_as(trim(argument.strip(_QUOTES)), overwrite=word == "overwrite")
         elif word == "undo":
-            self._undo(argument or "1")
+            self._undo(normalise_line(argument).casefold() or "1")
         elif alone in ("help", "?"):
             print(_HELP.format(samples=sample_events(self.game)))
         elif alone == "board":
@@ -100,10 +112,11 @@ class TerminalGame:
             self._play(events)
         else:
             self._play(
-                [in_full(self.game, line) if word else any_event(self.game, state, self.rng)]
+                [in_full(self.game, line) if trim(line) else any_event(self.game, state, self.rng)]
             )
 
     def _undo(self, count: str) -> None:
+        count = str(NUMBER_WORDS.get(count, count))
         if not re.fullmatch("[1-9][0-9]{0,8}", count):
             raise TabletopError("Type undo, or undo and a number of events.")
         if not len(self.record):
@@ -130,30 +143,35 @@ class TerminalGame:
         """The news comes after the board, where it is seen even on a short screen."""
         self.record = record
         try:
-            self.save()
+            news += self._save()
         except OSError as error:
             news.append(f"Not saved: {explain(error)}")
         print("", picture(record.state, self.view), "", *news, sep="\n")
         self.offer()
 
     def _save_as(self, name: str, *, overwrite: bool) -> None:
-        path = _saving.resolved(name) if name else self.path
+        own = self.slot.path if self.slot else None
+        path = _saving.resolved(name) if name else own
         if path is None:
             raise TabletopError("Name the file: save FILE")
-        way_out = f"Choose another name, or type: overwrite {name}"
-        _saving.check_free(path, way_out, overwrite=overwrite or path == self.path)
-        _saving.write(path, self.record.to_json())
-        if self.path not in (None, path) and not self.save_failed:
-            print(f"Saved a copy to {path}. Every event is still saved to {self.path}.")
+        if self.slot and path == own and not overwrite:
+            slot = self.slot
         else:
-            self.path, self.save_failed = path, False
-            print(f"Saved to {path}, as it will be after every event.")
+            way_out = f"Choose another name, or type: overwrite {name}"
+            slot = _saving.claim(path, way_out, overwrite=overwrite)
+        slot, news = _saving.write(slot, self.record.to_json())
+        if own not in (None, path) and not self.save_failed:
+            news.append(f"Saved a copy to {slot.path}. Every event is still saved to {own}.")
+        else:
+            self.slot, self.save_failed = slot, False
+            news.append(f"Saved to {slot.path}, as it will be after every event.")
+        print(*map(visible, news), sep="\n")
 
     def _rematch(self) -> None:
         if self.game.rematch is None:
             raise TabletopError("Only Freeze Tag has a rematch. After a tie, type: play again")
         record, news = Record(self.game, self.game.rematch(self.record.state)), ["Roles switched."]
-        if self.path:
-            self.path = _saving.next_free(self.path)
-            news.append(f"This game is saved to {self.path}.")
+        if self.slot:
+            self.slot = Slot(_saving.next_free(self.slot.path))
+            news.append(visible(f"This game is saved to {self.slot.path}."))
         self._move_to(record, news)

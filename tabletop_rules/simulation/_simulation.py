@@ -13,8 +13,8 @@ import attrs
 
 from ..core import Game, SetupError, Step
 from ..core._chance import any_event
-from ..core._checks import is_whole
-from ..core._errors import wrong_type
+from ..core._checks import builtin, is_whole
+from ..core._errors import raise_faults, wrong_type
 from ..core._game import EffectT, EventT, StateT
 from ..core._scanner import MAX_NUMBER
 from ..core._sentences import listed, quote
@@ -22,7 +22,7 @@ from ..core._setup import check_game
 from ..records import Record
 from ._report import UNFINISHED, Report
 
-_BATCH = 50
+BATCH = 50
 
 
 @attrs.frozen
@@ -42,17 +42,16 @@ class Simulation(Generic[StateT, EventT, EffectT]):
 
     game: Game[Any, StateT, EventT, EffectT]
     start: StateT
-    seed: int = attrs.field(default=0, kw_only=True)
+    seed: int = attrs.field(default=0, kw_only=True, converter=builtin)
     policies: Mapping[Any, Callable[[StateT, Random], EventT | str]] = attrs.field(
         factory=dict, kw_only=True
     )
-    max_events: int = attrs.field(default=10_000, kw_only=True)
-    until: str | None = attrs.field(default=None, kw_only=True)
+    max_events: int = attrs.field(default=10_000, kw_only=True, converter=builtin)
+    until: str | None = attrs.field(default=None, kw_only=True, converter=builtin)
 
     def __attrs_post_init__(self) -> None:
         check_game(self.game).outcome(self.start)
-        if faults := list(self._faults()):
-            raise SetupError(*faults)
+        raise_faults(self._faults())
 
     def _faults(self) -> Iterator[str]:
         game, policies = self.game, self.policies
@@ -81,11 +80,17 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         self, games: int, executor: Executor | None = None, *, window: int = 128
     ) -> Generator[Report, None, None]:
         """As `run`, but gives the report so far after each batch. Closing it cancels the rest."""
+        games, window = builtin(games), builtin(window)
         if not is_whole(games, 1, MAX_NUMBER) or not is_whole(window, 1, MAX_NUMBER):
             raise SetupError("games and window must be whole numbers from 1.")
         if executor is not None and not hasattr(executor, "submit"):
             raise wrong_type("an Executor, such as ProcessPoolExecutor(2)", executor)
-        batches = (range(at, min(at + _BATCH, games)) for at in range(0, games, _BATCH))
+        yield from self._progress(games, executor, window, BATCH)
+
+    def _progress(
+        self, games: int, executor: Executor | None, window: int, batch: int
+    ) -> Generator[Report, None, None]:
+        batches = (range(at, min(at + batch, games)) for at in range(0, games, batch))
         total = None
         with closing(_in_order(self._play_batch, batches, executor, window)) as reports:
             for report in reports:
@@ -94,6 +99,7 @@ class Simulation(Generic[StateT, EventT, EffectT]):
 
     def record(self, number: int) -> Record[StateT, EventT, EffectT]:
         """One game of the series, played again."""
+        number = builtin(number)
         if not is_whole(number, 0, MAX_NUMBER):
             raise SetupError(f"Games are numbered from 0, so there is no {quote(number)}.")
         return Record(self.game, self.start).append(*(step.event for step in self._steps(number)))

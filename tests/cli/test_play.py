@@ -168,3 +168,30 @@ def test_auto_plays_to_the_end_and_a_seed_repeats(cli, game):
 def test_auto_gives_up_on_endless_ties(cli):
     result = cli("play", "black-ice", "--auto", "--rule", "turn_limit=1,stock.toll=0")
     assert result.out.endswith("unfinished after 10,000 events.\n")
+
+
+@pytest.mark.parametrize(
+    "dice",
+    ["\uff13 \uff15 \uff11", "three five one!", "[3, 5, 1]", "⚂⚄⚀", "2. 3-5-1", "(3) (5) (1)"],
+)
+def test_the_terminal_reads_what_phones_type(cli, dice):
+    given = "--given", "troll at a1", "--given", "red small at a1"
+    lines = [
+        "\u200eYes!",
+        "- rolled 1,1,1",
+        "1,1,1",
+        "\uff35ndo two",
+        "!",
+        "-3,5,1",
+        dice,
+        "Quit\u2026",
+        "",
+    ]
+    cli("play", "black-ice", *given, "--save", "a", stdin="\n".join(lines) + "\n")
+    assert saved("a", black_ice).events == (black_ice.Flip(True), black_ice.Roll((3, 5, 1)))
+
+
+def test_a_line_that_is_cut_at_the_limit_is_never_played_in_part(cli):
+    for nickels in range(21):  # One of these is cut right at the end of a clause.
+        line = ", ".join(["penny 1 hit nickel"] * nickels + ["penny 1 hit penny 2"] * 500)
+        assert "limit is 10,000" in cli("play", "freeze-tag", stdin=line).out

@@ -75,6 +75,8 @@ def test_show_draws_saves_and_scripts(cli):
         ("show - --scenario three", RACES, "no scenario with 'three'"),
         ("show - --view blue", RACES, "red or yellow"),
         ("show - --view red", GOOD, "Only Black Ice"),
+        ("show a\u200d", "", r"a\u200d: No such file"),
+        ("show - a\u200d", "", r"unrecognized arguments: a\u200d"),
         ("play", "", "Name a game"),
         ("play chess", "", "freeze-tag or black-ice"),
         ("play black-ice --rule trafic=parallel", "", "Did you mean 'traffic'"),

@@ -1,0 +1,59 @@
+"""Ctrl-C, `kill` and a closed terminal all stop a command alike, with time to save and report."""
+
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_STOPS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+_GRACE = 2  # Seconds in which a second signal does not cut short the work of stopping.
+
+
+def status(stop: KeyboardInterrupt) -> int:
+    """The exit status, as a shell would give it."""
+    return 128 + int(stop.args[0] if stop.args else signal.SIGINT)
+
+
+@contextmanager
+def stopping(*, exiting: bool) -> Iterator[None]:
+    """Make each signal raise `KeyboardInterrupt`. A process that is `exiting` heeds only one."""
+    quiet_until = began = time.monotonic()
+
+    def stop(number: int, frame: object) -> None:
+        nonlocal quiet_until
+        if time.monotonic() >= quiet_until:
+            quiet_until = time.monotonic() + _GRACE
+            raise KeyboardInterrupt(number)
+
+    usual = signal.SIG_DFL, signal.default_int_handler  # What `nohup` or a host has set stays.
+    ours = _STOPS if threading.current_thread() is threading.main_thread() else []
+    before = {n: signal.signal(n, stop) for n in ours if signal.getsignal(n) in usual}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, signal.SIG_IGN if exiting and quiet_until > began else handler)
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Let the signals wait until this is done. Windows has no way to."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def leave_to_parent() -> None:
+    """In a worker, which was started with the signals held back. Only `kill` ends it."""
+    for number in _STOPS:
+        signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
