@@ -1,6 +1,8 @@
 import pig
+import pytest
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_tabletop_games():
     """Lets the scenarios in this folder say ``game: pig``."""
     return [pig.GAME]

@@ -34,7 +34,7 @@ class App:
             self.held, self.pull = self.coin_at(Vec2d(*event.pos) - CORNER), Vec2d(0, 0)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP) and self.held:
             self.pull = table.bodies[self.held].position + CORNER - Vec2d(*event.pos)
-            if event.type == pygame.MOUSEBUTTONUP:
+            if event.type == pygame.MOUSEBUTTONUP and event.button == 1:  # The wheel is 4 and 5.
                 if self.pull.length > RADII[self.held]:  # Letting go on the coin cancels.
                     table.shoot(self.held, self.pull * STRENGTH)
                 self.held = None

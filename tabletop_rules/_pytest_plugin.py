@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 class _Hooks:
     @pytest.hookspec
     def pytest_tabletop_games(self) -> Iterable[Game[Any, Any, Any, Any]]:
-        """Return more games for scenarios to name. Implement this in a ``conftest.py``."""
+        """Return more games for scenarios to name. Implement this in a ``conftest.py``.
+
+        Mark it ``@pytest.hookimpl(optionalhook=True)``, so that the plug-in can be turned off.
+        """
         return ()
 
 
@@ -27,10 +30,23 @@ def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
     pluginmanager.add_hookspecs(_Hooks)
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() != ".scenario" or file_path.name.startswith("."):
-        return None
-    return ScenarioFile.from_parent(parent, path=file_path)
+def _is_script(path: Path) -> bool:
+    return path.suffix.lower() == ".scenario" and not path.name.startswith(".")
+
+
+if hasattr(pytest, "version_tuple"):
+
+    def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+        return ScenarioFile.from_parent(parent, path=file_path) if _is_script(file_path) else None
+
+else:  # pytest 6 refuses to start if a hook has an argument that it does not know.
+
+    def pytest_collect_file(path: Any, parent: Any) -> Any:  # type: ignore[misc]
+        if not _is_script(Path(path)):
+            return None
+        file = ScenarioFile.from_parent(parent, fspath=path)
+        file.path = Path(path)
+        return file
 
 
 class ScenarioFile(pytest.File):
@@ -55,6 +71,7 @@ class ScenarioItem(pytest.Item):
     def __init__(self, *, scenario: Scenario, **others: Any) -> None:
         super().__init__(**others)
         self.scenario = scenario
+        self.path = others["parent"].path  # pytest 6 has none.
 
     def runtest(self) -> None:
         from .catalog import GAMES

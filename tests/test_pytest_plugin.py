@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 SCRIPT = """\
 game: freeze tag
 scenario: good
@@ -30,6 +33,16 @@ def test_a_host_registers_its_game_for_a_folder(pytester):
     result = pytester.runpytest()
     result.assert_outcomes(passed=1, failed=1)
     result.stdout.fnmatch_lines(["theirs/a.scenario:1: error*", "*no game 'pig'*"])
+
+
+def test_the_manuals_hook_works_with_the_plug_in_on_and_off(pytester):
+    manual = (Path(__file__).parents[1] / "docs" / "testing.md").read_text(encoding="utf-8")
+    [hook] = re.findall(r"```python\n([^`]*def pytest_tabletop_games[^`]*)```", manual)
+    pytester.makeconftest(f"import pig as my_game\n{hook}")
+    pytester.makefile(".scenario", "game: pig\nrolled 3")
+    pytester.makepyfile(test_other="def test_other(): pass")
+    pytester.runpytest().assert_outcomes(passed=2)
+    pytester.runpytest("-p", "no:tabletop_rules").assert_outcomes(passed=1)
 
 
 def test_a_file_that_is_not_text_is_a_plain_error(pytester):

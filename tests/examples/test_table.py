@@ -124,3 +124,16 @@ def test_the_window_from_drag_to_rematch(tmp_path):
     assert ft.outcome(app.table.state).winner == "pennies"
     app.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_r))
     assert app.table.state.players == {"pennies": ("Player 2",), "nickel": ("Player 1",)}
+
+
+@pytest.mark.parametrize("button", [2, 3, 4, 5])
+def test_only_letting_go_of_the_left_button_flicks(button):
+    app = window.App(BORDERS)
+    at = app.table.bodies[1].position + window.CORNER
+    pulled = tuple(at + Vec2d(60, 0))
+    app.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=tuple(at), button=1))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        app.handle(pygame.Event(kind, pos=pulled, button=button))
+    assert (app.table.flick, app.held) == (None, 1)
+    app.handle(pygame.Event(pygame.MOUSEBUTTONUP, pos=pulled, button=1))
+    assert app.table.flick.coin == 1
