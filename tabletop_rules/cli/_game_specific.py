@@ -30,7 +30,7 @@ def in_full(game: AnyGame, line: str) -> str:
     plain = normalise_line(line)
     if game is black_ice.GAME and _BARE_DICE.match(plain):
         return f"rolled {plain}"
-    if game is black_ice.GAME and re.fullmatch(r"(?i)(yes|no)\.?", plain):
+    if game is black_ice.GAME and re.fullmatch(r"(?i)yes|no", plain):
         return f"flipped {plain}"
     return line
 

@@ -48,8 +48,10 @@ def play(arguments: Namespace) -> int:
         slot = _saving.claim(path, way_out, overwrite=arguments.overwrite)
     terminal = TerminalGame(record, Random(arguments.seed), arguments.view, slot)
     terminal.draw()
-    terminal.save()
-    if terminal.slot:
+    if slot and slot.seen and _saving.is_read_only(slot.path):
+        print(visible(f"{slot.path} is read-only, so what you play will be saved beside it."))
+    elif terminal.slot:
+        terminal.save()
         print(visible(f"Saving to {terminal.slot.path} after every event."))
     elif arguments.resume:
         print("What you play now is not saved. To keep it, type: save FILE")

@@ -39,14 +39,14 @@ def claim(path: Path, way_out: str, *, overwrite: bool) -> Slot:
         return Slot(path)
     if not path.is_file():
         raise TabletopError(f"{path} is not an ordinary file.")
-    if _is_read_only(path):
+    if is_read_only(path):
         raise TabletopError(f"{path} is read-only. Choose another name.")
     if path.stat().st_size and not overwrite:
         raise TabletopError(f"{path} already exists. {way_out}")
     return Slot(path, read(str(path)))
 
 
-def _is_read_only(path: Path) -> bool:
+def is_read_only(path: Path) -> bool:
     """By its mode too, since root has access to anything."""
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
@@ -55,7 +55,7 @@ def next_free(path: Path) -> Path:
     """``game-2.json`` after ``game.json``, and then ``game-3.json``."""
     stem, _, number = path.stem.rpartition("-")
     stem = stem if stem and number.isdigit() else path.stem
-    names = (path.with_name(_fitted(stem, f"-{number}{path.suffix}")) for number in count(2))
+    names = (path.with_name(_fitted(stem, f"-{number}{path.suffix[:20]}")) for number in count(2))
     return next(name for name in names if not os.path.lexists(name))
 
 
@@ -99,7 +99,7 @@ def _why_keep(slot: Slot) -> str | None:
         return None
     if not slot.path.is_file() or read(str(slot.path)) not in (slot.seen, b""):
         return "was changed by another program"
-    return "is read-only" if _is_read_only(slot.path) else None
+    return "is read-only" if is_read_only(slot.path) else None
 
 
 @contextmanager

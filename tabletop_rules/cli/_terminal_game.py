@@ -8,7 +8,7 @@ from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._chance import any_event
 from ..core._scanner import check_text
 from ..core._sentences import quote, suggestion, visible
-from ..core._typed_text import NUMBER_WORDS, first_word, normalise_line, trim
+from ..core._typed_text import NUMBER_WORDS, first_word, normalise_line, normalise_phrase, trim
 from ..records import Record
 from ..scenarios._checks import AnyRecord
 from . import _saving, _signals
@@ -82,7 +82,7 @@ class TerminalGame:
     def obey(self, line: str) -> bool:
         """Act on one line, and say whether to go on. A bad one only explains itself."""
         word, argument = first_word(line)
-        word, argument = word.removesuffix("."), trim(argument)
+        argument = "" if normalise_line(line).casefold() == word else trim(argument)
         if word in ("quit", "exit", "q") and not argument:
             return False
         try:
@@ -99,7 +99,7 @@ class TerminalGame:
         if word in ("save", "overwrite"):
             self._save_as(trim(argument.strip(_QUOTES)), overwrite=word == "overwrite")
         elif word == "undo":
-            self._undo(normalise_line(argument).casefold() or "1")
+            self._undo(normalise_phrase(argument).casefold() or "1")
         elif alone in ("help", "?"):
             print(_HELP.format(samples=sample_events(self.game)))
         elif alone == "board":

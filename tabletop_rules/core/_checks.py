@@ -1,6 +1,6 @@
 """Argument checks that both games' interfaces make."""
 
-from collections.abc import Mapping, Set
+from collections.abc import KeysView, Mapping, Sequence, Set
 from enum import StrEnum
 from typing import Any, TypeVar, cast
 
@@ -35,7 +35,8 @@ def member(choices: type[ChoiceT], value: object) -> ChoiceT:
     for choice in choices:
         if isinstance(value, str) and choice == value:
             return choice
-    return cast("ChoiceT", value)
+    plain = builtin(value)
+    return cast("ChoiceT", value) if plain is value else member(choices, plain)
 
 
 def check_rng(rng: object) -> None:
@@ -45,7 +46,7 @@ def check_rng(rng: object) -> None:
 
 def is_ordered(items: object) -> bool:
     """Whether these are items in the order that a host gave them. Text and bytes are not items."""
-    if isinstance(items, Set | Mapping):
+    if isinstance(items, Set | Mapping) and not isinstance(items, KeysView | Sequence):
         return len(items) <= 1
     return hasattr(items, "__iter__") and not isinstance(items, _TEXT)
 

@@ -8,7 +8,7 @@ from ._errors import SetupError, raise_faults, wrong_type
 from ._options import Table, build_rules, options_of, value_text
 from ._scanner import MAX_DIGITS
 from ._sentences import quote
-from ._typed_text import NUMBER_WORDS, normalise
+from ._typed_text import NUMBER_WORDS, normalise, normalise_phrase
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ def read_options(rules_type: type[T], options: Mapping[str, str]) -> T:
     try:
         return _read(rules_type, options.items())
     except SetupError:  # As with a line, the reading as typed comes first.
-        plain = [(normalise(label), normalise(text)) for label, text in options.items()]
+        plain = [(normalise(label), normalise_phrase(text)) for label, text in options.items()]
         if plain == list(options.items()):
             raise
     return _read(rules_type, plain)

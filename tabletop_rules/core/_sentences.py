@@ -8,9 +8,10 @@ from unicodedata import category
 _QUOTED_LENGTH = 40
 # Controls, line and direction marks, and what no XML or UTF-8 file can hold.
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-# Variation selectors and fillers: Unicode counts them as marks and letters, but nothing is drawn.
+# Selectors, fillers and the braille blank: not format marks to Unicode, but nothing is drawn.
 _UNDRAWN = re.compile(
-    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164"
+    r"\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
 
 
@@ -41,7 +42,9 @@ def is_invisible(char: str) -> bool:
 
 def visible(text: str) -> str:
     """For messages, which spell out invisible characters too. Names need theirs to look right."""
-    return "".join(ascii(char)[1:-1] if is_invisible(char) else char for char in printable(text))
+    return re.sub(
+        r"[^ -~]", lambda c: ascii(c[0])[1:-1] if is_invisible(c[0]) else c[0], printable(text)
+    )
 
 
 def addressed(side: str, player: str, usual: Collection[str]) -> str:

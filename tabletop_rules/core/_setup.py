@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ._errors import SetupError, wrong_type
 from ._game import Game, StateT
-from ._typed_text import normalise_line
+from ._typed_text import normalise_phrase
 
 AnyGame = Game[Any, Any, Any, Any]
 
@@ -18,7 +18,7 @@ def check_game(game: AnyGame) -> AnyGame:
 
 def game_name(text: str) -> str:
     """``Black Ice`` and ``black_ice`` both name ``black-ice``."""
-    return "-".join(normalise_line(text).casefold().replace("_", " ").split())
+    return "-".join(normalise_phrase(text).casefold().replace("_", " ").split())
 
 
 class Setup(NamedTuple):

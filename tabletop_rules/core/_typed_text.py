@@ -24,8 +24,10 @@ _NOT_IN_THE_TABLES = {
 }
 _KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
 _THREE_KEYCAPS = re.compile(f"([1-6]){_KEYCAP}" * 3)  # Dice, as people run them together.
-_LIST_MARK = re.compile(r"\A(?:[-*+>•‣◦·▪●・]|[0-9]+[.)]|\([0-9]+\)(?!\s*\())(?:\s+|(?=[^\W\d]))")
-_FINAL_MARK = re.compile(r"(?<=[^!.])(?:!++|\.{3})\Z")
+_LIST_MARK = re.compile(
+    r"\A(?:[-*+>•‣◦·▪●・]|[0-9]+[.)]|\([0-9]+\)(?=\s*[^\W\d]))(?:\s+|(?=[^\W\d]))"
+)
+_FINAL_MARK = re.compile(r"(?<=[^!.])(?:!++|\.{3}|\.)\Z")
 
 
 def normalise(text: str) -> str:
@@ -41,17 +43,24 @@ def _plain(char: str) -> str:
         return ""
     if unicodedata.category(char) == "Pd":
         return "-"
-    if unicodedata.decomposition(char).startswith(("<super>", "<sub>")):
+    if char.isdecimal():
+        return str(int(char))
+    form, plain = unicodedata.decomposition(char), unicodedata.normalize("NFKC", char)
+    if form.startswith(("<super>", "<sub>")):
         return char  # Or c1² would be c12.
-    plain = unicodedata.normalize("NFKC", char)
+    if form.startswith("<circle>") and char.isdigit():
+        return plain + _KEYCAP
     return plain if plain.isascii() else _NOT_IN_THE_TABLES.get(plain, char)
 
 
+def normalise_phrase(text: str) -> str:
+    """As `normalise`, and without a final ``.``, ``!`` or ``...``."""
+    return text if len(text) > MAX_TEXT else _FINAL_MARK.sub("", normalise(text).strip()).strip()
+
+
 def normalise_line(line: str) -> str:
-    """As `normalise`, and without a list's number or bullet, or a final ``!`` or ``...``."""
-    if len(line) > MAX_TEXT:
-        return line
-    return _FINAL_MARK.sub("", _LIST_MARK.sub("", normalise(line).strip())).strip()
+    """As `normalise_phrase`, and without a list's number or bullet."""
+    return line if len(line) > MAX_TEXT else _LIST_MARK.sub("", normalise_phrase(line))
 
 
 def read_leniently(

@@ -18,6 +18,11 @@ _KNOCKED = ("knocked", "knocks", "knock")
 _WENT = ("went", "goes", "go", "fell", "falls", "fall")
 _HIT_NOTHING = {f"{verb} nothing": "missed" for verb in _HIT}
 
+_UNCLEAR = (
+    "It is unclear what happened to a coin that has no verb. Give each its own, "
+    "or end the list of hits like this: 'hit penny 1 and penny 2, penny 3 went off'."
+)
+
 _COIN = "(?:penny [0-9]|nickel)"
 _HAPPENING = f"{_COIN} (?:hit {_COIN}|went off)"
 _CANONICAL = f"(?:flicked {_COIN}|{_HAPPENING})(?:, {_HAPPENING})*+"
@@ -75,14 +80,16 @@ def _clauses(words: Words, *, opened: bool) -> list[_Clause]:
         words.end()
         return []
     clauses = [_clause(words, None, may_name_subject=opened)]
+    unclosed = False  # A list of coins that were hit ends with 'and' or 'then'.
     while joint := _joint(words):
-        before = clauses[-1]
-        clauses.append(_clause(words, before, may_name_subject=True))
-        if before.listed and joint == "and" and clauses[-1].subject not in (None, before.struck):
-            raise NotationError(
-                "A coin between two 'and's could belong to either verb. "
-                "Put a comma after the last coin that was hit."
-            )
+        before, clause = clauses[-1], _clause(words, clauses[-1], may_name_subject=True)
+        doubtful = before.listed and joint == "and" and clause.subject not in (None, before.struck)
+        if doubtful or (unclosed and not clause.listed):
+            raise NotationError(_UNCLEAR)
+        unclosed = clause.listed and joint in (",", ";")
+        clauses.append(clause)
+    if unclosed:
+        raise NotationError(_UNCLEAR)
     return clauses
 
 

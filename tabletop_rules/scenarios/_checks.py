@@ -9,6 +9,7 @@ from ..core import NotationError, TabletopError
 from ..core._scanner import Words
 from ..core._sentences import listed, quote, suggestion
 from ..core._setup import AnyGame
+from ..core._typed_text import normalise_line, normalise_phrase
 from ..records import Record
 
 AnyRecord = Record[Any, Any, Any]
@@ -40,12 +41,15 @@ def _holds(game: AnyGame, state: object, text: str) -> bool:
     if own:
         return True
     try:
-        true = _holds(game, state, fact) if denials else _winner_holds(game, state, fact)
+        if not denials:
+            return _winner_holds(game, state, fact)
+        # A game that calls the unknown false would call a true fact false for its final `!`.
+        wordings = [fact] if own is None else [fact, normalise_line(fact)]
+        return any(_holds(game, state, each) for each in wordings) == (denials % 2 == 0)
     except TabletopError:
         if own is None or game.sides:
             raise
         return False  # With no list of sides, only the game can tell that it names a real one.
-    return true == (denials % 2 == 0)
 
 
 def _split_denials(text: str) -> tuple[int, str]:
@@ -99,7 +103,7 @@ def split_refusal(game: AnyGame, text: str) -> tuple[str, str | None]:
 
 
 def _known(text: str, known: Collection[str], what: str) -> str:
-    word = "-".join(text.casefold().removesuffix(".").split())
+    word = "-".join(normalise_phrase(text).casefold().split())
     if known and word not in known:
         hint = suggestion(word, known) or f" Use {listed(known)}."
         raise NotationError(f"There is no {what} {quote(word)}.{hint}")

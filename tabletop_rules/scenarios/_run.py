@@ -38,7 +38,7 @@ class Result:
         if self.status == "failed" and self.record:
             game, state = self.record.game, self.record.state
             details.append(game.render_text(state) if game.render_text else repr(state))
-        title = f"{visible(self.scenario.source)}:{self.line}: {self.status}: {self.scenario.name}"
+        title = visible(f"{self.scenario.source}:{self.line}: {self.status}: {self.scenario.name}")
         return "\n".join([title, *(indent(detail, "  ") for detail in details)])
 
 

@@ -12,7 +12,7 @@ from ..core import NotationError
 from ..core._decoding import decode
 from ..core._errors import wrong_type
 from ..core._sentences import listed, printable, quote, shorten, suggestion
-from ..core._typed_text import first_word, normalise, normalise_line, trim
+from ..core._typed_text import first_word, normalise, normalise_phrase, trim
 from ._syntax import read_options, read_players, squeeze, strip_comment
 
 T = TypeVar("T")
@@ -101,7 +101,7 @@ class _Builder:
             self.players |= {side: (number, tuple(names)) for side, names in read_players(text)}
         elif word != "format":
             self.lines.append(Line(number, text, word))
-        elif normalise_line(text) != str(FORMAT):
+        elif normalise_phrase(text) != str(FORMAT):
             raise NotationError(f"This library reads format {FORMAT}, not {quote(text)}.")
         if len(self.options) + len(self.players) > _MAX_SETTINGS:
             self.options, self.players = {}, {}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from ..core import NotationError
 from ..core._sentences import quote
@@ -18,9 +17,13 @@ _QUOTED = "|".join(
     ]
 )
 _COMMENT = re.compile(rf"\\.|{_QUOTED}|(?P<comment>[#\uff03](?![0-9]))")
-_NUMBER = re.compile(rf"[0-9]|(?:{'|'.join(NUMBER_WORDS)})\b", re.IGNORECASE)
-_MORE_SIDES = re.compile(r"[^\w=;]*+\w[^=;]*+;[^=;]*+=")
-_WIDE_MARK = re.compile(rf"({_QUOTED})|[\uff1d\uff0c\uff1b\u3001]")  # = , ; and another comma.
+_WORD = rf"(?:{'|'.join(NUMBER_WORDS)})\b"
+_NUMBER_WORD = re.compile(_WORD, re.IGNORECASE)
+_ONLY_A_NUMBER_WORD = re.compile(rf"\s++{_WORD}\s*+(?:[,;.!#]|and\b|then\b|$)", re.IGNORECASE)
+_MORE_NAMES = re.compile(r"[^\w=;]*+\w[^=;]*+;[^=;]*+=|[^\s#][^,;]*+[,;]")
+_SEPARATOR = re.compile(r"([,;\uff0c\uff1b\u3001])")  # Plain and full-width.
+_EQUALS = re.compile(r"[=\uff1d]")
+_MARK = re.compile(rf"(\\.|{_QUOTED})|{_SEPARATOR.pattern}|{_EQUALS.pattern}")
 _NAME = re.compile(rf"\s*+(?:(?P<quoted>{_QUOTED})\s*+|(?P<bare>[^,;]*+))(?P<mark>[,;]|$)")
 _SIDE = re.compile(r"([^=,;]*+)=")
 _ESCAPE = re.compile(r'\\(?:u([0-9a-fA-F]{4})|([\\"\u201c-\u201e]))')
@@ -45,8 +48,8 @@ def strip_comment(text: str, heading: str = "") -> str:
 
 
 def _check_no_name_is_cut(before: str, after: str) -> None:
-    touches = re.fullmatch(r"""[^\s;"'\u2019\u201c\u201d]""", before[-1:])
-    if touches or before.rstrip().endswith(("=", ",")) or _MORE_SIDES.match(after):
+    touches = re.fullmatch(r"""[^\s;"'\u2019\u201c\u201d]""", normalise(before[-_NEAR:])[-1:])
+    if touches or before.rstrip().endswith(("=", ",")) or _MORE_NAMES.match(after):
         raise NotationError(
             "Is this '#' part of a name or a comment? Put the name in quotes, "
             "or the comment on a line of its own."
@@ -57,43 +60,46 @@ def _is_number_sign(text: str, at: int) -> bool:
     before, after = normalise(text[max(at - _NEAR, 0) : at]), normalise(text[at + 1 : at + _NEAR])
     if not before.rstrip().lower().endswith(("penny", "finger")):
         return False
-    if after[:1].isspace() and after.lstrip()[:1].isdigit():
+    if _ONLY_A_NUMBER_WORD.match(after) or (after[:1].isspace() and after.lstrip()[:1].isdigit()):
         raise NotationError(
             "Is this '#' a number sign or a comment? Put the digit right after it, "
             "or start the comment with a word."
         )
-    return bool(_NUMBER.match(after))
-
-
-def _with_plain_marks(text: str) -> str:
-    """Only the separators are made plain. What they separate is for the game to read."""
-    return _WIDE_MARK.sub(lambda match: match[1] or normalise(match[0]), text)
+    return after[:1].isdigit() or bool(_NUMBER_WORD.match(after))
 
 
 def read_options(text: str) -> Iterator[tuple[str, str]]:
-    """``a=1, b=2``. A comma before a number belongs to the value, as in a table of distances."""
-    text = _with_plain_marks(text)
-    cuts = [
-        mark.start()
-        for mark in re.finditer("[,;]", text)
-        if mark[0] == ";" or not _opens_with_number(text[mark.end() : mark.end() + _NEAR])
-    ]
-    entries = (text[start + 1 : end] for start, end in pairwise([-1, *cuts, len(text)]))
-    for entry in filter(trim, entries):
-        name, equals, value = entry.partition("=")
-        if not equals:
+    """``a=1, b=2``. The names and values stay as typed, for the game to read."""
+    first, *rest = _SEPARATOR.split(text)
+    entries = [[first]]
+    for mark, piece in zip(rest[::2], rest[1::2], strict=True):
+        if _is_in_a_value(mark, normalise(piece).strip()):
+            entries[-1] += mark, piece
+        else:
+            entries.append([piece])
+    for entry in filter(trim, map("".join, entries)):
+        name, *value = _EQUALS.split(entry, maxsplit=1)
+        if not value:
             raise NotationError(f"An option is NAME=VALUE, not {quote(entry.strip())}.")
-        yield squeeze(name).casefold(), squeeze(value)
+        yield squeeze(name).casefold(), squeeze(value[0])
 
 
-def _opens_with_number(text: str) -> bool:
-    text = normalise(text).lstrip()
-    return text.startswith(("-", "+")) or bool(_NUMBER.match(text))
+def _is_in_a_value(mark: str, following: str) -> bool:
+    """A comma before a number is, as in a table of distances; and so is a full-width one in text."""
+    if mark == ";" or not following:
+        return False
+    if mark == "," and re.match("[-+0-9]", following):
+        return True
+    return "=" not in following and (mark != "," or bool(_NUMBER_WORD.match(following)))
 
 
 def read_players(text: str) -> list[tuple[str, list[str]]]:
     """``red = Ann, "Bo; Jr."; yellow = Cy``."""
-    return read_leniently(_sides, text, lambda line: _with_plain_marks(trim(line)))
+    return read_leniently(_sides, text, _with_plain_marks)
+
+
+def _with_plain_marks(text: str) -> str:
+    return _MARK.sub(lambda match: match[1] or normalise(match[0]), trim(text))
 
 
 def _sides(text: str) -> list[tuple[str, list[str]]]:
@@ -117,7 +123,11 @@ def _unquote(quoted: str) -> str:
 
 
 def _bare(name: str) -> str:
-    if "=" in name or name.startswith(('"', "\u201c", "\u201d", "\u201e")):
+    if (
+        "=" in name
+        or {"\uff1b", "\uff1d"} <= set(name)
+        or trim(name).startswith(('"', "\u201c", "\u201d", "\u201e"))
+    ):
         raise NotationError(
             f"Cannot read the name {quote(name)}: put ';' between sides, "
             "and quotes round the whole of a name that needs them."

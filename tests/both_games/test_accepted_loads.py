@@ -113,6 +113,7 @@ def test_what_is_not_dice_in_order_is_refused(dice):
 def test_a_set_is_told_to_be_a_list():
     assert "not {1, 3, 6}: give a list" in bi.why_not(RACE, Roll({6, 1, 3})).message
     assert Roll({4}) == Roll(4)
+    assert Roll(dict.fromkeys([6, 1, 3]).keys()) == Roll((6, 1, 3))
     with pytest.raises(TabletopError, match="but got set"):
         ft.step(ft.new_game(), Flick(1, {Hit(1, 2), WentOff(3)}))
 
@@ -142,6 +143,7 @@ def test_numpys_numbers_are_numbers():
     assert_loads(Record(ft.GAME, ft.new_game()).append(Flick(one, [Hit(one, three), WentOff(one)])))
     assert Roll(three) == Roll(np.array(3)) == Roll(3)
     assert Flip(np.True_).yes is True
+    assert Roll(3, np.array("red")).team is bi.Team.RED
     assert record.undo(one) is record.at(one)
     assert start.block_at("red", three, np.uint8(17)) == "c17"
     assert ft.Skill(hit=np.float32(0.25), off=np.float64(0), stray=one).hit == 0.25

@@ -172,7 +172,7 @@ def test_auto_gives_up_on_endless_ties(cli):
 
 @pytest.mark.parametrize(
     "dice",
-    ["\uff13 \uff15 \uff11", "three five one!", "[3, 5, 1]", "⚂⚄⚀", "2. 3-5-1", "(3) (5) (1)"],
+    ["\uff13 \uff15 \uff11", "three five one!", "[3, 5, 1]", "⚂⚄⚀", "2. 3-5-1", "(3) 5 (1)"],
 )
 def test_the_terminal_reads_what_phones_type(cli, dice):
     given = "--given", "troll at a1", "--given", "red small at a1"
@@ -184,7 +184,7 @@ def test_the_terminal_reads_what_phones_type(cli, dice):
         "!",
         "-3,5,1",
         dice,
-        "Quit\u2026",
+        "Quit \u2026",
         "",
     ]
     cli("play", "black-ice", *given, "--save", "a", stdin="\n".join(lines) + "\n")

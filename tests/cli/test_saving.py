@@ -82,6 +82,7 @@ def test_a_read_only_save_is_never_replaced(cli):
     result = cli("play", "freeze-tag", "--save", "g", "--overwrite")
     assert (result.status, "g is read-only" in result.err) == (2, True)
     assert "g is read-only" in cli("play", "freeze-tag", stdin="overwrite g").out
+    assert (cli("play", "--resume", "g", stdin="quit").status, os.listdir()) == (0, ["g"])
     assert "g is read-only" in cli("play", "--resume", "g", stdin="penny missed\n" * 2).out
     assert {name: len(events(name)) for name in os.listdir()} == {"g": 1, "g-2": 3}
 

@@ -21,7 +21,7 @@ KEYCAP = "\ufe0f\u20e3"
         f"rolled 3{KEYCAP} 5{KEYCAP} 1{KEYCAP}",
         f"rolled 3{KEYCAP}5{KEYCAP}1{KEYCAP}",
         "rolled 3\u20e3,5\u20e3,1\u20e3",
-        *("rolled ⚂ ⚄ ⚀", "rolled⚂⚄⚀", "rolled ③ ⑤ ①"),
+        *("rolled ⚂ ⚄ ⚀", "rolled⚂⚄⚀", "rolled ③⑤①", "rolled \u0663 \u0665 \u0661"),
         *("rolled three five one", "rolled a Three, a five and a 1", "rolled three-five-one"),
         *("rolled [3, 5, 1]", "rolled (3 5 1)", "rolled {3,5,1}", "rolled [3] [5] [1]"),
         *("rolled 3-5-1", "rolled 3 - 5 - 1", "rolled 3\u20135\u20141", "rolled 3/5/1"),
@@ -103,7 +103,10 @@ def test_one_verb_for_several_coins_or_none(text, happenings):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("nickel hit penny 1 and penny 2 and penny 3 went off", "Put a comma"),
+        ("nickel hit penny 1 and penny 2 and penny 3 went off", "unclear"),
+        ("nickel hit penny 1, penny 2, and penny 3 went off", "unclear"),
+        ("nickel hit penny 1, penny 2, penny 3 went off", "unclear"),
+        ("nickel hit penny 1; penny 2", "unclear"),
         ("nickel went off and penny 2", "expected 'hit'"),
         ("nickel knocked penny 1 off and penny 2", "expected 'hit'"),
         ("nickel hit nothing and penny 2", "the end of the line"),
@@ -117,8 +120,8 @@ def test_a_coin_with_no_clear_verb_is_refused(text, cause):
 
 def test_options():
     typed = {
-        wide("Traffic"): wide("parallel"),
-        "senior_gap": "Six",
+        wide("Traffic"): wide("parallel!"),
+        "senior_gap": "Six.",
         "distances.oil": "\u22121 \u20132 -3 " + wide("0, 0, 0"),
         "stock.oil": f"2{KEYCAP}",
         "stock.finger four": "one",

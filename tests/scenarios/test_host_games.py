@@ -1,5 +1,7 @@
 """What the runner does for a game written outside the library."""
 
+import re
+
 import attrs
 import pig
 import pytest
@@ -11,7 +13,7 @@ WON = "game: pig\nrules: goal=5\nrolled 6\nheld\n"
 
 
 def strict(state, fact):
-    if not fact.startswith("total "):
+    if not re.fullmatch("total [0-9]+", fact):
         raise NotationError("Pig knows only 'total N'.")
     return fact == f"total {state.total}"
 
@@ -96,3 +98,23 @@ def test_a_game_gets_its_events_as_typed_and_made_plain_only_if_it_cannot_read_t
 def test_write_says_truly_why_events_cannot_be_written(event, why):
     with pytest.raises(SetupError, match=why):
         write(anything_goes(event))
+
+
+@pytest.mark.parametrize("holds", [strict, lenient])
+@pytest.mark.parametrize("fact", ["not total 0!", "not total\u200e 0", "\u200enot total 0"])
+def test_a_mark_does_not_make_a_true_fact_false(holds, fact):
+    assert result(f"expect {fact}", holds=holds).status == "failed"
+
+
+def test_kinds_and_codes_are_read_loosely_even_if_the_game_lists_none():
+    assert result("expect effect banked!\nrefuse held because game\u2013over\u200e")
+
+
+def test_a_game_gets_its_options_as_typed():
+    seen = []
+    line = "rules: two-dice=no, one loses=one, two; title=猫、犬\u2026\uff0cgoal\uff1d5,"
+    game = attrs.evolve(pig.GAME, read_options=lambda options: seen.append(options) or pig.Rules())
+    assert run(parse(f"game: pig\n{line}")[0], game)
+    assert seen == [
+        {"two-dice": "no", "one loses": "one, two", "title": "猫、犬\u2026", "goal": "5"}
+    ]

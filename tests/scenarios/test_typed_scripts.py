@@ -51,11 +51,13 @@ def test_an_invisible_mark_anywhere_changes_nothing(mark):
 
 def test_a_list_of_lines_with_final_marks():
     lines = [f"{number}. {line}!" for number, line in enumerate(LINES[5:])]
-    outcome = result(*LINES[:5], *lines)
+    outcome = result(LINES[0], *(f"{line}." for line in LINES[1:5]), *lines)
     assert (outcome.message, outcome.record) == ("", PLAYED)
 
 
-@pytest.mark.parametrize("sign", ["#2", wide("#2"), "#\u200e2", "#two", "#2 #one more comment"])
+@pytest.mark.parametrize(
+    "sign", ["#2", wide("#2"), "#\u200e2", "#two", "#\u0662", "#2 #one more comment"]
+)
 def test_a_number_sign_is_never_taken_for_a_comment(sign):
     outcome = result("game: freeze tag", "given turn nickel", f"nickel hit penny {sign}")
     assert outcome.record.state.frozen == {2}
@@ -68,6 +70,7 @@ def test_a_number_sign_is_never_taken_for_a_comment(sign):
         ("red = A\u200dnn\u2026!, - six\ufe0f; yellow = Cy", ["A\u200dnn\u2026!", "- six\ufe0f"]),
         (f"{wide('red=')}Ann{wide(',')}\"B{wide(',')}o\"{wide(';yellow=')}Cy", ["Ann", f"B{wide(',')}o"]),
         ("red = Ann\uff1byellow = Cy", ["Ann"]),
+        ("red = Ann\uff1byellow \uff1d Cy", ["Ann"]),
         ('yellow = Cy; red = "Ann"\u200f', ["Ann"]),
         ('red = "C# Fan"; yellow = Cy', ["C# Fan"]),
         ('yellow = Cy; red = "Ann"# a comment', ["Ann"]),
@@ -81,7 +84,13 @@ def test_names_are_left_as_typed(line, red):
 
 @pytest.mark.parametrize(
     "line",
-    ["red = C# Fan; yellow = Cy", "red = Ann, F#", "red = #Fan", "red = Ann #best; yellow = Cy"],
+    [
+        "red = C# Fan; yellow = Cy",
+        "red = Ann, F#",
+        "red = #Fan",
+        "red = Team #A, Bo",
+        "red = Ann #best; yellow = Cy",
+    ],
 )
 def test_a_name_is_never_cut_at_a_hash(line):
     outcome = result("game: black ice", f"players: {line}")
@@ -102,9 +111,24 @@ def test_a_stray_colon_is_named(before, line):
 @pytest.mark.parametrize("mark", INVISIBLE, ids=ascii)
 @pytest.mark.parametrize(
     "line",
-    ["expect penny 1 fro{}zen", "expect effect w{}n", "pass{}ed", "game: x{}x", "rules: x{}x"],
+    [
+        "expect penny 1 fro{}zen",
+        "expect effect w{}n",
+        "pass{}ed",
+        "game: x{}x",
+        "rules: x{}x",
+        "scenario: x{}x\npassed",
+    ],
 )
 def test_no_report_quotes_an_invisible_character_raw(mark, line):
     outcome = result("game: freeze tag", line.format(mark))
     assert not outcome
     assert mark not in str(outcome)
+
+
+@pytest.mark.parametrize(
+    ("end", "passes"), [("# two", False), ("# two and went off", False), ("# two to go", True)]
+)
+def test_a_number_word_after_a_spaced_hash(end, passes):
+    outcome = result("game: freeze tag", f"penny 1 hit penny {end}")
+    assert (bool(outcome), "number sign or a comment" in outcome.message) == (passes, not passes)

@@ -1,5 +1,6 @@
 """The one legality check. Refusals are tried in the order of `REFUSAL_CODES`."""
 
+from collections.abc import Iterable
 from typing import assert_never, get_args
 
 from ...core import Outcome, Refusal
@@ -70,7 +71,7 @@ def _out_of_turn(race: Race, phase: Phase, event: Roll | Flip | Pass) -> Refusal
 def _bad_dice(race: Race, phase: Phase, roll: Roll, wanted: int) -> Refusal | None:
     if len(roll.dice) != wanted:
         takes = "three dice" if wanted > 1 else "one die"
-        lone = len(roll.dice) == 1 and type(roll.dice[0]) is not int  # Such as a set.
+        lone = len(roll.dice) == 1 and isinstance(roll.dice[0], Iterable)  # Such as a set.
         given = f"{quote(roll.dice[0])}: give a list or tuple" if lone else len(roll.dice)
         return _refuse(race, phase, "bad-dice", f"This roll takes {takes}, not {given}.")
     for die in roll.dice:
