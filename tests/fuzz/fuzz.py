@@ -24,6 +24,10 @@ SCRIPTS = [
     for part in path.read_text().split("scenario:")[1:]
 ]
 SCRIPTS.append('game: black ice\nplayers: red = A, "B;\\" #"; yellow = \u201cC\u201d # x'.encode())
+SCRIPTS.append(
+    "\uff47ame\uff1ablack ice\nrules: senior_gap\uff1dsix\uff0cstock.toll=0\n#1\n"
+    "1. rolled [⚂-3\u20e3-one]\u2026\n- expect\u200e not red small at C 1!".encode()
+)
 LINES = sorted({line for script in SCRIPTS for line in script.splitlines()})
 
 
