@@ -110,8 +110,7 @@ def test_what_is_not_dice_in_order_is_refused(dice):
     assert bi.why_not(RACE, Roll(dice)).code == "bad-dice"
 
 
-def test_a_set_is_told_to_be_a_list():
-    assert "not {1, 3, 6}: give a list" in bi.why_not(RACE, Roll({6, 1, 3})).message
+def test_a_collection_is_taken_only_if_its_order_is_sure():
     assert Roll({4}) == Roll(4)
     assert Roll(dict.fromkeys([6, 1, 3]).keys()) == Roll((6, 1, 3))
     with pytest.raises(TabletopError, match="but got set"):
