@@ -187,7 +187,7 @@ def test_a_missing_option_takes_its_default():
             '{"a": [[1], {}, {"b c": {"d": 1, "d": 1}}]}',
             r"^\$\.a\[2\]\['b c'\]: The key 'd' stands",
         ),
-        ('{"a": {"d": 1, "d": 1},}', "Line 1, column 2[45]: This is not JSON"),
+        ('{"a": {"d": 1, "d": 1} x}', "Line 1, column 24: This is not JSON"),
         (b"\xff\xfe{", "not UTF-8, UTF-16 or Windows-1252"),
         ('{"format": NaN}', r"\$.format"),
         ('{"format": ' + "9" * 1_000_000 + "}", "over 15 digits"),
