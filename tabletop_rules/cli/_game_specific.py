@@ -7,9 +7,9 @@ from typing import Any
 from .. import black_ice, freeze_tag
 from ..core import SetupError
 from ..core._setup import AnyGame
-from ..core._typed_text import NUMBER_WORDS, normalise_line
+from ..core._typed_text import ANY_NUMBER_WORD, normalise_line
 
-_BARE_DICE = re.compile(rf"[(\[{{]?\s*(?:[0-9]|(?:{'|'.join(NUMBER_WORDS)})\b)", re.IGNORECASE)
+_BARE_DICE = re.compile(rf"[(\[{{]?\s*(?:[0-9]|{ANY_NUMBER_WORD})", re.IGNORECASE)
 
 
 def picture(state: Any, view: str | None = None, *, svg: bool = False) -> str:

@@ -83,9 +83,8 @@ def _resume(arguments: Namespace) -> tuple[AnyRecord, Slot | None]:
         raise SetupError("A resumed game keeps its own rules, players and position.")
     record, saved = load(arguments.resume, find(arguments.game) if arguments.game else None)
     path = _saving.resolved(arguments.resume)
-    return record, Slot(
-        path, saved
-    ) if saved and arguments.resume != "-" and path.is_file() else None
+    saves_back = saved and arguments.resume != "-" and path.is_file()
+    return record, Slot(path, saved) if saves_back else None
 
 
 def _typed_lines() -> Iterator[str]:

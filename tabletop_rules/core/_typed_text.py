@@ -15,6 +15,7 @@ MAX_TEXT = 10_000
 
 # Not part of `normalise`, since a house token may be called `six`.
 NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+ANY_NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)})\b"
 
 _NOT_IN_THE_TABLES = {
     "\N{MINUS SIGN}": "-",

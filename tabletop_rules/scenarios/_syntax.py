@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..core import NotationError
 from ..core._sentences import quote
-from ..core._typed_text import NUMBER_WORDS, normalise, read_leniently, trim
+from ..core._typed_text import ANY_NUMBER_WORD, normalise, read_leniently, trim
 
 # No quoted text can hold its own opening mark unescaped, which keeps every search linear.
 _QUOTED = "|".join(
@@ -17,9 +17,10 @@ _QUOTED = "|".join(
     ]
 )
 _COMMENT = re.compile(rf"\\.|{_QUOTED}|(?P<comment>[#\uff03](?![0-9]))")
-_WORD = rf"(?:{'|'.join(NUMBER_WORDS)})\b"
-_NUMBER_WORD = re.compile(_WORD, re.IGNORECASE)
-_ONLY_A_NUMBER_WORD = re.compile(rf"\s++{_WORD}\s*+(?:[,;.!#]|and\b|then\b|$)", re.IGNORECASE)
+_NUMBER_WORD = re.compile(ANY_NUMBER_WORD, re.IGNORECASE)
+_ONLY_A_NUMBER_WORD = re.compile(
+    rf"\s++{ANY_NUMBER_WORD}\s*+(?:[,;.!#]|and\b|then\b|$)", re.IGNORECASE
+)
 _MORE_NAMES = re.compile(r"[^\w=;]*+\w[^=;]*+;[^=;]*+=|[^\s#][^,;]*+[,;]")
 _SEPARATOR = re.compile(r"([,;\uff0c\uff1b\u3001])")  # Plain and full-width.
 _EQUALS = re.compile(r"[=\uff1d]")
@@ -36,13 +37,14 @@ def squeeze(text: str) -> str:
 
 def strip_comment(text: str, heading: str = "") -> str:
     """What follows a heading or keyword, less its comment. A doubtful ``#`` is an error."""
+    has_names = heading in ("scenario", "players")
     for match in _COMMENT.finditer(text):
         mark, at = match["comment"], match.start()
-        if not mark or (mark != "#" and heading in ("scenario", "players")):
+        if not mark or (mark != "#" and has_names):
             continue  # Names are left as typed.
         if heading == "players":
             _check_no_name_is_cut(text[:at], text[at + 1 :])
-        if heading in ("scenario", "players") or not _is_number_sign(text, at):
+        if has_names or not _is_number_sign(text, at):
             return text[:at].strip()
     return text.strip()
 
