@@ -10,7 +10,7 @@ import pymunk
 from pymunk import Vec2d
 
 from tabletop_rules import IllegalEventError, freeze_tag
-from tabletop_rules.freeze_tag import NICKEL, PENNIES, Coin, Flick, Happening, Hit, WentOff
+from tabletop_rules.freeze_tag import NICKEL, Coin, Flick, Happening, Hit, WentOff
 
 WIDTH, DEPTH = 760, 500
 CENTRE = Vec2d(WIDTH / 2, DEPTH / 2)
@@ -19,7 +19,7 @@ FRICTION = 700  # Speed lost a second.
 TOP_SPEED = 1100
 PUSH = 1  # The least impulse that is a hit, and not two coins lying side by side.
 
-RADII: dict[Coin, int] = {NICKEL: 22, **dict.fromkeys(PENNIES, 19)}
+RADII: dict[Coin, int] = {NICKEL: 22, **dict.fromkeys(range(1, 6), 19)}
 
 
 class Table:
@@ -34,8 +34,10 @@ class Table:
         # `begin` misses coins that were already touching, so look at the impulse in `post_solve`.
         self._space.on_collision(post_solve=self._note_push)
         self.put(NICKEL, CENTRE)
-        for penny in PENNIES:
-            self.put(penny, CENTRE + Vec2d(0, -90).rotated_degrees(120 * penny))
+        for penny in state.pennies:
+            self.put(
+                penny, CENTRE + Vec2d(0, -90).rotated_degrees(360 * penny / state.rules.pennies)
+            )
 
     def put(self, coin: Coin, near: Vec2d) -> None:
         """Set a coin down on the nearest clear spot, so that it hits nothing."""

@@ -9,7 +9,7 @@ import pygame
 from coin_physics import DEPTH, RADII, TICK, WIDTH, Table
 from pymunk import Vec2d
 
-from tabletop_rules import IllegalEventError, freeze_tag
+from tabletop_rules import IllegalEventError, SetupError, freeze_tag
 
 CORNER = Vec2d(50, 80)
 WINDOW = WIDTH + 100, DEPTH + 170
@@ -66,7 +66,9 @@ class App:
             pygame.draw.line(screen, "white", start, start + self.pull, 2)
         roles = "    ".join(f"{side}: {names[0]}" for side, names in state.players.items())
         self.write(f"{roles}        Pull back to flick. P passes. R is a rematch.", 16)
-        self.write(str(prompt or freeze_tag.outcome(state)), 46)
+        limit = state.rules.turn_limit
+        turns = f"    Nickel turns: {state.nickel_turns} of {limit}." if limit else ""
+        self.write(f"{prompt or freeze_tag.outcome(state)}{turns}", 46)
         self.write(" ".join(self.table.news), DEPTH + 95)
         pygame.display.flip()
 
@@ -90,7 +92,16 @@ class App:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-borders", action="store_true", help="play without Limited Borders")
-    app = App(freeze_tag.Rules(limited_borders=not parser.parse_args().no_borders))
+    parser.add_argument("--pennies", type=int, default=3, metavar="N", help="1 to 5 (default: 3)")
+    parser.add_argument("--turn-limit", type=int, metavar="N", help="the turns that the nickel has")
+    flags = parser.parse_args()
+    try:
+        rules = freeze_tag.Rules(
+            limited_borders=not flags.no_borders, pennies=flags.pennies, turn_limit=flags.turn_limit
+        )
+    except SetupError as error:
+        parser.error(str(error))
+    app = App(rules)
     clock = pygame.Clock()
     while True:
         for event in pygame.event.get():

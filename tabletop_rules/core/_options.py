@@ -72,7 +72,7 @@ class Limit:
             yield f"{name} must be {wanted}, not {quote(value)}."
 
     def describe(self, default: object) -> str:
-        return f"{value_text(default)}, any positive number, none"
+        return f"{default}, any positive number, none" if default else "none, any positive number"
 
 
 class Table(ABC):

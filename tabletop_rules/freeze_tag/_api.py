@@ -105,7 +105,7 @@ def preview(state: State, flick: Flick | str) -> tuple[Effect, ...]:
     if not isinstance(event, Flick):
         raise wrong_type("a flick", event)
     effects: list[Effect] = []
-    resolve(state, event, effects)
+    resolve(state.rules, state.frozen, event, effects)
     return tuple(effects)
 
 

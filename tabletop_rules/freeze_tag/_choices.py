@@ -6,38 +6,49 @@ from functools import lru_cache
 from itertools import combinations
 
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff, coins_in
-from ._flick import play
+from ._flick import NICKEL_WENT_OFF, Pennies, play, resolve
 from ._legality import why_not
-from ._options import COINS, Coin
+from ._options import NICKEL, Coin, Rules, coins_of
 from ._prompts import flickable
 from ._state import State
 
-HAPPENINGS: tuple[Happening, ...] = (
-    *(Hit(a, b) for a, b in combinations(COINS, 2)),
-    *map(WentOff, COINS),
-)
+
+def happenings_under(rules: Rules) -> list[Happening]:
+    coins = coins_of(rules)
+    return [*(Hit(a, b) for a, b in combinations(coins, 2)), *map(WentOff, coins)]
 
 
 @lru_cache(maxsize=1024)
 def legal_events(state: State) -> tuple[Event, ...]:
-    flicks = [flick for coin in flickable(state) for flick in _shortest_flicks(state, coin)]
-    return tuple(flicks) if why_not(state, Pass()) else (*flicks, Pass())
+    flicks: dict[tuple[Coin, State], Flick] = {}
+    for coin in flickable(state):
+        for flick in _shortest_flicks(state.rules, state.frozen, coin):
+            flicks.setdefault((coin, play(state, flick).state), flick)
+    return (*flicks.values(), *([] if why_not(state, Pass()) else [Pass()]))
 
 
-def _shortest_flicks(state: State, coin: Coin) -> Iterator[Flick]:
-    """Breadth first. What more a flick can do depends only on who is frozen and who has gone."""
-    own_first = sorted(HAPPENINGS, key=lambda happening: coin not in coins_in(happening))
-    queue = deque([Flick(coin)])
+def _shortest_flicks(rules: Rules, frozen: Pennies, coin: Coin) -> Iterator[Flick]:
+    """One for each set of pennies that it can leave frozen, with the nickel gone off or not.
+
+    Breadth first. What more a flick can do depends only on who is frozen and who has gone.
+    """
+    queue = deque([(tuple[Happening, ...](), frozen, frozenset[Coin]())])
     explored, reached = set(), set()
     while queue:
-        flick = queue.popleft()
-        if why_not(state, flick):
-            continue
-        after = play(state, flick).state
-        if after not in reached:
-            reached.add(after)
-            yield flick
-        gone = frozenset(each for each in flick.happenings if isinstance(each, WentOff))
-        if (after.frozen, gone) not in explored:
-            explored.add((after.frozen, gone))
-            queue.extend(Flick(coin, (*flick.happenings, more)) for more in own_first)
+        so_far, frozen, gone = queue.popleft()
+        if (frozen, NICKEL in gone) not in reached:
+            reached.add((frozen, NICKEL in gone))
+            yield Flick(coin, so_far)
+        for happening, after in _changes(rules, frozen, coin):
+            now_gone = gone | {happening.coin} if isinstance(happening, WentOff) else gone
+            if gone.isdisjoint(coins_in(happening)) and (after, now_gone) not in explored:  # FT4
+                explored.add((after, now_gone))
+                queue.append(((*so_far, happening), after, now_gone))
+
+
+@lru_cache(maxsize=1024)
+def _changes(rules: Rules, frozen: Pennies, coin: Coin) -> list[tuple[Happening, Pennies]]:
+    """Each happening that makes a difference, the flicked coin's first, and who is then frozen."""
+    own_first = sorted(happenings_under(rules), key=lambda each: coin not in coins_in(each))
+    tried = ((each, resolve(rules, frozen, Flick(coin, [each]), [])) for each in own_first)
+    return [(each, after) for each, after in tried if after != frozen or each == NICKEL_WENT_OFF]

@@ -71,6 +71,8 @@ class Won:
     def __str__(self) -> str:
         if self.winner == NICKEL:
             return "Every penny is frozen: the nickel wins."
+        if self.reason == "turn-limit":
+            return "The nickel has run out of turns: the pennies win."
         return "The nickel was knocked off: the pennies win."
 
 

@@ -6,7 +6,7 @@ Order of resolution:
    back (FT9 to FT11, FT13). Such a coin takes no further part, so settling it at once comes to
    the same as waiting for the others to stop, and the effects of a flick only ever grow.
 2. With the coins at rest: the pennies' win (FT12), then the nickel's (FT7).
-3. The opening goes on (FT2), or the turn passes (FT3).
+3. The opening goes on (FT2), the nickel runs out of turns (FT14), or the turn passes (FT3).
 """
 
 from typing import Generic, NamedTuple, TypeVar
@@ -14,8 +14,8 @@ from typing import Generic, NamedTuple, TypeVar
 from ..core import Outcome, Step
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
 from ._events import Event, Flick, Hit, Pass, WentOff
-from ._options import NICKEL, PENNIES, Coin, Rescuer, Rules, Side
-from ._state import ALL_PENNIES, Opening, Over, Phase, State, Turn, make_state, side_to_move
+from ._options import NICKEL, Coin, Rescuer, Rules, Side
+from ._state import Opening, Over, Phase, State, Turn, make_state, side_to_move
 
 Pennies = frozenset[int]
 PhaseT = TypeVar("PhaseT", Turn, Over)
@@ -40,28 +40,30 @@ _NICKELS_TURN = _turn_of(Side.NICKEL)
 _PENNIES_TURN = _turn_of(Side.PENNIES)
 ALL_FROZEN = _win(Side.NICKEL, "all-frozen", "FT7")
 NICKEL_OFF = _win(Side.PENNIES, "nickel-off", "FT12")
-WINS = {"all-frozen": ALL_FROZEN, "nickel-off": NICKEL_OFF}
+OUT_OF_TURNS = _win(Side.PENNIES, "turn-limit", "FT14")
+WINS = {"all-frozen": ALL_FROZEN, "nickel-off": NICKEL_OFF, "turn-limit": OUT_OF_TURNS}
 
 
 def play(state: State, event: Event) -> Step[State, Event, Effect]:
     effects: list[Effect] = []
+    rules, frozen, turns = state.rules, state.frozen, state.nickel_turns
+    if rules.turn_limit and side_to_move(state) == NICKEL:  # FT14: only then are turns counted.
+        turns += 1
     if isinstance(event, Pass):
-        frozen = state.frozen
-        phase = _close(_PENNIES_TURN if side_to_move(state) == NICKEL else _NICKELS_TURN, effects)
+        phase = _end_turn(rules, side_to_move(state) == NICKEL, turns, effects)
     else:
-        frozen = resolve(state, event, effects)
-        phase = _come_to_rest(state, event, frozen, effects)
-    return Step(make_state(state.rules, state._players, frozen, phase), event, tuple(effects))
+        frozen = resolve(rules, frozen, event, effects)
+        phase = _come_to_rest(state, event, frozen, turns, effects)
+    return Step(make_state(rules, state._players, frozen, phase, turns), event, tuple(effects))
 
 
-def resolve(state: State, flick: Flick, effects: list[Effect]) -> Pennies:
+def resolve(rules: Rules, frozen: Pennies, flick: Flick, effects: list[Effect]) -> Pennies:
     """The frozen pennies after the flick's happenings."""
-    frozen = state.frozen
     for happening in flick.happenings:
         if isinstance(happening, Hit):
-            frozen = _hit(state.rules, flick.coin, happening, frozen, effects)
+            frozen = _hit(rules, flick.coin, happening, frozen, effects)
         else:
-            frozen = _went_off(state.rules, flick.coin, happening.coin, frozen, effects)
+            frozen = _went_off(rules, flick.coin, happening.coin, frozen, effects)
     return frozen
 
 
@@ -96,7 +98,7 @@ def _went_off(
         frozen = turn_over(coin, rule, frozen, effects)
     elif flicked == NICKEL:
         effects.append(Returned(coin, True, "FT11"))
-        for penny in PENNIES:
+        for penny in sorted(frozen):
             frozen = _thaw(penny, "FT11", frozen, effects)
     return frozen
 
@@ -115,17 +117,25 @@ def _thaw(penny: int, rule: str, frozen: Pennies, effects: list[Effect]) -> Penn
     return frozen - {penny}
 
 
-_NICKEL_WENT_OFF = WentOff(NICKEL)
+NICKEL_WENT_OFF = WentOff(NICKEL)
 
 
-def _come_to_rest(state: State, flick: Flick, frozen: Pennies, effects: list[Effect]) -> Phase:
+def _come_to_rest(
+    state: State, flick: Flick, frozen: Pennies, turns: int, effects: list[Effect]
+) -> Phase:
     before, by_nickel = state._phase, flick.coin == NICKEL
-    if state.rules.limited_borders and not by_nickel and _NICKEL_WENT_OFF in flick.happenings:
+    if state.rules.limited_borders and not by_nickel and NICKEL_WENT_OFF in flick.happenings:
         return _close(NICKEL_OFF, effects)
-    if frozen == ALL_PENNIES:
+    if len(frozen) == state.rules.pennies:
         return _close(ALL_FROZEN, effects)
     if isinstance(before, Opening) and (unflicked := before.unflicked - {flick.coin}) - frozen:
         return Opening(unflicked)
+    return _end_turn(state.rules, by_nickel, turns, effects)
+
+
+def _end_turn(rules: Rules, by_nickel: bool, turns: int, effects: list[Effect]) -> Phase:
+    if turns == rules.turn_limit:
+        return _close(OUT_OF_TURNS, effects)
     return _close(_PENNIES_TURN if by_nickel else _NICKELS_TURN, effects)
 
 

@@ -2,10 +2,10 @@
 
 from ..core import Refusal
 from ..core._errors import wrong_type
-from ..core._sentences import quote
+from ..core._sentences import listed, quote
 from ._events import Event, Flick, Hit, Pass, WentOff, coin_name, coins_in
 from ._flick import WINS
-from ._options import NICKEL, PENNIES, Coin
+from ._options import NICKEL, Coin
 from ._prompts import prompt
 from ._state import Opening, State, outcome, side_to_move
 
@@ -55,7 +55,7 @@ def _refuse_flick(state: State, flick: Flick, nickels_turn: bool) -> Refusal | N
     if (type(coin) is int or coin in UNMATCHED) if nickels_turn else coin == NICKEL:
         return _wrong_turn(state)
     for each in _coins_named(flick):
-        if not (each in PENNIES if type(each) is int else each == NICKEL):
+        if not (0 < each <= state.rules.pennies if type(each) is int else each == NICKEL):
             return _no_such_coin(state, each)
     if coin in state.frozen:
         return _refuse(state, "penny-frozen", "FT3", f"Penny {coin} is frozen.")
@@ -93,7 +93,8 @@ def _no_such_coin(state: State, coin: object) -> Refusal:
         why = f"No coin fits '{coin}' there: name it by its number."
     else:
         what = "penny" if type(coin) is int else "coin"
-        why = f"There is no {what} {quote(coin)}: the coins are 'nickel' and pennies 1, 2 and 3."
+        pennies = f"pennies {listed(state.pennies, 'and')}" if state.pennies[1:] else "penny 1"
+        why = f"There is no {what} {quote(coin)}: the coins are 'nickel' and {pennies}."
     return _refuse(state, "no-such-coin", "FT1", why)
 
 

@@ -7,7 +7,7 @@ from ..core import NotationError
 from ..core._scanner import ARTICLES, PASSED, Words, scan
 from ..core._typed_text import MAX_TEXT
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
-from ._options import NICKEL, PENNIES, Coin, Side
+from ._options import NICKEL, Coin, Side
 from ._prompts import flickable
 from ._state import State
 
@@ -129,13 +129,13 @@ def _clause(words: Words, before: _Clause | None, *, may_name_subject: bool) -> 
 def _identify(state: State, flicked_name: Name, clauses: list[_Clause]) -> Flick:
     """Give each bare penny its number, judged by the state before the flick."""
     names = {flicked_name, *(name for clause in clauses for name in clause[:2])}
-    unused: list[Coin] = [penny for penny in PENNIES if penny not in names]
+    unused: list[Coin] = [penny for penny in state.pennies if penny not in names]
 
     def pick(name: Name, candidates: list[Coin]) -> Coin:
         if isinstance(name, str) and name != NICKEL:
             for coin in candidates:
                 condition = "frozen penny" if coin in state.frozen else "free penny"
-                if coin in PENNIES and name in ("penny", condition):
+                if coin in state.pennies and name in ("penny", condition):
                     if coin in unused:
                         unused.remove(coin)
                     return coin

@@ -7,7 +7,17 @@ from typing import Final, Literal, TypeAlias
 import attrs
 
 from ..core._errors import raise_faults
-from ..core._options import Choice, Switch, about, choice_or_text, documented, settle_options
+from ..core._options import (
+    Choice,
+    Limit,
+    Number,
+    Switch,
+    about,
+    choice_or_text,
+    documented,
+    limit_or_text,
+    settle_options,
+)
 
 Coin: TypeAlias = int | Literal["nickel"]
 """A penny's number, or `NICKEL`."""
@@ -15,7 +25,8 @@ Coin: TypeAlias = int | Literal["nickel"]
 NAME: Final = "freeze-tag"
 NICKEL: Final = "nickel"
 PENNIES: Final = (1, 2, 3)
-COINS: Final[tuple[Coin, ...]] = (*PENNIES, NICKEL)
+"""The pennies of the usual game. `State.pennies` has those of any game."""
+MOST_PENNIES: Final = 5
 
 
 class Side(StrEnum):
@@ -58,6 +69,23 @@ class Rules:
         converter=choice_or_text,
         metadata=about("FT6", Choice(Rescuer), "Which penny can thaw another."),
     )
+    pennies: int = attrs.field(
+        default=len(PENNIES),
+        metadata=about("FT14", Number(1, MOST_PENNIES), "How many pennies there are."),
+    )
+    turn_limit: int | None = attrs.field(
+        default=None,
+        converter=limit_or_text,
+        metadata=about("FT14", Limit(), "The nickel's turns, after which the pennies win."),
+    )
 
     def __attrs_post_init__(self) -> None:
         raise_faults(settle_options(self))
+
+
+def pennies_of(rules: Rules) -> tuple[int, ...]:
+    return tuple(range(1, rules.pennies + 1))
+
+
+def coins_of(rules: Rules) -> tuple[Coin, ...]:
+    return (*pennies_of(rules), NICKEL)

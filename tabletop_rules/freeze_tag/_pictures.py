@@ -1,16 +1,20 @@
 """A state as text and as SVG. The engine knows no positions, so the coins stand in a row."""
 
-from ..core._drawing import INK, clip, element, label, picture, tooltip
+from ..core._drawing import COLUMNS, INK, clip, element, label, picture, tooltip
 from ._events import coin_name
-from ._options import NICKEL, PENNIES, Coin, Side
+from ._options import NICKEL, Coin, Side
 from ._prompts import flickable, prompt
 from ._state import State, outcome
 
-_COINS: tuple[Coin, ...] = (NICKEL, *PENNIES)
+
+def _coins(state: State) -> tuple[Coin, ...]:
+    return (NICKEL, *state.pennies)
 
 
 def _title(state: State) -> str:
-    return "Freeze Tag with Limited Borders" if state.rules.limited_borders else "Freeze Tag"
+    game = "Freeze Tag with Limited Borders" if state.rules.limited_borders else "Freeze Tag"
+    limit = state.rules.turn_limit
+    return clip(f"{game}, nickel turns: {state.nickel_turns} of {limit}") if limit else game
 
 
 def _players(state: State) -> list[str]:
@@ -33,23 +37,25 @@ def _look(state: State, coin: Coin) -> tuple[str, str, str]:
 
 
 def render_text(state: State) -> str:
+    looks = [_look(state, coin) for coin in _coins(state)]
+    width = min(16, COLUMNS // len(looks))
     rows = [
-        [f"( {_look(state, coin)[0]} )" for coin in _COINS],
-        [coin_name(coin) for coin in _COINS],
-        [_look(state, coin)[1] for coin in _COINS],
+        [f"( {mark} )" for mark, _, _ in looks],
+        [coin_name(coin) for coin in _coins(state)],
+        [meaning if width == 16 else meaning.split()[-1] for _, meaning, _ in looks],
     ]
-    coins = ["".join(cell.center(16) for cell in row).rstrip() for row in rows]
+    coins = ["".join(cell.center(width) for cell in row).rstrip() for row in rows]
     return "\n".join([_title(state), "    ".join(_players(state)), "", *coins, "", _status(state)])
 
 
 def render_svg(state: State) -> str:
     return picture(
-        620,
+        max(620, 170 + 150 * state.rules.pennies),
         250,
         f"{_title(state)}. {_status(state)}",
         label(_title(state), 20, 30, 17, font_weight="bold"),
         *(label(player, 20 + 300 * at, 54) for at, player in enumerate(_players(state))),
-        *(_coin(state, coin, 85 + 150 * at) for at, coin in enumerate(_COINS)),
+        *(_coin(state, coin, 85 + 150 * at) for at, coin in enumerate(_coins(state))),
         label(_status(state), 20, 230),
     )
 

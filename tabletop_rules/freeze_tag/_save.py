@@ -5,9 +5,9 @@ from typing import Any
 
 from ..core._data import plain
 from ..core._json import Node, header, load_players, load_rules, open_state
-from ._flick import NICKEL_OFF, WINS
-from ._options import DEFAULT_PLAYERS, NAME, PENNIES, SIDES, Rules
-from ._state import ALL_PENNIES, Opening, Over, Phase, State, Turn, make_state
+from ._flick import ALL_FROZEN, NICKEL_OFF, OUT_OF_TURNS, WINS
+from ._options import DEFAULT_PLAYERS, NAME, SIDES, Rules
+from ._state import Opening, Phase, State, Turn, make_state
 
 
 def to_json(state: State) -> str:
@@ -21,6 +21,7 @@ def to_dict(state: State) -> dict[str, Any]:
         "players": plain(state.players),
         "frozen": sorted(state.frozen),
         "phase": _dump_phase(state._phase),
+        **({"nickel_turns": state.nickel_turns} if state.rules.turn_limit else {}),
     }
 
 
@@ -33,31 +34,42 @@ def _dump_phase(phase: Phase) -> dict[str, Any]:
 
 
 def from_json(data: str | bytes) -> State:
-    save = open_state(data, NAME, "frozen", "phase")
-    rules, frozen = load_rules(save["rules"], Rules), _pennies(save["frozen"])
-    players, phase = load_players(save["players"], DEFAULT_PLAYERS, 1), _phase(save["phase"])
+    save = open_state(data, NAME, "frozen", "phase", "nickel_turns")
+    rules = load_rules(save["rules"], Rules)
+    frozen, turns = _pennies(rules, save["frozen"]), _turns(rules, save)
+    players, phase = load_players(save["players"], DEFAULT_PLAYERS, 1), _phase(rules, save["phase"])
+    check = save["phase"].check
     if phase == NICKEL_OFF.phase:
-        save["phase"].check(rules.limited_borders, "The pennies win only with limited_borders.")
+        check(rules.limited_borders, "The pennies win only with limited_borders.")
     else:
-        sound = isinstance(phase, Over) == (frozen == ALL_PENNIES)
-        save["phase"].check(
-            sound, "The nickel has won when, and only when, all pennies are frozen."
-        )
+        sound = (phase == ALL_FROZEN.phase) == (len(frozen) == rules.pennies)
+        check(sound, "The nickel has won when, and only when, all pennies are frozen.")
+    if phase != ALL_FROZEN.phase:
+        sound = (phase == OUT_OF_TURNS.phase) == (turns == rules.turn_limit)
+        check(sound, "The pennies win by the turn limit when, and only when, it is reached.")
     if isinstance(phase, Opening):
-        save["phase"].check(phase.unflicked - frozen, "The opening needs a free, unflicked penny.")
-    return make_state(rules, players, frozen, phase)
+        check(phase.unflicked - frozen, "The opening needs a free, unflicked penny.")
+        check(not turns, "The nickel has had no turn before the opening ends.")
+    return make_state(rules, players, frozen, phase, turns)
 
 
-def _pennies(node: Node) -> frozenset[int]:
-    pennies = frozenset(item.whole(PENNIES[0], PENNIES[-1]) for item in node)
+def _turns(rules: Rules, save: Node) -> int:
+    if rules.turn_limit:
+        return save["nickel_turns"].whole(0, rules.turn_limit)
+    save.check("nickel_turns" not in save.value, "There is no 'nickel_turns' without a turn_limit.")
+    return 0
+
+
+def _pennies(rules: Rules, node: Node) -> frozenset[int]:
+    pennies = frozenset(item.whole(1, rules.pennies) for item in node)
     node.check(len(pennies) == len(node.value), "A penny is listed twice.")
     return pennies
 
 
-def _phase(node: Node) -> Phase:
+def _phase(rules: Rules, node: Node) -> Phase:
     kind = node["kind"].choice(("opening", "turn", "over"))
     if kind == "opening":
-        return Opening(_pennies(node.only("kind", "unflicked")["unflicked"]))
+        return Opening(_pennies(rules, node.only("kind", "unflicked")["unflicked"]))
     if kind == "turn":
         return Turn(node.only("kind", "side")["side"].choice(SIDES))
     end = WINS[node.only("kind", "winner", "reason")["reason"].choice(tuple(WINS))].phase

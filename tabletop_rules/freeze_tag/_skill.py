@@ -10,7 +10,7 @@ from ..core._errors import raise_faults
 from ..core._sentences import quote
 from ._events import Flick, Happening, Hit, WentOff
 from ._legality import game_over
-from ._options import COINS, NICKEL, Coin
+from ._options import NICKEL, Coin, coins_of
 from ._prompts import flickable
 from ._state import State, checked
 
@@ -58,8 +58,8 @@ class Skill:
         moved: list[Coin] = [coin]
         if targets and rng.random() < self.hit:
             moved.append(rng.choice(targets))
-        if rng.random() < self.stray:
-            moved.append(rng.choice([other for other in COINS if other not in moved]))
+        if rng.random() < self.stray and len(moved) <= state.rules.pennies:
+            moved.append(rng.choice([each for each in coins_of(state.rules) if each not in moved]))
         happenings: list[Happening] = [Hit(coin, struck) for struck in moved[1:]]
         happenings += [WentOff(each) for each in moved if rng.random() < self.off]
         return Flick(coin, happenings)

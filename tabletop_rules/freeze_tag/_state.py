@@ -1,4 +1,4 @@
-"""The state of a game. It counts nothing, so there are only finitely many."""
+"""The state of a game. It counts turns only up to a limit, so there are only finitely many."""
 
 from typing import TypeAlias
 
@@ -8,9 +8,7 @@ from ..core import Outcome
 from ..core._errors import wrong_type
 from ..core._players import Names
 from ..core._state import CheckedState
-from ._options import PENNIES, Rules, Side
-
-ALL_PENNIES = frozenset(PENNIES)
+from ._options import Rules, Side, pennies_of
 
 
 @attrs.frozen
@@ -35,7 +33,7 @@ class Turn:
 
 @attrs.frozen
 class Over:
-    """A side has won (FT7, FT12)."""
+    """A side has won (FT7, FT12, FT14)."""
 
     outcome: Outcome[Side]
 
@@ -50,7 +48,8 @@ Phase: TypeAlias = Opening | Turn | Over
 class State(CheckedState):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
-    `frozen` holds the numbers of the frozen pennies.
+    `frozen` holds the numbers of the frozen pennies. `nickel_turns` counts the turns that the nickel
+    has had, under a `turn_limit`. Without one it stays 0.
 
     >>> from tabletop_rules import freeze_tag
     >>> state = freeze_tag.new_game(given=["turn nickel", "penny 2 frozen"])
@@ -64,10 +63,12 @@ class State(CheckedState):
     _players: tuple[Names, ...]
     frozen: frozenset[int]
     _phase: Phase
+    nickel_turns: int
 
     def __repr__(self) -> str:
         frozen = ", ".join(f"penny {penny} frozen" for penny in sorted(self.frozen))
-        return f"<Freeze Tag, {self._phase}: {frozen or 'all free'}>"
+        turns = f", nickel turns {self.nickel_turns}" if self.rules.turn_limit else ""
+        return f"<Freeze Tag, {self._phase}: {frozen or 'all free'}{turns}>"
 
     @property
     def players(self) -> dict[Side, Names]:
@@ -75,9 +76,14 @@ class State(CheckedState):
         return dict(zip(Side, self._players, strict=True))
 
     @property
+    def pennies(self) -> tuple[int, ...]:
+        """The numbers of all the pennies, from 1."""
+        return pennies_of(self.rules)
+
+    @property
     def free(self) -> frozenset[int]:
         """The numbers of the free pennies."""
-        return ALL_PENNIES - self.frozen
+        return frozenset(self.pennies) - self.frozen
 
 
 def checked(state: State) -> State:
@@ -87,10 +93,10 @@ def checked(state: State) -> State:
 
 
 def make_state(
-    rules: Rules, players: tuple[Names, ...], frozen: frozenset[int], phase: Phase
+    rules: Rules, players: tuple[Names, ...], frozen: frozenset[int], phase: Phase, turns: int
 ) -> State:
     state = object.__new__(State)
-    state.__attrs_init__(rules, players, frozen, phase)
+    state.__attrs_init__(rules, players, frozen, phase, turns)
     return state
 
 

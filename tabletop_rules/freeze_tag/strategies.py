@@ -6,10 +6,10 @@ from ..records import Record
 from ..testing import strategies as generic
 from ..testing._hypothesis import option_strategies, or_just, st
 from ._api import GAME, new_game
-from ._choices import HAPPENINGS
+from ._choices import happenings_under
 from ._effects import Effect
 from ._events import Event, Flick, Happening, Hit, WentOff, coins_in
-from ._options import COINS, PENNIES, Coin, Rules, Side
+from ._options import Coin, Rules, Side, coins_of, pennies_of
 from ._prompts import flickable
 from ._state import State
 
@@ -26,9 +26,9 @@ def events(state: State) -> st.SearchStrategy[Event]:
     """A legal event: one that `legal_events` lists, or any flick of up to five happenings."""
     if not (coins := flickable(state)):
         return st.nothing()
-    coin = st.sampled_from(coins)
-    anything = st.builds(_possible, coin, st.lists(st.sampled_from(HAPPENINGS), max_size=5))
-    rebounds = st.builds(_rebounding, coin, st.permutations(COINS), st.booleans())
+    coin, happening = st.sampled_from(coins), st.sampled_from(happenings_under(state.rules))
+    anything = st.builds(_possible, coin, st.lists(happening, max_size=5))
+    rebounds = st.builds(_rebounding, coin, st.permutations(coins_of(state.rules)), st.booleans())
     return generic.events(GAME, state) | anything | rebounds
 
 
@@ -46,10 +46,12 @@ def states(
     return generic.states(GAME, _starts(rules), max_events=max_events, events=events)
 
 
-def _starts(chosen: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStrategy[State]:
-    frozen = st.lists(st.sampled_from(PENNIES), max_size=2)
+@st.composite
+def _starts(draw: st.DrawFn, some: Rules | st.SearchStrategy[Rules] | None) -> State:
+    chosen = draw(rules() if some is None else or_just(some))
+    frozen = st.lists(st.sampled_from(pennies_of(chosen)), max_size=chosen.pennies - 1)
     givens = st.just(()) | st.builds(_position, st.sampled_from(Side), frozen)
-    return st.builds(new_game, rules() if chosen is None else or_just(chosen), given=givens)
+    return new_game(chosen, given=draw(givens))
 
 
 def _possible(coin: Coin, happenings: list[Happening]) -> Flick:

@@ -12,7 +12,7 @@ from games import each_game
 from tabletop_rules import scenarios
 
 ROOT = Path(__file__).parents[2]
-RULES = {"freeze-tag": ("FT", 13), "black-ice": ("BI", 19)}
+RULES = {"freeze-tag": ("FT", 14), "black-ice": ("BI", 19)}
 
 
 @pytest.fixture

@@ -137,3 +137,16 @@ def test_only_letting_go_of_the_left_button_flicks(button):
     assert (app.table.flick, app.held) == (None, 1)
     app.handle(pygame.Event(pygame.MOUSEBUTTONUP, pos=pulled, button=1))
     assert app.table.flick.coin == 1
+
+
+def test_five_pennies_ring_the_nickel_and_the_limit_ends_the_game():
+    app = window.App(ft.Rules(pennies=5, turn_limit=1))
+    table = app.table
+    away = {penny: table.bodies[penny].position - physics.CENTRE for penny in (1, 2, 3, 4, 5)}
+    assert [each.length for each in away.values()] == pytest.approx([90] * 5)
+    for penny, direction in away.items():
+        table.shoot(penny, direction)
+        settle(table)
+    app.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_p))
+    app.frame()
+    assert ft.outcome(table.state).reason == "turn-limit"

@@ -1,4 +1,4 @@
-"""Every reachable state, under every combination of options. `pytest -s` prints the counts."""
+"""Every reachable state, under every reading of the rules. `pytest -s` prints the counts."""
 
 from functools import cache
 from itertools import combinations, product
@@ -8,14 +8,20 @@ import pytest
 from tabletop_rules import freeze_tag as ft
 from tabletop_rules.testing import find_violation, reachable
 
-COINS = (1, 2, 3, ft.NICKEL)
+READINGS = [ft.Rules(limited_borders=b, rescuer=r) for b, r in product([False, True], ft.Rescuer)]
+HOUSE = [
+    ft.Rules(pennies=1, turn_limit=3),
+    ft.Rules(pennies=2, turn_limit=3, limited_borders=True),
+    ft.Rules(pennies=4, turn_limit=1, limited_borders=True, rescuer="any_free"),
+    ft.Rules(pennies=5),
+]
 
 pytestmark = [
     pytest.mark.exhaustive,
     pytest.mark.parametrize(
         "rules",
-        [ft.Rules(limited_borders=b, rescuer=r) for b, r in product([False, True], ft.Rescuer)],
-        ids=lambda rules: f"{rules.limited_borders}-{rules.rescuer}",
+        READINGS + HOUSE,
+        ids=lambda rules: "-".join(ft.GAME.write_options(rules).values()),
     ),
 ]
 
@@ -25,11 +31,11 @@ def states(rules):
 
 
 @cache
-def flicks(coin):
-    """Every possible flick of up to four happenings, the shortest first."""
-    found = [((), COINS)]
+def flicks(coin, pennies):
+    """Every possible flick, the shortest first, of up to four happenings; fewer with more coins."""
+    found, most = [((), [*range(1, pennies + 1), ft.NICKEL])], {4: 2, 5: 1}.get(pennies, 4)
     for happenings, present in found:
-        if len(happenings) < 4:
+        if len(happenings) < most:
             found += [((*happenings, ft.Hit(*pair)), present) for pair in combinations(present, 2)]
             for gone in present:
                 found.append(((*happenings, ft.WentOff(gone)), [c for c in present if c != gone]))
@@ -48,9 +54,12 @@ def test_the_invariants_hold_everywhere(rules):
         outcome, prompt = ft.outcome(state), ft.prompt(state)
         effects = [effect for step in record.replay() for effect in step.effects]
         last_turned = {each.penny: each.kind for each in effects if hasattr(each, "penny")}
-        for penny in (1, 2, 3):
+        for penny in range(1, rules.pennies + 1):
             tails = last_turned.get(penny) == "frozen"
             assert (penny in state.frozen, penny in state.free) == (tails, not tails)
+        turns = sum(effect == ft.TurnStarted("nickel") for effect in effects)
+        if rules.turn_limit and outcome is None:
+            assert state.nickel_turns == turns - (prompt.side == "nickel") < rules.turn_limit
         assert ft.from_json(ft.to_json(state)) == state
         assert (outcome is None) == (prompt is not None) == bool(ft.legal_events(state))
         if outcome is None:
@@ -59,6 +68,8 @@ def test_the_invariants_hold_everywhere(rules):
             assert set(prompt.coins) <= (state.free if prompt.side == "pennies" else {ft.NICKEL})
         elif outcome.winner == "nickel":
             assert not state.free
+        elif outcome.reason == "turn-limit":
+            assert turns == rules.turn_limit
         else:
             assert rules.limited_borders
 
@@ -75,8 +86,8 @@ def test_legal_events_miss_nothing_and_are_shortest(rules):
         lengths = {result(state, flick): len(flick.happenings) for flick in listed}
         assert len(lengths) == len(listed)
         for coin in ft.prompt(state).coins if listed else ():
-            for flick in flicks(coin):
+            for flick in flicks(coin, rules.pennies):
                 assert lengths[result(state, flick)] <= len(flick.happenings)
-            played += len(flicks(coin))
+            played += len(flicks(coin, rules.pennies))
     print(f"\n{rules}: {len(states(rules))} states, {played} flicks")
     assert played
