@@ -51,7 +51,7 @@ from ._model.effects import (
     Won,
 )
 from ._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
-from ._model.options import CrashOn, DiceOrder, Rules, SmallPiece, Traffic, TreeChip
+from ._model.options import CrashOn, DiceOrder, Rules, SmallPiece, Traffic, TreeChip, TrollHolds
 from ._model.prompts import (
     ChipPrompt,
     Drive,
@@ -106,6 +106,7 @@ __all__ = [
     "Traffic",
     "TreeChip",
     "TreeRollPrompt",
+    "TrollHolds",
     "TurnSkipped",
     "TurnStarted",
     "Won",

@@ -180,6 +180,8 @@ def test_each_racing_piece_drives_or_is_held_once_a_turn(record):
             effect.kind == "moved" and effect.from_block.row != effect.to_block.row
         ):
             acted[effect.piece] += 1
+            if effect.rule == "BI8" and record.start.rules.troll_holds == "team":
+                due = due and Counter([effect.piece])  # The turn ends before any other acts.
         follow(view, effect, record.start.rules)
 
 

@@ -42,6 +42,13 @@ class DiceOrder(StrEnum):
     PIECE = "piece"
 
 
+class TrollHolds(StrEnum):
+    """Who misses the turn when the chip says no (BI8)."""
+
+    PIECE = "piece"
+    TEAM = "team"
+
+
 class CrashOn(StrEnum):
     """When a piece crashes (BI14)."""
 
@@ -103,6 +110,11 @@ class Rules:
         default=DiceOrder.POSITION,
         converter=choice_or_text,
         metadata=about("BI4", Choice(DiceOrder), "Which piece takes which die."),
+    )
+    troll_holds: TrollHolds = attrs.field(
+        default=TrollHolds.PIECE,
+        converter=choice_or_text,
+        metadata=about("BI8", Choice(TrollHolds), "Who misses the turn when the chip says no."),
     )
     senior_gap: int = attrs.field(
         default=8,

@@ -35,16 +35,22 @@ class PlacementPrompt(_Addressed):
 
 @attrs.frozen
 class ChipPrompt(_Addressed):
-    """Flip the chip for `piece`. `purpose` is ``troll`` or ``tree``."""
+    """Flip the chip for `piece`. `purpose` is ``troll`` or ``tree``.
+
+    `no_ends_turn` is true at a troll under `troll_holds=team`.
+    """
 
     kind: ClassVar[str] = "chip"
     piece: Piece
     purpose: str
+    no_ends_turn: bool = attrs.field(default=False, kw_only=True, eq=False)
 
     def __str__(self) -> str:
         if self.purpose == "tree":
             return self._say(f"flip the chip to stack {self.piece}; no allows a roll")
-        return self._say(f"flip the chip for {self.piece}; yes gets it past the {self.purpose}")
+        stakes = f"yes gets it past the {self.purpose}"
+        stakes += ", no ends the turn" if self.no_ends_turn else ""
+        return self._say(f"flip the chip for {self.piece}; {stakes}")
 
 
 @attrs.frozen

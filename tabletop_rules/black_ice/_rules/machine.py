@@ -13,6 +13,7 @@ from typing import NamedTuple, assert_never
 from ...core import Outcome
 from .._model.board import FACES, Team, block_named
 from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.options import TrollHolds
 from .._model.phases import (
     LaneRoll,
     Over,
@@ -123,7 +124,8 @@ def prompt(race: Race, phase: Phase) -> Prompt | None:
             placer = race.names(team)[0]  # BI1
             return PlacementPrompt(team, placer, tuple(dict.fromkeys(tokens)), len(tokens), lanes)
         case ReleaseFlip(team, piece):
-            return ChipPrompt(team, turn.roller(race, team), piece, race.condition(piece))
+            roller, ends = turn.roller(race, team), race.rules.troll_holds is TrollHolds.TEAM
+            return ChipPrompt(team, roller, piece, race.condition(piece), no_ends_turn=ends)
         case Rolling(team):
             drives, may_pass = _drives(race, team), turn.may_pass(race, team)
             return RollPrompt(team, turn.roller(race, team), drives, may_pass)

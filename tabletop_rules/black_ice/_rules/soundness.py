@@ -20,7 +20,7 @@ from .._model.board import (
     Team,
     lane_of,
 )
-from .._model.options import DiceOrder, SmallPiece, TreeChip
+from .._model.options import DiceOrder, SmallPiece, TreeChip, TrollHolds
 from .._model.phases import (
     InTurn,
     LaneRoll,
@@ -169,8 +169,11 @@ def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
     for piece, token in race.squads[phase.team].caught:
         if token.lets_go(race, piece):
             yield f"A {token.name} would have let go as the turn started."
-    if isinstance(phase, ReleaseFlip) and phase.piece not in flips_due(race, phase.team):
-        yield f"No troll holds {phase.piece} in {phase.team}'s turn."
+    due, flipping = flips_due(race, phase.team), getattr(phase, "piece", None)
+    if flipping and flipping not in due:
+        yield f"No troll holds {flipping} in {phase.team}'s turn."
+    if race.rules.troll_holds is TrollHolds.TEAM and due and flipping != due[0]:
+        yield f"Under troll_holds=team, the turn cannot go on while a troll holds {due[0]}."
 
 
 def may_build(race: Race, team: Team) -> bool:

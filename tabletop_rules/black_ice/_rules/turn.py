@@ -2,7 +2,8 @@
 
 1. A team with nothing racing tries its tree (BI17), or is skipped if there is a wreck (BI15).
 2. Tokens let go of the pieces that are due (BI9).
-3. The chip is flipped for each piece whose token needs it, in dice order (BI8).
+3. The chip is flipped for each piece whose token needs it, in dice order (BI8). Under
+   `troll_holds=team`, a no skips the rest of this and the dice.
 4. The dice are rolled. Each piece makes its whole move, and the count is judged (BI15), before
    the next begins. A move can stop to wait for a die of its own (BI13).
 5. The turn limit is checked (BI18), and the other team's turn begins.
@@ -14,6 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .._model.board import FACES, OPPONENT, PIECES_OF, Piece, Team
 from .._model.effects import TurnSkipped
+from .._model.options import TrollHolds
 from .._model.phases import ROLLING, LaneRoll, Phase, ReleaseFlip
 from .._model.race import Race
 from .._model.tokens import STILL
@@ -42,6 +44,8 @@ def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
     team, piece = phase.team, phase.piece
     due, token = flips_due(race, team), race.squads[team].catchers[piece]
     obey(race, piece, token, token.on_flip(race, piece, yes))
+    if not yes and race.rules.troll_holds is TrollHolds.TEAM:
+        return end_turn(race, team)
     later = due[due.index(piece) + 1 :]
     return ReleaseFlip(team, later[0]) if later else ROLLING[team]
 

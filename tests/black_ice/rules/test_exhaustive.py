@@ -24,7 +24,7 @@ BOARDS = {
         TWO_EACH + "finger 6 at a1; roadkill at f2; senior at b1; ducks at e2",
     ),
     "no chains": (
-        {"track_length": 2, "chain_tokens": False, "first_team": "yellow"},
+        {"track_length": 2, "chain_tokens": False, "first_team": "yellow", "troll_holds": "team"},
         TWO_EACH + "finger 5 at b1; troll at e1; finger 6 at f2; ducks at a2",
     ),
 }  # fmt: skip

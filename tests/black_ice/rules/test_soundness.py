@@ -57,3 +57,10 @@ def test_no_piece_is_locked_during_the_placing():
     pieces = bi.to_dict(state)["pieces"]
     pieces["red small"]["finger_locked"] = True
     refused(state, "During the placing", pieces=pieces)
+
+
+def test_under_troll_holds_team_no_turn_goes_on_after_a_no():
+    trolls = ["troll at a3", "red small at a3", "troll at b3", "red medium at b3"]
+    for noes in (1, 2):
+        state = bi.apply(bi.new_game(given=trolls), *["flipped no"] * noes)
+        refused(state, "while a troll holds red small", rules={"troll_holds": "team"})

@@ -24,3 +24,11 @@ def test_bi16_the_next_race_begins_as_the_first_did():
     state = bi.apply(bi.new_game(rules, players=players), *["rolled 1,2,3"] * 3, "play again")
     assert state == bi.new_game(rules, players=players, given="race 2")
     assert (state.race, state.turn, bi.prompt(state).player) == (2, 1, "Ann")
+
+
+def test_the_prompt_says_when_a_no_would_end_the_turn():
+    given = ["troll at a3", "red small at a3"]
+    usual = bi.prompt(bi.new_game(given=given))
+    strict = bi.prompt(bi.new_game(bi.Rules(troll_holds="team"), given=given))
+    assert (usual.no_ends_turn, strict.no_ends_turn) == (False, True)
+    assert str(strict).endswith("yes gets it past the troll, no ends the turn.")
