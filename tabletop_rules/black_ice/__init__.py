@@ -10,6 +10,7 @@ Red: roll three dice for small, medium, large.
 Red small drives from a0 to a3.
 """
 
+from . import house
 from ._api import (
     GAME,
     apply,
@@ -39,6 +40,7 @@ from ._model.effects import (
     Effect,
     Finished,
     Held,
+    Marked,
     Moved,
     Placed,
     RaceStarted,
@@ -46,9 +48,12 @@ from ._model.effects import (
     Stacked,
     StackFailed,
     Tied,
+    TokenAdded,
+    TokenRemoved,
     TurnSkipped,
     TurnStarted,
     Won,
+    Wrecked,
 )
 from ._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
 from ._model.options import CrashOn, DiceOrder, Rules, SmallPiece, Traffic, TreeChip, TrollHolds
@@ -63,6 +68,7 @@ from ._model.prompts import (
     TreeRollPrompt,
 )
 from ._model.state import PieceState, State
+from ._variant import variant
 
 __all__ = [
     "GAME",
@@ -81,6 +87,7 @@ __all__ = [
     "Flip",
     "Held",
     "LaneRollPrompt",
+    "Marked",
     "Moved",
     "Pass",
     "Piece",
@@ -103,6 +110,8 @@ __all__ = [
     "State",
     "Team",
     "Tied",
+    "TokenAdded",
+    "TokenRemoved",
     "Traffic",
     "TreeChip",
     "TreeRollPrompt",
@@ -110,11 +119,13 @@ __all__ = [
     "TurnSkipped",
     "TurnStarted",
     "Won",
+    "Wrecked",
     "apply",
     "chances",
     "facts",
     "from_json",
     "holds",
+    "house",
     "legal_events",
     "new_game",
     "outcome",
@@ -127,5 +138,6 @@ __all__ = [
     "step",
     "to_dict",
     "to_json",
+    "variant",
     "why_not",
 ]

@@ -18,15 +18,16 @@ from ..core._players import read_players
 from ..core._sentences import quote
 from ._formats import fact_language, givens, notation
 from ._model.board import TEAMS, Team
-from ._model.effects import Effect
+from ._model.effects import Effect, StandardEffect
 from ._model.events import Event, Place
-from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, NAME, Rules
+from ._model.house import NAME, STANDARD, House
+from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.prompts import Prompt
 from ._model.state import State, one_of, race_of
 from ._rules import choices, legality, machine
 from ._rules.draft import Draft
 
-_DEFAULT_RULES = Rules()
+DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
 
 
@@ -36,8 +37,21 @@ def _checked(state: State) -> State:
     return state
 
 
+def checked_under(house: House, state: State) -> State:
+    """A record or a simulation of one game must not start from another's state."""
+    own = _checked(state).rules._house
+    if own is not house and own != house:
+        raise SetupError(of_another_game("This is a state", own, house))
+    return state
+
+
+def of_another_game(what: str, own: House, wanted: House) -> str:
+    other = "another variant of that name" if own.name == wanted.name else wanted.name
+    return f"{what} of {own.name}, not of {other}. Each game makes its own, from its options."
+
+
 def new_game(
-    rules: Rules = _DEFAULT_RULES,
+    rules: Rules = DEFAULT_RULES,
     *,
     players: Mapping[Team, str | Sequence[str]] | Mapping[str, str | Sequence[str]] | None = None,
     given: str | Iterable[str] = (),
@@ -243,6 +257,11 @@ def render_svg(state: State, view: Team | str = Team.RED) -> str:
     return svg.render_svg(_checked(state), one_of(TEAMS, view))
 
 
+def _standard_outcome(state: State) -> Outcome[Team] | None:
+    """The tools check a start state with `GAME.outcome`, so this one refuses a variant's."""
+    return machine.outcome(checked_under(STANDARD, state)._phase)
+
+
 def _read_options(options: Mapping[str, str]) -> Rules:
     return read_options(Rules, options)  # Not a `partial`, whose copies are not equal.
 
@@ -255,9 +274,9 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     step=step,
     parse_event=parse_event,
     legal_events=legal_events,
-    outcome=outcome,
+    outcome=_standard_outcome,
     sides=TEAMS,
-    effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
+    effect_kinds=tuple(effect.kind for effect in get_args(StandardEffect)),
     refusal_codes=legality.REFUSAL_CODES,
     option_help=option_help(Rules),
     random_model="fair dice, and tokens placed at random",

@@ -72,7 +72,7 @@ def _spread(draw: st.DrawFn, rules: Rules, fates: dict[Piece, str]) -> dict[Piec
 
 def _strew(draw: st.DrawFn, rules: Rules, blocks: dict[Piece, Block]) -> dict[Block, str]:
     """Runs of one token, under or just ahead of a piece."""
-    names = st.sampled_from([*rules.tokens, Troll.name])
+    names = st.sampled_from([*[*rules._house.tokens] * 4, *rules.tokens, Troll.name])
     runs = st.tuples(st.sampled_from(list(blocks)), names, st.integers(0, 1), st.integers(1, 6))
     tokens: dict[Block, str] = {}
     for piece, token, first, length in draw(st.lists(runs, max_size=8)):

@@ -26,7 +26,9 @@ def add_game_command(commands: Any, name: str, summary: str) -> ArgumentParser:
         epilog=options_help(),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("game", metavar="GAME", nargs="?", help=" or ".join(GAMES))
+    parser.add_argument(
+        "game", metavar="GAME", nargs="?", help=f"{', '.join(GAMES)}, or one from --load"
+    )
     parser.add_argument(
         "--rule", action="append", default=[], metavar="NAME=VALUE", help="set an option (below)"
     )

@@ -1,6 +1,7 @@
-"""What the command line offers that only one of the games has."""
+"""What the command line offers that only one of the games has. A game goes by its state's type."""
 
 import re
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -8,16 +9,23 @@ from .. import black_ice, freeze_tag
 from ..core import SetupError
 from ..core._setup import AnyGame
 from ..core._typed_text import ANY_NUMBER_WORD, normalise_line
+from ..scenarios._checks import AnyRecord
 
 _BARE_DICE = re.compile(rf"[(\[{{]?\s*(?:[0-9]|{ANY_NUMBER_WORD})", re.IGNORECASE)
 
 
-def picture(state: Any, view: str | None = None, *, svg: bool = False) -> str:
-    if isinstance(state, black_ice.State):
-        return (black_ice.render_svg if svg else black_ice.render_text)(state, view or "red")
+def picture(record: AnyRecord, view: str | None = None, *, svg: bool = False) -> str:
+    game, state = record.game, record.state
+    if view and isinstance(state, black_ice.State):
+        return (black_ice.render_svg if svg else black_ice.render_text)(state, view)
     if view:
         raise SetupError("Only Black Ice can be seen from either side.")
-    return (freeze_tag.render_svg if svg else freeze_tag.render_text)(state)
+    if render := game.render_svg if svg else game.render_text:
+        return render(state)
+    if svg:
+        raise SetupError(f"The game {game.name} has no render_svg.")
+    status = game.outcome(state) or (game.prompt and game.prompt(state))
+    return f"{state!r}\n{status}" if status else repr(state)
 
 
 def placings(state: Any, rng: Random) -> tuple[object, ...]:
@@ -25,23 +33,25 @@ def placings(state: Any, rng: Random) -> tuple[object, ...]:
     return black_ice.random_placements(state, rng) if isinstance(state, black_ice.State) else ()
 
 
-def in_full(game: AnyGame, line: str) -> str:
+def in_full(state: Any, line: str) -> str:
     """At the terminal, bare dice or a bare side of the chip can mean only one thing."""
     plain = normalise_line(line)
-    if game is black_ice.GAME and _BARE_DICE.match(plain):
+    if isinstance(state, black_ice.State) and _BARE_DICE.match(plain):
         return f"rolled {plain}"
-    if game is black_ice.GAME and re.fullmatch(r"(?i)yes|no", plain):
+    if isinstance(state, black_ice.State) and re.fullmatch(r"(?i)yes|no", plain):
         return f"flipped {plain}"
     return line
 
 
-def skill(game: AnyGame, chances: dict[str, float]) -> freeze_tag.Skill:
-    if game is not freeze_tag.GAME:
+def skill(state: Any, chances: dict[str, float]) -> freeze_tag.Skill:
+    if not isinstance(state, freeze_tag.State):
         raise SetupError("Only Freeze Tag has a skill model.")
     return freeze_tag.Skill(**chances)
 
 
-def sample_events(game: AnyGame) -> str:
-    if game is freeze_tag.GAME:
+def sample_events(game: AnyGame, state: Any) -> str:
+    if isinstance(state, freeze_tag.State):
         return "penny missed, nickel hit penny 2, penny hit nickel and went off, passed"
-    return "placed toll at c17, rolled 3 5 1, rolled 4, flipped yes, passed, play again"
+    if isinstance(state, black_ice.State):
+        return "placed toll at c17, rolled 3 5 1, rolled 4, flipped yes, passed, play again"
+    return ", ".join(map(str, islice(game.legal_events(state), 8))) or "(the game is over)"

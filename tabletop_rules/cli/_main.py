@@ -12,6 +12,7 @@ from ..core import TabletopError
 from ..core._sentences import visible
 from . import _play, _run, _show, _signals, _simulate
 from ._arguments import options_help
+from ._games import Games, add_load
 from ._io import complain, flush_or_drop
 
 _ERROR, _BROKEN_PIPE = 2, 141
@@ -42,7 +43,7 @@ def _status_of(argv: Sequence[str] | None) -> int:
     try:
         try:
             arguments = _parser().parse_args(argv)
-            return int(arguments.command(arguments))
+            return int(arguments.command(arguments, Games(arguments.load)))
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
@@ -68,5 +69,5 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in (_play, _run, _show, _simulate):
-        command.add_to(commands)
+        add_load(command.add_to(commands))
     return parser

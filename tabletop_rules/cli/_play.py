@@ -3,14 +3,13 @@
 import io
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from random import Random
 from typing import Any
 
-from ..catalog import GAMES, find
 from ..core import SetupError, TabletopError
 from ..core._sentences import listed, visible
 from ..core._setup import Setup
@@ -20,13 +19,14 @@ from ..scenarios._checks import AnyRecord
 from ..scenarios._syntax import read_players
 from . import _saving
 from ._arguments import add_game_command, add_view, options_from
+from ._games import Games
 from ._io import standard_input
 from ._loading import load
 from ._saving import Slot
 from ._terminal_game import TerminalGame
 
 
-def add_to(commands: Any) -> None:
+def add_to(commands: Any) -> ArgumentParser:
     parser = add_game_command(commands, "play", "play a game in the terminal")
     flag = parser.add_argument
     flag("--players", action="append", default=[], metavar="SIDE=NAMES", help="such as red=Ann,Bo")
@@ -38,10 +38,13 @@ def add_to(commands: Any) -> None:
     flag("--resume", metavar="FILE", help="go on from a save or script; a record is saved back")
     add_view(parser)
     parser.set_defaults(command=play)
+    return parser
 
 
-def play(arguments: Namespace) -> int:
-    record, slot = _resume(arguments) if arguments.resume else (_begin(arguments), None)
+def play(arguments: Namespace, games: Games) -> int:
+    record, slot = (
+        _resume(arguments, games) if arguments.resume else (_begin(arguments, games), None)
+    )
     path = _saving.resolved(arguments.save) if arguments.save else None
     if path and not (slot and slot.path == path):
         way_out = "Go on with it by --resume, or replace it by --overwrite."
@@ -68,20 +71,21 @@ def play(arguments: Namespace) -> int:
     return 0
 
 
-def _begin(arguments: Namespace) -> AnyRecord:
+def _begin(arguments: Namespace, games: Games) -> AnyRecord:
     if not arguments.game:
-        raise SetupError(f"Name a game, {listed(GAMES)}; or --resume one.")
-    game, players = find(arguments.game), dict[str, list[str]]()
+        raise SetupError(f"Name a game, {listed(games.by_name)}; or --resume one.")
+    game, players = games.find(arguments.game), dict[str, list[str]]()
     for flag in arguments.players:
         for side, names in read_players(flag):
             players.setdefault(side, []).extend(names)
     return Record(game, Setup(options_from(arguments.rule), players, arguments.given).state(game))
 
 
-def _resume(arguments: Namespace) -> tuple[AnyRecord, Slot | None]:
+def _resume(arguments: Namespace, games: Games) -> tuple[AnyRecord, Slot | None]:
     if arguments.rule or arguments.players or arguments.given:
         raise SetupError("A resumed game keeps its own rules, players and position.")
-    record, saved = load(arguments.resume, find(arguments.game) if arguments.game else None)
+    game = games.find(arguments.game) if arguments.game else None
+    record, saved = load(games, arguments.resume, game)
     path = _saving.resolved(arguments.resume)
     saves_back = saved and arguments.resume != "-" and path.is_file()
     return record, Slot(path, saved) if saves_back else None

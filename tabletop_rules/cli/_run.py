@@ -1,21 +1,21 @@
 """``tabletop-rules run``."""
 
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from .. import scenarios
-from ..catalog import GAMES
 from ..core import TabletopError
 from ..core._decoding import decode
+from ._games import Games
 from ._io import complain, narration, read
 
 
-def add_to(commands: Any) -> None:
-    parser = commands.add_parser(
+def add_to(commands: Any) -> ArgumentParser:
+    parser: ArgumentParser = commands.add_parser(
         "run",
         help="run scenario scripts",
         description="Run scenario scripts. Exits 0 if all pass, 1 if an expectation fails or an "
@@ -26,9 +26,10 @@ def add_to(commands: Any) -> None:
     )
     parser.add_argument("-v", "--verbose", action="store_true", help="narrate events and effects")
     parser.set_defaults(command=run)
+    return parser
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace, games: Games) -> int:
     tally: Counter[str] = Counter()
     for argument in arguments.paths:
         paths = _scripts_in(argument)
@@ -36,7 +37,7 @@ def run(arguments: Namespace) -> int:
             complain(TabletopError("This folder has no *.scenario file."), argument)
             tally["error"] += 1
         for path in paths:
-            tally.update(_run_file(path, verbose=arguments.verbose))
+            tally.update(_run_file(games, path, verbose=arguments.verbose))
     errors = f", {tally['error']} could not be run" if tally["error"] else ""
     print(f"{tally['passed']} passed, {tally['failed']} failed{errors}")
     return 2 if tally["error"] else 1 if tally["failed"] else 0
@@ -50,7 +51,7 @@ def _scripts_in(argument: str) -> list[str]:
     return sorted(str(path) for path in found if path.name[0] != "." and not path.is_dir())
 
 
-def _run_file(path: str, *, verbose: bool) -> Iterator[str]:
+def _run_file(games: Games, path: str, *, verbose: bool) -> Iterator[str]:
     """Print each scenario's report, and yield its status."""
     try:
         text = decode(read(path))
@@ -62,7 +63,7 @@ def _run_file(path: str, *, verbose: bool) -> Iterator[str]:
         yield "error"
         return
     for scenario in found:
-        result = scenarios.run(scenario, *GAMES.values())
+        result = scenarios.run(scenario, *games.by_name.values())
         if verbose and result.record:
             print(f"scenario: {scenario.name}")
             for step in result.record.replay():

@@ -1,16 +1,19 @@
 """``tabletop-rules show``."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ._arguments import add_view
 from ._game_specific import picture
+from ._games import Games
 from ._loading import load
 
 
-def add_to(commands: Any) -> None:
+def add_to(commands: Any) -> ArgumentParser:
     summary = "draw a save, or a scenario's last position"
-    parser = commands.add_parser("show", help=summary, description=f"{summary.capitalize()}.")
+    parser: ArgumentParser = commands.add_parser(
+        "show", help=summary, description=f"{summary.capitalize()}."
+    )
     parser.add_argument("file", metavar="FILE", help="a save, a script, or - for standard input")
     parser.add_argument("--svg", action="store_true", help="print SVG, not text")
     parser.add_argument(
@@ -18,9 +21,10 @@ def add_to(commands: Any) -> None:
     )
     add_view(parser)
     parser.set_defaults(command=show)
+    return parser
 
 
-def show(arguments: Namespace) -> int:
-    record, _ = load(arguments.file, name=arguments.scenario)
-    print(picture(record.state, arguments.view, svg=arguments.svg))
+def show(arguments: Namespace, games: Games) -> int:
+    record, _ = load(games, arguments.file, name=arguments.scenario)
+    print(picture(record, arguments.view, svg=arguments.svg))
     return 0

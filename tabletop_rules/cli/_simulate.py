@@ -1,28 +1,31 @@
 """``tabletop-rules simulate``."""
 
 import json
+import pickle
 import sys
-from argparse import Namespace
-from collections.abc import Iterable
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 
 import attrs
 
 from .. import scenarios
-from ..catalog import GAMES, find
-from ..core import FormatError, SetupError, TabletopError
+from ..core import SetupError, TabletopError
+from ..core._errors import what_was_raised
 from ..core._sentences import listed, quote
-from ..core._setup import AnyGame, Setup, default_start, setup_of
+from ..core._setup import AnyGame, default_start
 from ..core._typed_text import normalise
 from ..simulation import Report, Simulation, compare
 from ..simulation._simulation import BATCH
 from . import _signals
 from ._arguments import add_game_command, options_from, whole
 from ._game_specific import skill
+from ._games import Games
 from ._io import print_file
 from ._loading import load
+from ._restarting import restart, restocks
 from ._workers import Workers
 
 AnySimulation = Simulation[Any, Any, Any]
@@ -35,13 +38,19 @@ _SKILLS = {
 }
 
 
-def add_to(commands: Any) -> None:
+def add_to(commands: Any) -> ArgumentParser:
     parser = add_game_command(commands, "simulate", "play many games and report")
     flag = parser.add_argument
     flag("--games", type=whole(1), default=1000, metavar="N", help="how many (default: 1000)")
     flag("--seed", type=int, default=0, metavar="S", help="which series of games (default: 0)")
     flag("--workers", type=whole(1, 256), default=1, metavar="W", help="processes (default: 1)")
-    flag("--versus", action="append", metavar="NAME=VALUE", help="compare with this option changed")
+    flag(
+        "--versus",
+        action="append",
+        default=[],
+        metavar="GAME|NAME=VALUE",
+        help="compare with that game, or that option",
+    )
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
     flag("--until", metavar="EFFECT", help="stop each game at this effect, such as 'tied'")
     flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
@@ -50,34 +59,37 @@ def add_to(commands: Any) -> None:
     flag("--record", type=whole(0), metavar="K", help="print only game K, as a scenario")
     flag("--json", action="store_true", help="print JSON")
     parser.set_defaults(command=simulate)
+    return parser
 
 
-def simulate(arguments: Namespace) -> int:
-    game, start = _start(arguments)
-    starts = [_under(game, start, options_from(arguments.rule))]
+def simulate(arguments: Namespace, games: Games) -> int:
+    game, start = _start(arguments, games)
+    other, changes = _versus(arguments.versus, games, game)
+    start = restart(game, start, options_from(arguments.rule), game)
+    starts = [(game, start)]
     if arguments.versus:
-        starts.append(_under(game, starts[0], options_from(arguments.versus)))
+        starts.append((other, restart(game, start, options_from(changes), other)))
     simulations = [
         Simulation(
-            game,
             each,
+            state,
             seed=arguments.seed,
-            policies=_policies(game, arguments),
+            policies=_policies(each, state, arguments),
             max_events=arguments.max_events,
             until=arguments.until,
         )
-        for each in starts
+        for each, state in starts
     ]
     if arguments.record is not None:
         record = simulations[-1].record(arguments.record)
         print_file(record.to_json() + "\n" if arguments.json else scenarios.write(record))
         return 0
-    reports, stop = _run(simulations, arguments.games, arguments.workers)
+    reports, stop = _run(simulations, arguments.games, arguments.workers, games)
     if reports:
         result = compare(*reports) if len(reports) > 1 else reports[0]
         if len(reports) > 1 and not arguments.json:
-            only = ", and no other tokens" if _restocks(options_from(arguments.versus)) else ""
-            print(f"The second set of rules has {', '.join(arguments.versus)}{only}.")
+            for line in _what_differs(game, other, changes):
+                print(line)
         print(json.dumps(result.to_dict()) if arguments.json else result)
     if stop is None:
         return 0
@@ -88,46 +100,43 @@ def simulate(arguments: Namespace) -> int:
     return _signals.status(stop)
 
 
-def _start(arguments: Namespace) -> tuple[AnyGame, Any]:
-    game = find(arguments.game) if arguments.game else None
+def _start(arguments: Namespace, games: Games) -> tuple[AnyGame, Any]:
+    game = games.find(arguments.game) if arguments.game else None
     if arguments.source:
-        record, _ = load(arguments.source, game)
+        record, _ = load(games, arguments.source, game)
         return record.game, record.state
     if game is None:
-        raise SetupError(f"Name a game, {listed(GAMES)}; or start --from a file.")
+        raise SetupError(f"Name a game, {listed(games.by_name)}; or start --from a file.")
     return game, default_start(game)
 
 
-def _restocks(options: Iterable[str]) -> bool:
-    return any(normalise(name).casefold().startswith("stock.") for name in options)
-
-
-def _under(game: AnyGame, state: Any, changes: dict[str, str]) -> Any:
-    """The same position under changed options. A stock is replaced whole."""
-    if not changes:
-        return state
-    old = game.write_options(state.rules)
-    kept = {n: v for n, v in old.items() if not (_restocks(changes) and _restocks([n]))}
-    options, setup = kept | changes, None
-    with suppress(SetupError):
-        setup = setup_of(game, state)
-    if setup and setup.state(game) == state:
-        return setup._replace(options=options).state(game)
-    # Givens would drop something, such as the turn number, but a save keeps it all.
-    assert game.to_dict
-    assert game.from_json
-    rules = game.to_dict(Setup(options, {}, []).state(game))["rules"]
+def _versus(flags: list[str], games: Games, game: AnyGame) -> tuple[AnyGame, list[str]]:
+    """The game to compare with, and the flags that change its options."""
+    options = [flag for flag in flags if "=" in normalise(flag) or not flag.strip()]
+    names = [flag for flag in flags if flag not in options]
+    if len(names) > 1:
+        raise SetupError(f"--versus takes one game, not {listed(map(quote, names), 'and')}.")
     try:
-        return game.from_json(json.dumps(game.to_dict(state) | {"rules": rules}))
-    except FormatError as error:
-        raise SetupError(f"This position cannot arise under the changed rules. {error}") from None
+        return games.find(names[0]) if names else game, options
+    except SetupError as error:
+        raise SetupError(f"--versus takes NAME=VALUE, or a game. {error}") from None
 
 
-def _policies(game: AnyGame, arguments: Namespace) -> dict[str, Any]:
+def _what_differs(first: AnyGame, second: AnyGame, options: list[str]) -> Iterator[str]:
+    if second is not first:
+        yield f"The first game is {first.name}, and the second is {second.name}."
+    if options:
+        only = ", and no other tokens" if restocks(options_from(options)) else ""
+        yield f"The second set of rules has {', '.join(options)}{only}."
+
+
+def _policies(game: AnyGame, state: Any, arguments: Namespace) -> dict[str, Any]:
     chances: dict[str, dict[str, float]] = {}
     for name in _SKILLS:
         for flag in getattr(arguments, name):
             side, _, number = flag.rpartition("=")
+            if not game.sides:
+                raise SetupError("Only Freeze Tag has a skill model.")
             if side and side not in game.sides:
                 raise SetupError(f"There is no side {quote(side)}: use {listed(game.sides)}.")
             for each in [side] if side else game.sides:
@@ -135,11 +144,11 @@ def _policies(game: AnyGame, arguments: Namespace) -> dict[str, Any]:
                     chances.setdefault(each, {})[name] = float(number)
                 except ValueError:
                     raise SetupError(f"--{name} takes a chance, not {quote(number)}.") from None
-    return {side: skill(game, given) for side, given in chances.items()}
+    return {side: skill(state, given) for side, given in chances.items()}
 
 
 def _run(
-    simulations: list[AnySimulation], games: int, workers: int
+    simulations: list[AnySimulation], games: int, workers: int, known: Games
 ) -> tuple[list[Report], KeyboardInterrupt | BrokenExecutor | None]:
     """The reports, which advance together; and what cut them short, if anything did."""
     done: list[Report] = []
@@ -147,7 +156,7 @@ def _run(
         with ExitStack() as stack:
             stack.callback(_show_progress, "")
             batch = min(map(_batch_size, simulations))
-            pool = stack.enter_context(Workers(workers)) if workers > 1 else None
+            pool = stack.enter_context(_pool(simulations, workers, known)) if workers > 1 else None
             series = [each._progress(games, pool, 4 * workers, batch) for each in simulations]
             for reports in zip(*series, strict=True):
                 done = list(reports)
@@ -155,6 +164,17 @@ def _run(
     except (KeyboardInterrupt, BrokenExecutor) as stop:
         return done, stop
     return done, None
+
+
+def _pool(simulations: list[AnySimulation], workers: int, known: Games) -> Workers:
+    try:
+        pickle.dumps(simulations)
+    except Exception as error:
+        raise SetupError(
+            "--workers needs a game that pickles, so define its classes and functions at the top "
+            f"level of their file. Pickling raised {what_was_raised(error)}."
+        ) from error
+    return Workers(workers, known.sources)
 
 
 def _batch_size(simulation: AnySimulation) -> int:

@@ -45,7 +45,7 @@ class TerminalGame:
         return self.game.outcome(self.record.state) is not None
 
     def draw(self) -> None:
-        print(picture(self.record.state, self.view))
+        print(picture(self.record, self.view))
 
     def save(self) -> None:
         """Save, if the game has a file, and print any news of that."""
@@ -101,7 +101,7 @@ class TerminalGame:
         elif word == "undo":
             self._undo(normalise_phrase(argument).casefold() or "1")
         elif alone in ("help", "?"):
-            print(_HELP.format(samples=sample_events(self.game)))
+            print(_HELP.format(samples=sample_events(self.game, state)))
         elif alone == "board":
             self.draw()
         elif alone == "rematch":
@@ -112,7 +112,7 @@ class TerminalGame:
             self._play(events)
         else:
             self._play(
-                [in_full(self.game, line) if trim(line) else any_event(self.game, state, self.rng)]
+                [in_full(state, line) if trim(line) else any_event(self.game, state, self.rng)]
             )
 
     def _undo(self, count: str) -> None:
@@ -146,7 +146,7 @@ class TerminalGame:
             news += self._save()
         except OSError as error:
             news.append(f"Not saved: {explain(error)}")
-        print("", picture(record.state, self.view), "", *news, sep="\n")
+        print("", picture(record, self.view), "", *news, sep="\n")
         self.offer()
 
     def _save_as(self, name: str, *, overwrite: bool) -> None:
@@ -169,7 +169,9 @@ class TerminalGame:
 
     def _rematch(self) -> None:
         if self.game.rematch is None:
-            raise TabletopError("Only Freeze Tag has a rematch. After a tie, type: play again")
+            raise TabletopError(
+                "This game has no rematch. After a tie in Black Ice, type: play again"
+            )
         record, news = Record(self.game, self.game.rematch(self.record.state)), ["Roles switched."]
         if self.slot:
             self.slot = Slot(_saving.next_free(self.slot.path))

@@ -3,12 +3,14 @@
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import redirect_stdout
 from threading import Thread
 from typing import Any, TypeVar
 
 from . import _signals
+from ._games import Source, run_sources
 
 T = TypeVar("T")
 
@@ -18,10 +20,10 @@ _MOST_ON_WINDOWS = 61
 class Workers(ProcessPoolExecutor):
     """A pool that, as its `with` block ends, kills its workers and does not wait for their work."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, sources: Sequence[Source] = ()) -> None:
         self._others = set(multiprocessing.active_children())
         most = _MOST_ON_WINDOWS if sys.platform == "win32" else count
-        super().__init__(min(count, most), initializer=_start)
+        super().__init__(min(count, most), initializer=_start, initargs=(sources,))
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         with _signals.held_back():  # This starts the workers, which cannot yet take a signal.
@@ -37,9 +39,11 @@ class Workers(ProcessPoolExecutor):
         self.shutdown()
 
 
-def _start() -> None:
+def _start(sources: Sequence[Source]) -> None:
     _signals.leave_to_parent()
     Thread(target=_exit_with_parent, daemon=True).start()
+    with redirect_stdout(None):  # What the files print has been seen.
+        run_sources(sources)
 
 
 def _exit_with_parent() -> None:

@@ -29,6 +29,10 @@ def plain(value: Any) -> Any:
         return {str(key): plain(item) for key, item in value.items()}
     if attrs.has(type(value)):
         names = [name for name in _DERIVED if hasattr(value, name)]
-        names += [field.name for field in attrs.fields(type(value)) if field.init]
+        names += [field.name for field in attrs.fields(type(value)) if _is_public(field)]
         return {_RENAMED.get(name, name): plain(getattr(value, name)) for name in names}
     return value
+
+
+def _is_public(field: "attrs.Attribute[Any]") -> bool:
+    return field.init and not field.name.startswith("_")

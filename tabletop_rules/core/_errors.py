@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from itertools import chain, islice
+from traceback import walk_tb
 
 import attrs
 
-from ._sentences import quote
+from ._sentences import quote, shorten, visible
 
 MAX_FAULTS = 20
 _PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would import it.
@@ -83,3 +84,14 @@ def wrong_type(wanted: str, value: object) -> WrongTypeError:
     package = kind.__module__.partition("._")[0]
     name = kind.__name__ if package == "builtins" else f"{package}.{kind.__name__}"
     return WrongTypeError(f"Expected {wanted}, but got {name}: {quote(value)}.")
+
+
+def what_was_raised(error: BaseException) -> str:
+    """An error in a user's own code, with the first line of that code that it passed through."""
+    places = (
+        f" ({frame.f_code.co_filename}, line {line})"
+        for frame, line in walk_tb(error.__traceback__)
+        if not frame.f_globals.get("__name__", "").startswith(f"{_PUBLIC}.")
+    )
+    what = f"{type(error).__name__}: {error}".removesuffix(": ").removesuffix(".")
+    return visible(shorten(what, 2000) + next(places, ""))

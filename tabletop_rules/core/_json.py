@@ -1,7 +1,7 @@
 """Reading JSON that cannot be trusted, so that every complaint names its place."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from ._checks import is_whole
@@ -162,11 +162,12 @@ def open_state(data: str | bytes, game: str, *keys: str) -> Node:
     return save.only(*HEADER, "rules", "players", *keys)
 
 
-def load_rules(node: Node, rules_type: type[T]) -> T:
+def load_rules(node: Node, rules_type: type[T], make: Callable[..., T] | None = None) -> T:
     """An option that is left out takes its default, which is the behaviour before it existed."""
     upgrade = " If a later version wrote this save, upgrade tabletop-rules."
     try:
-        return build_rules(rules_type, node.only(*option_names(rules_type), advice=upgrade).value)
+        values = node.only(*option_names(rules_type), advice=upgrade).value
+        return build_rules(rules_type, values, make)
     except SetupError as error:
         raise node.error(str(error)) from None
 

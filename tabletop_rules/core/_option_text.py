@@ -1,7 +1,7 @@
 """Options as text, the way scripts and command lines give them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from ._errors import SetupError, raise_faults, wrong_type
@@ -17,7 +17,9 @@ _NUMBER = re.compile(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")
 _CONSTANTS = {"true": True, "false": False, "none": None, **NUMBER_WORDS}
 
 
-def read_options(rules_type: type[T], options: Mapping[str, str]) -> T:
+def read_options(
+    rules_type: type[T], options: Mapping[str, str], make: Callable[..., T] | None = None
+) -> T:
     if not isinstance(options, Mapping) or not all(
         isinstance(text, str) for item in options.items() for text in item
     ):
@@ -28,15 +30,15 @@ def read_options(rules_type: type[T], options: Mapping[str, str]) -> T:
         if max(len(label), len(text.strip())) > _MAX_OPTION
     )
     try:
-        return _read(rules_type, options.items())
+        return build_rules(rules_type, _values(rules_type, options.items()), make)
     except SetupError:  # As with a line, the reading as typed comes first.
         plain = [(normalise(label), normalise_phrase(text)) for label, text in options.items()]
         if plain == list(options.items()):
             raise
-    return _read(rules_type, plain)
+    return build_rules(rules_type, _values(rules_type, plain), make)
 
 
-def _read(rules_type: type[T], options: Iterable[tuple[str, str]]) -> T:
+def _values(rules_type: type, options: Iterable[tuple[str, str]]) -> dict[str, object]:
     declared = {option.name: option.values for option in options_of(rules_type)}
     values: dict[str, object] = {}
     tables: dict[str, dict[str, object]] = {}
@@ -48,7 +50,7 @@ def _read(rules_type: type[T], options: Iterable[tuple[str, str]]) -> T:
             tables.setdefault(_as_name(head), {})[key] = entry
         else:
             values[_as_name(label)] = read_value(text)
-    return build_rules(rules_type, {**tables, **values})
+    return {**tables, **values}
 
 
 def write_options(rules: object) -> dict[str, str]:

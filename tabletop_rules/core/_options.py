@@ -4,7 +4,7 @@ An option is a field of the game's `Rules`, with `about(...)` as its metadata.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from inspect import cleandoc
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -132,7 +132,9 @@ def limit_or_text(value: int | Literal["none"] | None) -> int | None:
 
 def options_of(rules_type: type[Any]) -> list[Option]:
     fields = attrs.fields(rules_type)
-    return [Option(field.name, field.default, **field.metadata) for field in fields if field.init]
+    return [
+        Option(field.name, field.default, **field.metadata) for field in fields if field.metadata
+    ]
 
 
 def option_names(rules_type: type[Any]) -> list[str]:
@@ -151,8 +153,13 @@ def settle_options(rules: object) -> list[str]:
     return faults
 
 
-def build_rules(rules_type: type[T], values: Mapping[str, object]) -> T:
-    """Rules from options by name, with unknown names reported beside every other fault."""
+def build_rules(
+    rules_type: type[T], values: Mapping[str, object], make: Callable[..., T] | None = None
+) -> T:
+    """Rules from options by name, with unknown names reported beside every other fault.
+
+    `make` is called in place of the type, if the rules need more than their options.
+    """
     names = option_names(rules_type)
     unknown = (
         f"There is no option {quote(name)}."
@@ -162,7 +169,7 @@ def build_rules(rules_type: type[T], values: Mapping[str, object]) -> T:
     )
     faults: tuple[str, ...] = ()
     try:
-        rules = rules_type(**{name: values[name] for name in names if name in values})
+        rules = (make or rules_type)(**{name: values[name] for name in names if name in values})
     except SetupError as error:
         faults = error.faults
     raise_faults(unknown, faults)

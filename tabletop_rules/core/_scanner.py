@@ -79,8 +79,8 @@ class Words:
         raise self.error(" or ".join(f"'{choice}'" for choice in choices))
 
     def phrase(self, meanings: Mapping[str, T]) -> T | None:
-        """Consume the longest phrase, of two words or one, that has a meaning."""
-        for length in (2, 1):
+        """Consume the longest phrase, of up to three words or marks, that has a meaning."""
+        for length in (3, 2, 1):
             phrase = " ".join(self._words[self._at : self._at + length])
             if phrase in meanings:
                 for _ in range(length):

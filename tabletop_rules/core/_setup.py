@@ -46,3 +46,17 @@ def setup_of(game: AnyGame, state: Any) -> Setup:
     if game.facts is None:
         raise SetupError(f"Only a new game can be written down, as {game.name} has no facts.")
     return setup._replace(given=list(game.facts(state)))
+
+
+def changed_options(game: AnyGame, rules: object) -> list[dict[str, str]]:
+    """Those that are not the default. Entries such as ``stock.toll`` and ``stock.ice`` are one."""
+    usual = _by_option(game.write_options(game.read_options({})))
+    options = _by_option(game.write_options(rules))
+    return [entries for option, entries in options.items() if entries != usual.get(option)]
+
+
+def _by_option(options: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    grouped: dict[str, dict[str, str]] = {}
+    for name, value in options.items():
+        grouped.setdefault(name.partition(".")[0], {})[name] = value
+    return grouped

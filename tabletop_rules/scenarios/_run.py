@@ -37,7 +37,10 @@ class Result:
         details = [self.message] if self.message else []
         if self.status == "failed" and self.record:
             game, state = self.record.game, self.record.state
-            details.append(game.render_text(state) if game.render_text else repr(state))
+            try:
+                details.append(game.render_text(state) if game.render_text else repr(state))
+            except TabletopError as error:  # Its prompt can call a faulty house rule.
+                details.append(str(error))
         title = visible(f"{self.scenario.source}:{self.line}: {self.status}: {self.scenario.name}")
         return "\n".join([title, *(indent(detail, "  ") for detail in details)])
 

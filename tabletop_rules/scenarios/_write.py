@@ -1,11 +1,11 @@
 """Exporting a record as a script."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ..core import SetupError, TabletopError
 from ..core._errors import wrong_type
-from ..core._setup import default_start, setup_of
+from ..core._setup import changed_options, default_start, setup_of
 from ..records import Record
 from ._checks import AnyRecord, expect
 from ._run import run
@@ -51,10 +51,8 @@ def _lines(record: AnyRecord) -> Iterator[str]:
     default = setup_of(game, default_start(game))
     yield f"format: {FORMAT}"
     yield f"game: {game.name}"
-    usual = _by_option(default.options)
-    for option, entries in _by_option(setup.options).items():
-        if entries != usual.get(option):
-            yield f"rules: {', '.join(entries)}"
+    for entries in changed_options(game, record.start.rules):
+        yield "rules: " + ", ".join(f"{name}={value}" for name, value in entries.items())
     for side, names in setup.players.items():
         if names != default.players.get(side):
             yield f"players: {side} = {', '.join(map(write_name, names))}"
@@ -73,14 +71,6 @@ def _can_ask(record: AnyRecord, winner: str) -> bool:
     with suppress(TabletopError):
         return expect(record, f"winner {winner}") is None
     return False
-
-
-def _by_option(options: Mapping[str, str]) -> dict[str, list[str]]:
-    """Entries such as ``stock.toll`` and ``stock.ice`` are one option, written whole or not at all."""
-    grouped: dict[str, list[str]] = {}
-    for name, value in options.items():
-        grouped.setdefault(name.partition(".")[0], []).append(f"{name}={value}")
-    return grouped
 
 
 def _course(record: AnyRecord) -> list[object]:

@@ -4,10 +4,11 @@ from functools import partial
 
 from ...core._facts import Fact, ReadFact, read_fact, shared_facts, shared_value
 from ...core._scanner import ARTICLES, Words
+from ...core._sentences import listed
 from .._model.board import TEAMS, Block, Piece
 from .._model.options import Rules
 from .._model.state import State, race_of
-from .._model.vocabulary import CLEAR, PARKED
+from .._model.vocabulary import CLEAR, PARKED, by_phrase
 from .._rules.machine import outcome, prompt
 from .notation import read_block, read_token
 
@@ -47,9 +48,36 @@ def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
         return Fact("clear", piece, True)
     if size != "large" and words.take("stacked"):
         return Fact("stacked", piece, True, asked_only=size == "small")
+    if rules._house.rules and words.take("has"):
+        return _mark_fact(rules, words, piece)
+    if rules._house.rules and words.take("caught"):
+        words.need("by")
+        words.take(*ARTICLES)
+        return Fact("caught", piece, read_token(words, rules.tokens))
     if words.peek() not in ("at", "on"):
         raise words.error("'at', 'home', 'wrecked', 'clear' or, but for a large piece, 'stacked'")
     return Fact("at", piece, _block(rules, words))
+
+
+def _mark_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
+    """``has a shield`` is true of any count from 1, and as a given it is 1."""
+    marks, count = by_phrase(rules._house.names), None
+    mark = words.phrase(marks)
+    if mark is None:
+        count = words.number("a count") if words.at_number() else 0 if words.take("no") else None
+        words.take(*ARTICLES)
+        mark = words.phrase(marks)
+    if mark is None:
+        raise words.error(f"a house rule's name, {listed(sorted(marks.values()))},")
+    return (
+        Fact("marked", (piece, mark), True)
+        if count is None
+        else Fact("marks", (piece, mark), count)
+    )
+
+
+def mark_fact(piece: Piece, mark: str, count: int) -> str:
+    return f"{piece} has {count or 'no'} {mark}"
 
 
 def _block(rules: Rules, words: Words) -> Block:
@@ -73,6 +101,9 @@ def explain_fact(state: State, text: str) -> str:
         return f"tokens on the board: {len(state.tokens)}"
     if fact.topic == "token":
         return f"{_actual(state, fact) or 'nothing'} at {fact.subject}"
+    if fact.topic in ("marked", "marks"):
+        name, mark = fact.subject
+        return mark_fact(name, mark, state.piece(name).marks.get(mark, 0))
     if fact.subject is None:
         return shared_facts(*_prompt_and_outcome(state))
     piece = state.piece(fact.subject)
@@ -98,10 +129,14 @@ def _actual(state: State, fact: Fact) -> object:
         return shared_value(fact, *_prompt_and_outcome(state))
     if fact.topic == "token":
         return state.token_at(subject)
+    if fact.topic in ("marked", "marks"):
+        count = state.piece(subject[0]).marks.get(subject[1], 0)
+        return count if fact.topic == "marks" else count > 0
     piece = state.piece(subject)
     return {
         "at": piece.block,
         "parked": piece.condition,
+        "caught": piece.condition,
         "clear": piece.condition in (CLEAR, *PARKED),
         "stacked": piece.stacked,
     }[fact.topic]

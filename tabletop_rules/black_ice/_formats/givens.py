@@ -28,7 +28,7 @@ from .._rules.ending import end_race, judge_count, judge_trees, stack
 from .._rules.placing import begin_placing, whole_stock
 from .._rules.soundness import conditions_at, may_build, unsound_parts
 from .._rules.turn import begin_turn, flips_due
-from .fact_language import fact_reader
+from .fact_language import fact_reader, mark_fact
 
 
 def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
@@ -38,6 +38,7 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
     faults += _put_tokens(race, givens)
     for piece in PIECES:
         faults += _put_piece(race, piece, givens)
+    faults += _put_marks(race, givens)
     faults += _put_trees(race, [piece.team for topic, piece in givens if topic == "stacked"])
     state = race.freeze(_begin(race, givens, faults))
     raise_faults(faults, (fault for _, fault in unsound_parts(state)))
@@ -61,9 +62,23 @@ def _put_piece(race: Draft, piece: Piece, givens: Givens) -> Iterator[str]:
     block = givens.get(("at", piece), implied[parked])
     possible = conditions_at(race, piece, block)
     condition = CLEAR if ("clear", piece) in givens and CLEAR in possible else possible[0]
+    if caught := givens.get(("caught", piece)):
+        if caught not in possible or ("clear", piece) in givens:
+            yield f"{piece.capitalize()} cannot be caught by {caught}, as these facts have it."
+        else:
+            condition = caught
     race.set_piece(piece, block, condition)
     if parked not in (None, condition):
         yield f"{piece.capitalize()} cannot be both {parked} and at {block}."
+
+
+def _put_marks(race: Draft, givens: Givens) -> Iterator[str]:
+    for topic, subject in givens:
+        if topic in ("marked", "marks"):
+            (piece, mark), count = subject, givens.get(("marks", subject), 1)
+            race.set_marks(piece, mark, count)
+            if topic == "marked" and not count:
+                yield f"{piece.capitalize()} cannot both have {mark} and have none."
 
 
 def _put_trees(race: Draft, builders: list[Team]) -> Iterator[str]:
@@ -100,14 +115,19 @@ def facts(state: State) -> tuple[str, ...]:
 
 
 def _piece_facts(race: Race, piece: Piece) -> Iterator[str]:
-    block = race.block(piece)
+    yield from _whereabouts(race, piece)
+    yield from (mark_fact(piece, mark, count) for mark, count in race.marks(piece).items())
+
+
+def _whereabouts(race: Race, piece: Piece) -> Iterator[str]:
+    block, condition = race.block(piece), race.condition(piece)
     if block == OFF_BOARD:
         yield f"{piece} {WRECKED}"
         return
     yield f"{piece} {HOME}" if block == race.track.finish(piece) else f"{piece} at {block}"
     just_stopped = conditions_at(race, piece, block)[0]
-    if race.condition(piece) != just_stopped:
-        yield f"{piece} {CLEAR}"
+    if condition != just_stopped:
+        yield f"{piece} {CLEAR}" if condition == CLEAR else f"{piece} caught by {condition}"
     if race.is_stacked(piece):
         yield f"{piece} stacked"
 

@@ -8,7 +8,7 @@ from ...core._scanner import ARTICLES, PASSED, Words, scan
 from .._model.board import TEAMS
 from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.tokens import FINGERS
-from .._model.vocabulary import FINGER, FLIPPED, PLACED, PLAY, ROLLED, SPELLINGS
+from .._model.vocabulary import FINGER, FLIPPED, PLACED, PLAY, ROLLED, SPELLINGS, by_phrase
 
 _SHORT = 40
 _BLOCK = re.compile("[a-z][0-9]*")  # The row can be a word of its own: C 17.
@@ -72,7 +72,7 @@ def _dice(words: Words) -> list[int]:
 
 def read_token(words: Words, known: Collection[str], wanted: str = "a token") -> str:
     """The next token's name, in any of its spellings."""
-    name = words.phrase({name: name for name in known if name not in FINGERS} | SPELLINGS)
+    name = words.phrase(by_phrase(name for name in known if name not in FINGERS) | SPELLINGS)
     if name is None:
         raise words.error(wanted)
     if name == FINGER:

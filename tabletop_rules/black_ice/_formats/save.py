@@ -2,14 +2,16 @@
 
 import json
 from collections import Counter
+from functools import partial
 from typing import Any, assert_never, get_args
 
 from ...core import Outcome
 from ...core._data import plain
 from ...core._json import Node, header, load_players, load_rules, open_state
-from .._model.board import CELLS, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
+from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
 from .._model.effects import REASONS
-from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, NAME, Rules
+from .._model.house import STANDARD, House
+from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, rules_under
 from .._model.phases import (
     LaneRoll,
     Over,
@@ -22,7 +24,7 @@ from .._model.phases import (
     TreeRoll,
 )
 from .._model.race import Race, Tree, empty_position
-from .._model.state import State, race_of
+from .._model.state import PieceState, State, race_of
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.draft import Draft
 from .._rules.placing import asked_team
@@ -38,22 +40,27 @@ def to_json(state: State) -> str:
 
 def to_dict(state: State) -> dict[str, Any]:
     race = race_of(state)
-    pieces = {
-        name: {"block": p.block, "condition": p.condition, "finger_locked": p.finger_locked}
-        for name, p in state.pieces.items()
-    }
     save = {
-        **header(NAME),
+        **header(state.rules._house.name),
         "rules": state.rules,
         "players": state.players,
         "race": state.race,
         "turns": {team: race.turns_begun(team) for team in TEAMS},
         "tokens": state.tokens,
-        "pieces": pieces,
+        "pieces": {name: _piece(piece) for name, piece in state.pieces.items()},
         "trees": {team: _TREES[race.tree(team)] for team in TEAMS},
         "phase": {"kind": state._phase.kind, **_phase_fields(race, state._phase)},
     }
     return {key: plain(value) for key, value in save.items()}
+
+
+def _piece(piece: PieceState) -> dict[str, object]:
+    fields = {"block": piece.block, "condition": piece.condition}
+    return {
+        **fields,
+        "finger_locked": piece.finger_locked,
+        **({"marks": piece.marks} if piece.marks else {}),
+    }
 
 
 def _phase_fields(race: Race, phase: Phase) -> dict[str, object]:
@@ -69,7 +76,7 @@ def _phase_fields(race: Race, phase: Phase) -> dict[str, object]:
                 "team": phase.team,
                 "piece": phase.piece,
                 "used": tuple(sorted(phase.acted, key=CELLS.__getitem__)),
-                "moves": tuple({"piece": piece, "die": die} for piece, die in phase.moves),
+                "moves": tuple(_move(phase, piece, die) for piece, die in phase.moves),
             }
         case Tie():
             return {}
@@ -79,9 +86,16 @@ def _phase_fields(race: Race, phase: Phase) -> dict[str, object]:
             assert_never(phase)
 
 
-def from_json(text: str | bytes) -> State:
-    save = open_state(text, NAME, "race", "turns", "tokens", "pieces", "trees", "phase")
-    rules = load_rules(save["rules"], Rules)
+def _move(phase: LaneRoll, piece: Piece, die: int) -> dict[str, object]:
+    settled = dict(phase.settled).get(piece)
+    return {"piece": piece, "die": die} | (
+        {"rows": settled[0], "cause": settled[1]} if settled else {}
+    )
+
+
+def from_json(text: str | bytes, house: House = STANDARD) -> State:
+    save = open_state(text, house.name, "race", "turns", "tokens", "pieces", "trees", "phase")
+    rules = load_rules(save["rules"], Rules, partial(rules_under, house))
     players = load_players(save["players"], DEFAULT_PLAYERS, MOST_PLAYERS)
     race = Draft(empty_position(rules, players, save["race"].whole(1)))
     for team, node in _by_team(save["turns"]):
@@ -111,11 +125,14 @@ def _block(race: Race, node: Node) -> Block:
 
 
 def _load_piece(race: Draft, piece: Piece, node: Node) -> None:
-    where = node.only("block", "condition", "finger_locked")["block"]
+    marks = race.rules._house.names
+    where = node.only("block", "condition", "finger_locked", *(["marks"] if marks else []))["block"]
     block = OFF_BOARD if where.value is None else _block(race, where)
     condition = node["condition"].choice((CLEAR, HOME, WRECKED, *race.rules.tokens))
     race.set_piece(piece, block, condition)
     race.set_locked(piece, node["finger_locked"].flag())
+    for mark, count in node["marks"].only(*marks).items() if "marks" in node.value else ():
+        race.set_marks(piece, mark, count.whole(1))
 
 
 def _load_phase(race: Draft, node: Node) -> Phase:
@@ -154,9 +171,15 @@ def _load_lane_roll(race: Race, node: Node) -> LaneRoll:
     team = _team(node, "piece", "used", "moves")
     acted = frozenset(_block(race, block) for block in node["used"])
     node["used"].check(len(acted) == len(node["used"].value), "A block is listed twice.")
-    moves = [move.only("piece", "die") for move in node["moves"]]
+    distance_keys = ("rows", "cause") if race.rules._house.distance else ()
+    moves = [move.only("piece", "die", *distance_keys) for move in node["moves"]]
     to_come = tuple((move["piece"].choice(PIECES), move["die"].whole(1, 6)) for move in moves)
-    return LaneRoll(team, node["piece"].choice(PIECES), acted, to_come)
+    settled = frozenset(
+        (piece, (move["rows"].whole(-MAX_DISTANCE, MAX_DISTANCE), move["cause"].text()))
+        for move, (piece, _) in zip(moves, to_come, strict=True)
+        if set(move.keys()) & set(distance_keys)
+    )
+    return LaneRoll(team, node["piece"].choice(PIECES), acted, to_come, settled)
 
 
 def _load_stock(rules: Rules, node: Node) -> Counter[str]:

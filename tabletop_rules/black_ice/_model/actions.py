@@ -1,39 +1,101 @@
-"""What a token can ask for, on behalf of the piece that it acts on. `movement` carries it out."""
+"""What a rule can ask for. `referee` checks a house rule's actions, and `movement` carries them out.
+
+An action that would move or wreck a piece does nothing if that piece is no longer racing.
+"""
 
 from typing import TypeAlias
 
 import attrs
 
-
-class Catch:
-    """The token catches the piece, to act on a later turn."""
-
-
-class Hold:
-    """The piece does not move this turn, and stays caught."""
+from ...core._checks import member
+from .board import Piece
 
 
-class Release:
-    """The token lets the piece go, before the dice are rolled."""
+def _piece(piece: Piece | str) -> Piece:
+    return piece if type(piece) is Piece else member(Piece, piece)
 
 
 @attrs.frozen
-class Advance:
-    """In place of its die, a caught piece drives so many rows, and the token is spent."""
+class _OnPiece:
+    piece: Piece = attrs.field(converter=_piece)
+
+
+@attrs.frozen
+class Advance(_OnPiece):
+    """The piece jumps so many `rows` on, or back if negative, but no further than an end row."""
 
     rows: int
 
 
 @attrs.frozen
-class ChangeLane:
-    """The piece goes straight across to this lane of its team's, and is then `locked` or not."""
+class ChangeLane(_OnPiece):
+    """The piece goes straight across to the `lane` that its team numbers so, from 1 to 6.
+
+    Under `finger_lock`, it is then `locked` against fingers or not. ``None`` leaves that as it is.
+    """
 
     lane: int
-    locked: bool
+    locked: bool | None = attrs.field(default=None, kw_only=True)
 
 
-class AskForDie:
-    """The move waits for one die, which goes to the token's `on_die`."""
+@attrs.frozen
+class Swap(_OnPiece):
+    """The piece and the `other` trade blocks. That is no stop for either, so no token acts."""
+
+    other: Piece = attrs.field(converter=_piece)
 
 
-Action: TypeAlias = Catch | Hold | Release | Advance | ChangeLane | AskForDie
+@attrs.frozen
+class Wreck(_OnPiece):
+    """The piece is wrecked, and leaves the board."""
+
+
+@attrs.frozen
+class Mark(_OnPiece):
+    """The piece now has `count` marks under this rule's name. A count of 0 takes them off."""
+
+    count: int = 1
+
+
+@attrs.frozen
+class Catch(_OnPiece):
+    """A `Catcher` takes hold of the piece that has just stopped on it."""
+
+
+@attrs.frozen
+class AddToken:
+    """A `token`, by its name, goes on a racing block that has none. It does not act there yet."""
+
+    block: str
+    token: str
+
+
+@attrs.frozen
+class RemoveToken:
+    """The block's token, if it has one, leaves the board. A piece that it caught stays caught."""
+
+    block: str
+
+
+Action: TypeAlias = Advance | ChangeLane | Swap | Wreck | Mark | Catch | AddToken | RemoveToken
+
+
+# Only the troll and RoadKill have these, since they are part of waiting for the chip or a die.
+
+
+@attrs.frozen
+class Hold(_OnPiece):
+    """The piece does not move this turn, and stays caught."""
+
+
+@attrs.frozen
+class Release(_OnPiece):
+    """The token lets the piece go, before the dice are rolled."""
+
+
+@attrs.frozen
+class AskForDie(_OnPiece):
+    """The piece's move waits for one die."""
+
+
+AnyAction: TypeAlias = Action | Hold | Release | AskForDie

@@ -4,8 +4,9 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 import attrs
 
+from ...core._sentences import listed
 from .board import Block, Piece, Team
-from .tokens import catcher_named, token_named
+from .tokens import token_named
 
 # The causes that are not tokens.
 DIE = "die"
@@ -15,7 +16,7 @@ END_BLOCK = "end-block"
 
 @attrs.frozen
 class Placed:
-    """A token is on the board, until the board is cleared."""
+    """A team has put a token on the board."""
 
     kind: ClassVar[str] = "placed"
     rule: ClassVar[str] = "BI3"
@@ -29,17 +30,20 @@ class Placed:
 
 @attrs.frozen
 class Moved:
-    """One leg of a move. `cause` is ``die``, ``end-block``, or the name of a token."""
+    """One leg of a move. `cause` is ``die``, ``end-block``, or the name of a token or house rule."""
 
     kind: ClassVar[str] = "moved"
     piece: Piece
     from_block: Block
     to_block: Block
     cause: str
+    _by_house: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
     @property
     def rule(self) -> str:
-        """The number of the rule that made the piece move."""
+        """The number of the rule that made the piece move, or the name of the house rule."""
+        if self._by_house:
+            return self.cause
         return {DIE: "BI4", END_BLOCK: "BI6"}.get(self.cause) or token_named(self.cause).rule
 
     def __str__(self) -> str:
@@ -47,6 +51,7 @@ class Moved:
         if self.cause == END_BLOCK:
             return f"{piece} is brought {leg}, an open block on its own side."
         verb = "swerves" if self.from_block.row == self.to_block.row else "drives"
+        verb = "goes" if self._by_house else verb
         return f"{piece} {verb} {leg}{'' if self.cause == DIE else f' ({self.cause})'}."
 
 
@@ -54,11 +59,12 @@ class Moved:
 class _ByToken:
     piece: Piece
     token: str
+    _by_house: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
     @property
     def rule(self) -> str:
-        """The number of the token's rule."""
-        return token_named(self.token).rule
+        """The number of the token's rule, or the name of the house rule."""
+        return self.token if self._by_house else token_named(self.token).rule
 
 
 @attrs.frozen
@@ -70,22 +76,32 @@ class Caught(_ByToken):
     distances: tuple[int, ...] | None
 
     def __str__(self) -> str:
-        fate = catcher_named(self.token).fate(self.distances)
+        if self.distances is None:
+            fate = token_named(self.token).fate or "it waits until it is let go"
+        elif any(self.distances):
+            fate = f"its next die moves it {listed(self.distances)}"
+        else:
+            fate = "it sits out its next turn"
         return f"{self.piece.capitalize()} stops on the {self.token} at {self.block}: {fate}."
 
 
 class Held(_ByToken):
-    """A racing piece does not move this turn. Any token but a troll or senior is then spent."""
+    """A racing piece does not move this turn. A token with a table is then spent.
+
+    In a variant, `token` can also name the house rule that made its distance 0.
+    """
 
     __slots__ = ()
     kind: ClassVar[str] = "held"
 
     def __str__(self) -> str:
+        if self._by_house:
+            return f"{self.piece.capitalize()} stays where it is ({self.token})."
         return f"{self.piece.capitalize()} is held by the {self.token}."
 
 
 class Released(_ByToken):
-    """A troll or a senior lets a piece go."""
+    """A troll, a senior or a variant's token lets a piece go."""
 
     __slots__ = ()
     kind: ClassVar[str] = "released"
@@ -189,7 +205,7 @@ class Tied:
 
 @attrs.frozen
 class BoardCleared:
-    """Every token comes off, and every piece is whole again on its start block."""
+    """Every token and mark comes off, and every piece is whole again on its start block."""
 
     kind: ClassVar[str] = "board-cleared"
     rule: ClassVar[str] = "BI16"
@@ -240,7 +256,62 @@ class Won:
         return f"{self.winner.capitalize()} wins {REASONS[self.reason].wording}."
 
 
-Effect: TypeAlias = (
+# Only house rules cause the next four. Their `rule` is the house rule's name.
+
+
+@attrs.frozen
+class Wrecked:
+    """A house rule wrecks a piece, which leaves the board."""
+
+    kind: ClassVar[str] = "wrecked"
+    piece: Piece
+    block: Block
+    rule: str
+
+    def __str__(self) -> str:
+        return f"{self.piece.capitalize()} is wrecked at {self.block} ({self.rule})."
+
+
+@attrs.frozen
+class Marked:
+    """A piece now has `count` of a house rule's marks. With 0, it has none."""
+
+    kind: ClassVar[str] = "marked"
+    piece: Piece
+    count: int
+    rule: str
+
+    def __str__(self) -> str:
+        return f"{self.piece.capitalize()} now has {self.count or 'no'} {self.rule}."
+
+
+@attrs.frozen
+class TokenAdded:
+    """A house rule puts a token on the board."""
+
+    kind: ClassVar[str] = "token-added"
+    token: str
+    block: Block
+    rule: str
+
+    def __str__(self) -> str:
+        return f"{self.token.capitalize()} appears at {self.block}."
+
+
+@attrs.frozen
+class TokenRemoved:
+    """A house rule takes a token off the board."""
+
+    kind: ClassVar[str] = "token-removed"
+    token: str
+    block: Block
+    rule: str
+
+    def __str__(self) -> str:
+        return f"The {self.token} at {self.block} is removed."
+
+
+StandardEffect: TypeAlias = (
     Placed
     | Moved
     | Caught
@@ -257,3 +328,4 @@ Effect: TypeAlias = (
     | RaceStarted
     | Won
 )
+Effect: TypeAlias = StandardEffect | Wrecked | Marked | TokenAdded | TokenRemoved

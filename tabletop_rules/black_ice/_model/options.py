@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any
 
 import attrs
 
@@ -19,11 +20,19 @@ from ...core._options import (
     settle_options,
 )
 from .board import MAX_TRACK, TEAMS, Team, Track
-from .token_options import USUAL_STOCK, Distances, Stock, as_distances, as_stock, stock_conflicts
+from .house import STANDARD, House
+from .token_options import (
+    USUAL_STOCK,
+    Distances,
+    Stock,
+    as_distances,
+    as_stock,
+    conflicts,
+    usual_stock,
+)
 from .tokens import BUILT_IN
 from .vocabulary import TABLED
 
-NAME = "black-ice"
 DEFAULT_PLAYERS: Mapping[str, str] = {team: team.capitalize() for team in TEAMS}
 MOST_PLAYERS = 3
 
@@ -154,20 +163,38 @@ class Rules:
         metadata=about("BI19", Distances(), "Tables that replace a token's, or add a token."),
     )
 
+    _house: House = attrs.field(default=STANDARD, init=False, eq=False, repr=False)
+    _tables: Mapping[str, tuple[int, ...]] = attrs.field(init=False, eq=False, repr=False)
     _track: Track = attrs.field(init=False, eq=False, repr=False)
     # What each byte of a board stands for. Zero is no token.
     _tokens: tuple[str, ...] = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        faults = settle_options(self)
-        raise_faults(faults, stock_conflicts(self.stock, self.distances, self.track_length))
+        faults, house = settle_options(self), self._house
+        raise_faults(faults, conflicts(self.stock, self.distances, self.track_length, house))
         headings = 1, -1 if self.traffic is Traffic.ONCOMING else 1
         stock = FrozenMap({token: count for token, count in self.stock.items() if count})
         object.__setattr__(self, "stock", stock)
         object.__setattr__(self, "_track", Track(self.track_length + 1, headings))
-        object.__setattr__(self, "_tokens", ("", *{**BUILT_IN, **self.distances}))
+        object.__setattr__(self, "_tables", FrozenMap({**house.tables, **self.distances}))
+        object.__setattr__(self, "_tokens", ("", *{**BUILT_IN, **house.tokens, **self.distances}))
 
     @property
     def tokens(self) -> tuple[str, ...]:
         """The name of every token that these rules know, in stock or not."""
         return self._tokens[1:]
+
+
+@attrs.frozen(kw_only=True, cache_hash=True)
+class VariantRules(Rules):
+    """A variant's options. They carry its house rules, through `attrs.evolve` too."""
+
+    _house: House
+
+
+def rules_under(house: House, /, **options: Any) -> Rules:
+    """The options of that game."""
+    if house == STANDARD:
+        return Rules(**options)
+    options.setdefault("stock", usual_stock(house))
+    return VariantRules(house=house, **options)

@@ -13,6 +13,9 @@ from .board import TEAMS, Block, Piece, Team
 Moves: TypeAlias = tuple[tuple[Piece, int], ...]
 """Pieces, each with its die, in the order that they move."""
 
+Distance: TypeAlias = tuple[int, str]
+"""The rows that a piece drives, and their cause: the die, a token or a house rule."""
+
 
 @attrs.frozen
 class _TeamsPhase:
@@ -51,13 +54,15 @@ class Rolling(_TeamsPhase):
 class LaneRoll(_TeamsPhase):
     """The move of `piece` waits for a die (BI13), and the team's other `moves` wait behind it.
 
-    `acted` has the blocks whose tokens have acted in this move.
+    `acted` has the blocks whose tokens have acted in this move. Where house rules can change
+    distances, `settled` has those that the roll fixed for the moves to come.
     """
 
     kind: ClassVar[str] = "lane-roll"
     piece: Piece
     acted: frozenset[Block]
     moves: Moves
+    settled: frozenset[tuple[Piece, Distance]] = frozenset()
 
 
 class TreeFlip(_TeamsPhase):

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeAlias
 import attrs
 
 from ...core._sentences import addressed, listed
-from .board import LANES, Piece, Team
+from .board import FACES, LANES, Piece, Team
 from .options import DEFAULT_PLAYERS
 from .vocabulary import CLEAR
 
@@ -68,8 +68,10 @@ class Drive:
         return any(self.distances)
 
     def __str__(self) -> str:
-        if self.condition == CLEAR:
+        if self.condition == CLEAR and self.distances == FACES:
             return self.piece.size
+        if self.condition == CLEAR:  # A house rule has changed its distances.
+            return f"{self.piece.size} ({' '.join(map(str, self.distances))})"
         return f"{self.piece.size} ({self.condition}{'' if self.can_move else ', stays'})"
 
 

@@ -1,11 +1,11 @@
 """A position, and the questions that the rules ask of it. Asking changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import TypeAlias
 
 from ...core._players import Names
-from .board import INDEX, PIECES, RED, TEAM_OF, TEAMS, YELLOW, Block, Piece, Team
+from .board import INDEX, PIECES, PIECES_OF, RED, TEAM_OF, TEAMS, YELLOW, Block, Piece, Team
 from .options import Rules
 from .road import Road
 from .squad import Squad, squad_of
@@ -31,6 +31,7 @@ Position: TypeAlias = tuple[
     Squad,  # Red's.
     Squad,  # Yellow's.
     frozenset[Piece],  # The pieces that ignore fingers (BI12).
+    frozenset[tuple[Piece, str, int]],  # Marks: a piece, a house rule, and a count from 1.
     tuple[Tree, ...],  # By team.
     tuple[int, ...],  # By team, the turns begun in this race.
     int,  # The turn's number, counting both teams' turns; 0 before the first.
@@ -43,8 +44,8 @@ def empty_position(rules: Rules, players: tuple[Names, ...], number: int) -> Pos
     board, unplaced = bytes(rules._track.size), ((), ())
     blocks = tuple(map(rules._track.start, PIECES))
     red, yellow = (squad_of(team, (CLEAR, CLEAR, CLEAR)) for team in TEAMS)
-    locked, trees, turns = frozenset[Piece](), (Tree.BARE, Tree.BARE), (0, 0)
-    return rules, players, number, board, unplaced, blocks, red, yellow, locked, trees, turns, 0
+    pieces = blocks, red, yellow, frozenset[Piece](), frozenset[tuple[Piece, str, int]]()
+    return rules, players, number, board, unplaced, *pieces, (Tree.BARE, Tree.BARE), (0, 0), 0
 
 
 class Race(Road):
@@ -52,6 +53,7 @@ class Race(Road):
 
     __slots__ = (
         "_locked",
+        "_marks",
         "_trees",
         "_turns",
         "_unplaced",
@@ -73,6 +75,7 @@ class Race(Road):
             red,
             yellow,
             self._locked,
+            self._marks,
             self._trees,
             self._turns,
             self.turn,
@@ -81,7 +84,30 @@ class Race(Road):
         self.squads = {RED: red, YELLOW: yellow}
         self.has_wreck = red.has_wreck or yellow.has_wreck
 
+    def position(self) -> Position:
+        return (
+            self.rules,
+            self.players,
+            self.number,
+            self._board,
+            self._unplaced,
+            tuple(self._blocks),
+            self.squads[RED],
+            self.squads[YELLOW],
+            self._locked,
+            self._marks,
+            self._trees,
+            self._turns,
+            self.turn,
+        )
+
     # Pieces
+
+    def racing(self, team: Team | None = None) -> Sequence[Piece]:
+        return tuple(filter(self.is_racing, PIECES_OF[team] if team else PIECES))
+
+    def marks(self, piece: Piece) -> dict[str, int]:
+        return {rule: count for marked, rule, count in sorted(self._marks) if marked == piece}
 
     def condition(self, piece: Piece) -> str:
         return self.squads[TEAM_OF[piece]].conditions[piece]
@@ -96,7 +122,7 @@ class Race(Road):
         needed = {"small": Tree.COMPLETE, "medium": Tree.MEDIUM}.get(piece.size)
         return needed is not None and self.tree(piece.team) >= needed
 
-    def mates(self, piece: Piece) -> Iterable[Piece]:
+    def mates(self, piece: Piece) -> Sequence[Piece]:
         """The piece's team-mates that are racing."""
         return self.squads[TEAM_OF[piece]].mates[piece]
 

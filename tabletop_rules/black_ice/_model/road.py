@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import permutations
+from typing import NoReturn
 
 from .board import (
     BLOCKS,
@@ -18,8 +19,9 @@ from .board import (
     Track,
     lane_of,
 )
+from .hooks import Token
 from .options import Rules
-from .tokens import Token, token_named
+from .tokens import BUILT_IN, DistanceToken
 
 # For each team, its pieces sorted by their ranks a, b and c, given how those compare. Looking the
 # order up takes half the time of sorting.
@@ -34,8 +36,12 @@ _ORDERS = {
 }
 
 
+def _no_block(piece: Piece) -> NoReturn:
+    raise ValueError(f"{piece.capitalize()} is wrecked, so it is not on the road.")
+
+
 class Road:
-    """The part of a `Race` that needs arithmetic."""
+    """The part of a `Race` that needs arithmetic. `View` explains the questions that hooks ask."""
 
     __slots__ = ("_blocks", "_board", "rules", "track")
     rules: Rules
@@ -43,15 +49,27 @@ class Road:
     _board: bytes  # By cell, an index into `Rules._tokens`.
     _blocks: list[Block]  # By piece.
 
-    def piece_at(self, block: Block) -> Piece | None:
-        return PIECES[self._blocks.index(block)] if block in self._blocks else None
+    def piece_at(self, block: str) -> Piece | None:
+        blocks: Sequence[str] = self._blocks
+        return PIECES[blocks.index(block)] if block in blocks and block else None
 
-    def token_at(self, block: Block) -> Token | None:
+    def token_on(self, block: Block) -> Token | None:
         code = self._board[CELLS[block]]
-        return token_named(self.rules._tokens[code]) if code else None
+        return self.token_named(self.rules._tokens[code]) if code else None
+
+    def token_named(self, name: str) -> Token:
+        return BUILT_IN.get(name) or self.rules._house.tokens.get(name) or DistanceToken(name)
+
+    def token_at(self, block: str) -> str | None:
+        """The token's name. Unlike `token_on`, this takes a block that is not on the track."""
+        found = self.track.find(block)
+        return self.rules._tokens[self._board[CELLS[found]]] or None if found else None
+
+    def is_free(self, block: str) -> bool:
+        is_racing_block = self.track.find(block) and block not in self.track.end_blocks
+        return bool(is_racing_block) and not self.token_at(block)
 
     def tokens(self) -> dict[Block, str]:
-        """The name of the token on each block that has one, row by row."""
         names = self.rules._tokens
         return {BLOCKS[cell]: names[code] for cell, code in enumerate(self._board) if code}
 
@@ -60,25 +78,19 @@ class Road:
         return self._blocks[INDEX[piece]]
 
     def lane(self, piece: Piece) -> int:
-        return lane_of(TEAM_OF[piece], self.block(piece))
+        return lane_of(TEAM_OF[piece], self.block(piece) or _no_block(piece))
 
     def progress(self, piece: Piece) -> int:
-        return self.track.progress(TEAM_OF[piece], self.block(piece))
-
-    def lead(self, piece: Piece, over: Piece) -> int:
-        """How many rows a piece is ahead of a team-mate."""
         at = INDEX[piece]
-        rows = CELLS[self._blocks[at]] // WIDTH - CELLS[self._blocks[INDEX[over]]] // WIDTH
-        return rows if self.track.strides[at] > 0 else -rows
+        row = CELLS[self._blocks[at] or _no_block(piece)] // WIDTH
+        return row if self.track.strides[at] > 0 else self.track.last_row - row
 
     def leader(self, pieces: Iterable[Piece]) -> Piece:
-        """Of some team-mates, the one furthest ahead; of two that are level, the lower lane."""
         return max(pieces, key=lambda piece: (self.progress(piece), -self.lane(piece)))
 
     def ahead_of(self, piece: Piece, rows: int) -> Block:
-        """The block so many rows along the piece's lane, or back, but no further than an end."""
         at, track = INDEX[piece], self.track
-        cell = CELLS[self._blocks[at]] + rows * track.strides[at]
+        cell = CELLS[self._blocks[at] or _no_block(piece)] + rows * track.strides[at]
         if cell < 0:
             return BLOCKS[cell % WIDTH]
         return BLOCKS[cell if cell < track.size else track.size - WIDTH + cell % WIDTH]

@@ -8,8 +8,10 @@ from functools import lru_cache
 from typing import Final
 
 from .board import PIECES_OF, Piece, Team
-from .tokens import Catcher, catcher_named
-from .vocabulary import CLEAR, HOME, PARKED, WRECKED
+from .tokens import Troll
+from .vocabulary import CLEAR, HOME, PARKED, TABLED, WRECKED
+
+_NEVER_LET_GO = {*TABLED, Troll.name}
 
 
 class Squad:
@@ -18,7 +20,7 @@ class Squad:
     def __init__(self, team: Team, conditions: tuple[str, ...]) -> None:
         by_piece = dict(zip(PIECES_OF[team], conditions, strict=True))
         racing = [piece for piece, condition in by_piece.items() if condition not in PARKED]
-        catchers = {p: catcher_named(by_piece[p]) for p in racing if by_piece[p] != CLEAR}
+        catchers = {piece: by_piece[piece] for piece in racing if by_piece[piece] != CLEAR}
 
         self.team: Final = team
         self.key: Final = ",".join((team, *conditions))  # Unlike a tuple, text keeps its hash.
@@ -32,14 +34,12 @@ class Squad:
             piece: tuple(mate for mate in racing if mate != piece) for piece in by_piece
         }
 
-        # The pieces that tokens have caught: by piece, as pairs, by token, and those due a flip.
-        self.catchers: Final[Mapping[Piece, Catcher]] = catchers
-        self.caught: Final = tuple(catchers.items())
-        self.caught_by: Final[Mapping[str, frozenset[Piece]]] = {
-            token.name: frozenset(piece for piece in catchers if by_piece[piece] == token.name)
-            for token in catchers.values()
-        }
-        self.need_chip: Final = tuple(piece for piece in catchers if catchers[piece].needs_chip)
+        # The tokens that have caught pieces; those that might let go; and the pieces due a flip.
+        self.catchers: Final[Mapping[Piece, str]] = catchers
+        self.waiting: Final = tuple(
+            each for each in catchers.items() if each[1] not in _NEVER_LET_GO
+        )
+        self.need_chip: Final = tuple(piece for piece in catchers if catchers[piece] == Troll.name)
 
     def with_condition(self, piece: Piece, condition: str) -> "Squad":
         return squad_of(self.team, tuple({**self.conditions, piece: condition}.values()))

@@ -1,16 +1,19 @@
 """The state of a game, and the queries that a front end draws it from."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import TypeVar
 
 import attrs
 
 from ...core import NotationError
 from ...core._checks import builtin, is_whole
+from ...core._frozen_map import FrozenMap
 from ...core._players import Names
 from ...core._sentences import listed, quote
 from ...core._state import CheckedState
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
+from .house import STANDARD
 from .options import Rules
 from .phases import Phase
 from .race import Position, Race
@@ -24,6 +27,7 @@ class PieceState:
 
     `block` is ``None`` for a wreck. `condition` is ``clear``, ``home``, ``wrecked``, or the name
     of the token that has caught it. `heading` is 1 toward higher rows, and -1 toward lower.
+    `marks` has what a variant's house rules remember of it: a count, by the rule's name.
     """
 
     piece: Piece
@@ -32,6 +36,7 @@ class PieceState:
     heading: int
     stacked: bool
     finger_locked: bool
+    marks: Mapping[str, int] = attrs.field(default=FrozenMap[int]({}), kw_only=True)
 
 
 @attrs.frozen(init=False, repr=False)
@@ -54,7 +59,7 @@ class State(CheckedState):
 
     def __repr__(self) -> str:
         pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
-        return f"<Black Ice, race {self.race}, turn {self.turn}, {self._phase}: {pieces}>"
+        return f"<{title_of(self)}, race {self.race}, turn {self.turn}, {self._phase}: {pieces}>"
 
     @property
     def rules(self) -> Rules:
@@ -96,6 +101,7 @@ class State(CheckedState):
             heading=race.track.headings[piece.team],
             stacked=race.is_stacked(piece),
             finger_locked=race.is_locked(piece),
+            marks=FrozenMap(race.marks(piece)),
         )
 
     def piece_at(self, block: str) -> Piece | None:
@@ -104,8 +110,7 @@ class State(CheckedState):
 
     def token_at(self, block: str) -> str | None:
         """The name of the token on a block, if there is one."""
-        token = race_of(self).token_at(self._find(block))
-        return token.name if token else None
+        return race_of(self).token_at(self._find(block))
 
     def stock_left(self, team: Team | str) -> dict[str, int]:
         """The tokens that this team has yet to place."""
@@ -141,6 +146,11 @@ class State(CheckedState):
 
 def race_of(state: State) -> Race:
     return Race(state._position)
+
+
+def title_of(state: State) -> str:
+    house = state.rules._house
+    return "Black Ice" if house == STANDARD else f"Black Ice ({house.name})"
 
 
 def one_of(members: tuple[MemberT, ...], name: str) -> MemberT:

@@ -10,15 +10,20 @@ from ...core._options import Table
 from ...core._scanner import MAX_NUMBER
 from ...core._sentences import quote, suggestion
 from .board import FACES, MAX_TRACK, OWN_LANES
+from .house import A_TABLE, House, is_table
 from .tokens import BUILT_IN, Toll
 from .vocabulary import MAX_TOKEN_NAME, TABLED, may_have_table, token_name
 
 V = TypeVar("V")
 
 MAX_TABLES = 100  # A board keeps one byte a block.
-MAX_DISTANCE = 1000
 _MAX_TOKENS = MAX_TABLES + len(BUILT_IN.keys() - TABLED.keys())
 USUAL_STOCK = {name: token.count for name, token in BUILT_IN.items()}
+_NEW_TOKEN = " A house token needs its distances, or its variant's read_options."
+
+
+def usual_stock(house: House) -> dict[str, int]:
+    return USUAL_STOCK | {name: token.count for name, token in house.tokens.items()}
 
 
 class Stock(Table):
@@ -62,15 +67,8 @@ class Distances(Table):
                     f"{name} cannot name {quote(token)}: use {', '.join(TABLED)}, or a new word "
                     f"of up to {MAX_TOKEN_NAME} letters that the notation does not use."
                 )
-            if not (
-                isinstance(row, tuple)
-                and len(row) == len(FACES)
-                and all(is_whole(distance, -MAX_DISTANCE, MAX_DISTANCE) for distance in row)
-            ):
-                yield (
-                    f"{name} for {quote(token)} must be six whole numbers "
-                    f"from -{MAX_DISTANCE} to {MAX_DISTANCE}, not {quote(row)}."
-                )
+            if not is_table(row):
+                yield f"{name} for {quote(token)} must be {A_TABLE}, not {quote(row)}."
 
     def describe(self, default: object) -> str:
         return "six distances, for dice 1 to 6, such as '0 0 1 1 2 2'"
@@ -91,16 +89,18 @@ def _not_a_table(name: str, value: object) -> str:
     return f"{name} must be a mapping that names each token once, not {quote(value)}."
 
 
-def stock_conflicts(stock: object, distances: object, track_length: int) -> Iterator[str]:
-    """Where the stock does not go with the other options, any of which may be faulty itself."""
+def conflicts(stock: object, distances: object, track_length: int, house: House) -> Iterator[str]:
+    """Where these do not go together. Any of the options may be faulty itself."""
     if not isinstance(stock, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
-    known = set(BUILT_IN)
+    known = {*BUILT_IN, *house.tokens}
     if isinstance(distances, FrozenMap):
         known.update(filter(may_have_table, distances))
+        for name in sorted((house.names - house.tables.keys()) & distances.keys()):
+            yield f"distances cannot name {quote(name)}: that is a house rule with no table."
     for token in stock:
         if token not in known:
-            hint = suggestion(token, known) or " A house token needs its distances."
+            hint = suggestion(token, known) or _NEW_TOKEN
             yield f"stock names the unknown token {quote(token)}.{hint}"
     total = sum(count for count in stock.values() if is_whole(count, 0, MAX_NUMBER))
     if is_whole(track_length, 1, MAX_TRACK) and total > len(OWN_LANES) * track_length:

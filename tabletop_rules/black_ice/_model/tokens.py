@@ -1,135 +1,65 @@
-"""The tokens (BI7 to BI13, BI19). Each class has a token's rule, its behaviour and its wording.
+"""The designer's tokens (BI7 to BI13) and BI19's, written as a house rule is: see `hooks`.
 
-A token changes nothing. It looks at the race, and answers with an action for the engine to carry
+A token changes nothing. It looks at the race, and answers with actions for the engine to carry
 out. That is why it can stand below the options and effects, which quote it.
 """
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import Final
 
-from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Final
-
-from ...core._sentences import listed
-from .actions import Action, Advance, AskForDie, Catch, ChangeLane, Hold, Release
-from .board import FACES, LANE_NUMBERS, Piece
-
-if TYPE_CHECKING:
-    from .race import Race
-
-STILL: Final = (0,) * len(FACES)
+from .actions import Action, AnyAction, AskForDie, ChangeLane, Hold, Release
+from .board import LANE_NUMBERS, Piece
+from .hooks import Catcher, Token
+from .view import View
 
 
-class Token(ABC):
-    """What lies on a block, and acts on a piece that stops there (BI5)."""
+class Numbered(Token):
+    """A token of the rulebook's. The engine trusts its answers, and its effects cite its `rule`."""
 
-    name: str
     rule: str
-    count: int  # In each team's usual stock (BI3).
     spellings: tuple[str, ...] = ()  # What else people call it.
-
-    @abstractmethod
-    def on_stop(self, race: Race, piece: Piece) -> Action | None:
-        """The piece has stopped on this token."""
-
-    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
-        """The die of a piece that this token has caught, or one that the token asked for."""
-        raise NotImplementedError
+    fate = ""  # What becomes of a piece that it catches, where no table says.
 
 
-class Catcher(Token):
-    """A token that catches a piece, and acts on it in a later turn."""
-
-    needs_chip = False  # Whether `on_flip` comes before each of the piece's turns.
-
-    def on_stop(self, race: Race, piece: Piece) -> Action | None:
-        return Catch()
-
-    def lets_go(self, race: Race, piece: Piece) -> bool:
-        """Whether the piece is released as its team's turn starts."""
-        return False
-
-    def on_flip(self, race: Race, piece: Piece, yes: bool) -> Action | None:
-        """The chip has been flipped for the piece. Only a token that `needs_chip` is told."""
-        raise NotImplementedError
-
-    def distances(self, race: Race) -> tuple[int, ...]:
-        """How far each face of the die moves a piece that it has caught, for prompts and passes."""
-        return STILL
-
-    @abstractmethod
-    def fate(self, distances: tuple[int, ...] | None) -> str:
-        """What will become of a piece that it has caught, as the end of a sentence."""
-
-
-class DistanceToken(Catcher):
-    """BI19: on the piece's next turn, a table turns its die into a distance."""
-
-    rule = "BI19"
-    table: tuple[int, ...]  # Unless the option `distances` replaces it.
-
-    def distances(self, race: Race) -> tuple[int, ...]:
-        return race.rules.distances[self.name]
-
-    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
-        return Advance(self.distances(race)[die - 1])
-
-    def fate(self, distances: tuple[int, ...] | None) -> str:
-        if distances and any(distances):
-            return f"its next die moves it {listed(distances)}"
-        return "it sits out its next turn"
-
-
-class Toll(DistanceToken):
+class Toll(Numbered, Catcher):
     """BI7: the piece misses its team's next turn."""
 
     name, rule, count = "toll", "BI7", 5
     table = (0, 0, 0, 0, 0, 0)
 
 
-class Troll(Catcher):
+class Troll(Numbered, Catcher):
     """BI8: the chip is flipped before each of the piece's turns. It moves on yes."""
 
     name, rule, count = "troll", "BI8", 5
-    needs_chip = True
+    fate = "it needs a yes from the chip to move"
 
-    def on_flip(self, race: Race, piece: Piece, yes: bool) -> Action | None:
-        return Release() if yes else Hold()
-
-    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
-        return None  # The piece was held when the chip said no.
-
-    def fate(self, distances: tuple[int, ...] | None) -> str:
-        return "it needs a yes from the chip to move"
+    def on_flip(self, piece: Piece, yes: bool) -> AnyAction:
+        return Release(piece) if yes else Hold(piece)
 
 
-class Senior(Catcher):
+class Senior(Numbered, Catcher):
     """BI9: the piece waits until its racing team-mates are all `senior_gap` rows ahead."""
 
     name, rule, count = "senior", "BI9", 5
     spellings = ("senior citizen",)
+    fate = "it waits until its team-mates are well ahead"
 
-    def lets_go(self, race: Race, piece: Piece) -> bool:
+    def lets_go(self, race: View, piece: Piece) -> bool:
         if self._is_outrun(race, piece):
             return True
         # If seniors would still hold all of the team's racing pieces, the leader is let go.
-        squad = race.squads[piece.team]
-        return (
-            squad.caught_by[self.name] == squad.racing
-            and not any(self._is_outrun(race, mate) for mate in race.mates(piece))
-            and piece == race.leader(squad.racing)
-        )
+        for mate in race.mates(piece):
+            if race.condition(mate) != self.name or self._is_outrun(race, mate):
+                return False
+        return piece == race.leader(race.racing(piece.team))
 
-    def _is_outrun(self, race: Race, piece: Piece) -> bool:
-        return all(race.lead(mate, piece) >= race.rules.senior_gap for mate in race.mates(piece))
-
-    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
-        return Hold()
-
-    def fate(self, distances: tuple[int, ...] | None) -> str:
-        return "it waits until its team-mates are well ahead"
+    def _is_outrun(self, race: View, piece: Piece) -> bool:
+        far_enough = race.progress(piece) + race.rules.senior_gap
+        return all(race.progress(mate) >= far_enough for mate in race.mates(piece))
 
 
-class Ducks(DistanceToken):
+class Ducks(Numbered, Catcher):
     """BI10: next turn, the piece's die takes it backward."""
 
     name, rule, count = "ducks", "BI10", 5
@@ -137,7 +67,7 @@ class Ducks(DistanceToken):
     table = (-1, -2, -3, -4, -5, -6)
 
 
-class Ice(DistanceToken):
+class Ice(Numbered, Catcher):
     """BI11: next turn, the piece's die is multiplied."""
 
     name, rule, count = "ice", "BI11", 7
@@ -145,7 +75,7 @@ class Ice(DistanceToken):
     table = (1 * 6, 2 * 5, 3 * 4, 4 * 3, 5 * 2, 6 * 6)
 
 
-class Finger(Token):
+class Finger(Numbered):
     """BI12: the piece goes straight across to the lane with the finger's number."""
 
     rule, count = "BI12", 1
@@ -154,43 +84,40 @@ class Finger(Token):
     def __init__(self, lane: int) -> None:
         self.name, self.lane = f"finger {lane}", lane
 
-    def on_stop(self, race: Race, piece: Piece) -> Action | None:
-        if race.lane(piece) == self.lane or race.is_locked(piece):
-            return None
-        return ChangeLane(self.lane, locked=race.rules.finger_lock)
+    def on_stop(self, race: View, piece: Piece) -> Iterable[Action]:
+        if race.lane(piece) != self.lane and not race.is_locked(piece):
+            yield ChangeLane(piece, self.lane, locked=True)
 
 
-class RoadKill(Token):
+class RoadKill(Numbered):
     """BI13: one die names the piece's new lane. If that is its present lane, roll again."""
 
     name, rule, count = "roadkill", "BI13", 4
     spellings = ("road kill",)
 
-    def on_stop(self, race: Race, piece: Piece) -> Action | None:
-        return AskForDie()
+    def on_stop(self, race: View, piece: Piece) -> Iterable[AnyAction]:  # type: ignore[override]
+        yield AskForDie(piece)
 
-    def on_die(self, race: Race, piece: Piece, die: int) -> Action | None:
-        return AskForDie() if die == race.lane(piece) else ChangeLane(die, locked=False)
+    def on_die(self, race: View, piece: Piece, die: int) -> AnyAction:
+        return AskForDie(piece) if die == race.lane(piece) else ChangeLane(piece, die, locked=False)
 
 
-class HouseToken(DistanceToken):
-    """BI19: a token that the option `distances` adds."""
+class DistanceToken(Numbered, Catcher):
+    """BI19: a token that the option `distances` adds, and holds the table of."""
+
+    rule = "BI19"
 
     def __init__(self, name: str) -> None:
         self.name = name
 
 
+TROLL, ROADKILL = Troll(), RoadKill()
 FINGERS: Final = {finger.name: finger for finger in map(Finger, LANE_NUMBERS)}
-BUILT_IN: Final[dict[str, Token]] = {
+BUILT_IN: Final[dict[str, Numbered]] = {
     token.name: token
-    for token in (Toll(), Troll(), Senior(), Ducks(), Ice(), RoadKill(), *FINGERS.values())
+    for token in (Toll(), TROLL, Senior(), Ducks(), Ice(), ROADKILL, *FINGERS.values())
 }
-_CATCHERS: Final = {name: token for name, token in BUILT_IN.items() if isinstance(token, Catcher)}
 
 
-def token_named(name: str) -> Token:
-    return BUILT_IN.get(name) or HouseToken(name)
-
-
-def catcher_named(name: str) -> Catcher:
-    return _CATCHERS.get(name) or HouseToken(name)
+def token_named(name: str) -> Numbered:
+    return BUILT_IN.get(name) or DistanceToken(name)

@@ -1,11 +1,13 @@
 """The game's words: conditions, verbs, tokens' spellings, and what a house token may be called."""
 
 import re
+from collections.abc import Iterable
 from typing import Final
 
 from ...core._scanner import ARTICLES, PASSED, composed
 from ...core._typed_text import NUMBER_WORDS
-from .tokens import BUILT_IN, DistanceToken, Finger
+from .hooks import Catcher
+from .tokens import BUILT_IN, Finger
 
 # A piece's condition is one of these, or the name of the token that has caught it.
 CLEAR: Final = "clear"
@@ -26,15 +28,17 @@ SPELLINGS: Final = {
 
 MAX_TOKEN_NAME: Final = 30
 TABLED: Final = {
-    name: token.table for name, token in BUILT_IN.items() if isinstance(token, DistanceToken)
+    name: tuple(token.table)
+    for name, token in BUILT_IN.items()
+    if isinstance(token, Catcher) and token.table
 }
-_RESERVED: Final = {
+_GRAMMAR: Final = {
     *(*PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY, *ARTICLES, *PARKED, CLEAR),
-    *(*BUILT_IN, *" ".join(SPELLINGS).split()),
     *("red", "yellow", "small", "medium", "large", "at", "on", "and", "then", "yes", "no"),
     *("again", "not", "turn", "winner", "stacked", "nothing", "empty", "board", "race"),
     *("awaiting", "placement", "chip", "lane", "tree", "die"),
-} - TABLED.keys()
+}
+_RESERVED: Final = {*_GRAMMAR, *BUILT_IN, *" ".join(SPELLINGS).split()} - TABLED.keys()
 
 
 def may_have_table(name: object) -> bool:
@@ -45,6 +49,27 @@ def may_have_table(name: object) -> bool:
         and len(name) <= MAX_TOKEN_NAME
         and name not in _RESERVED
     )
+
+
+def may_name_rule(name: object) -> bool:
+    """Whether a house rule can be called this: a new word, or two with a space or hyphen between."""
+    return (
+        type(name) is str
+        and len(name) <= MAX_TOKEN_NAME
+        and all(word.isalpha() for word in re.split("[ -]", name, maxsplit=1))
+        and name == token_name(name)
+        and name not in (*_RESERVED, *TABLED, "end-block")
+    )
+
+
+def may_name_token(name: object) -> bool:
+    """A token's name also stands in events and facts, so no word of it can be one of theirs."""
+    return may_name_rule(name) and _GRAMMAR.isdisjoint(re.split("[ -]", str(name)))
+
+
+def by_phrase(names: Iterable[str]) -> dict[str, str]:
+    """Each name, under the words that the scanner makes of it."""
+    return {name.replace("-", " - "): name for name in names}
 
 
 def token_name(text: str) -> str:

@@ -3,7 +3,7 @@
 from ...core._drawing import clip
 from .._model.board import Block, Team
 from .._model.options import DEFAULT_PLAYERS
-from .._model.state import PieceState, State, race_of
+from .._model.state import PieceState, State, race_of, title_of
 from .._model.tokens import BUILT_IN
 from .._model.vocabulary import CLEAR, HOME
 from .._rules.machine import outcome, prompt
@@ -21,7 +21,7 @@ def drives_right(state: State, view: Team, piece: PieceState) -> bool:
 
 def title(state: State, view: Team) -> str:
     moment = f"turn {state.turn}" if state.turn else "before the first turn"
-    return f"Black Ice, race {state.race}, {moment}, from {view}'s side"
+    return f"{title_of(state)}, race {state.race}, {moment}, from {view}'s side"
 
 
 def status(state: State) -> str:
@@ -36,6 +36,12 @@ def team_name(state: State, team: Team, columns: int) -> str:
 
 
 def whereabouts(piece: PieceState) -> str:
+    """Such as ``a3 toll``, or with marks ``a3 +shield +3 fuel``."""
+    marks = (f" +{'' if n == 1 else f'{n} '}{clip(mark, 12)}" for mark, n in piece.marks.items())
+    return _place(piece) + "".join(marks)
+
+
+def _place(piece: PieceState) -> str:
     if piece.stacked:
         return "stacked"
     if piece.block is None or piece.condition == HOME:

@@ -24,6 +24,7 @@ _TOKENS = {
     **{name: (f"F{finger.lane}", "#ffffff") for name, finger in FINGERS.items()},
 }
 _HOUSE_COLOUR = "#c8f0e6"
+_MARKED = "#0b5cad"
 _PAINT = {Team.RED: ("#b3261e", "#ffffff"), Team.YELLOW: ("#ffd633", INK)}
 _HALF_HEIGHT = {"small": 7, "medium": 9, "large": 11}
 
@@ -122,6 +123,18 @@ def _car(piece: Piece, *, right: bool) -> str:
 def _racer(state: State, view: Team, piece: PieceState, corner: tuple[int, int]) -> str:
     """Clicks go through a piece to its block."""
     car = _car(piece.piece, right=drives_right(state, view, piece))
+    if piece.marks:
+        car += element(
+            "rect",
+            x=-14,
+            y=-12,
+            width=28,
+            height=24,
+            rx=8,
+            fill="none",
+            stroke=_MARKED,
+            stroke_width=2,
+        )
     x, y = corner
     return _at(x + 13, y + 30, car, data_piece=piece.piece, pointer_events="none")
 
@@ -133,7 +146,7 @@ def _panel(state: State, team: Team, x: int) -> Iterator[str]:
     yield label(heading, x, _BELOW + 22, 14, font_weight="bold")
     for at, piece in enumerate(own):
         cross = element("path", d="M-13 -11L13 11M-13 11L13 -11", stroke=INK, stroke_width=2)
-        caption = label(f"{piece.piece.size} {whereabouts(piece)}", 22, 4, 12)
+        caption = label(clip(f"{piece.piece.size} {whereabouts(piece)}", 54), 22, 4, 12)
         yield _at(
             x + 13,
             _BELOW + 38 + 22 * at,

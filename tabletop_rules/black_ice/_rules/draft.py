@@ -6,7 +6,7 @@ A change to the road or to a piece reports its own effect. A rule reports any ot
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
-from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
+from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -14,16 +14,19 @@ from .._model.effects import (
     Effect,
     Finished,
     Held,
+    Marked,
     Moved,
     Placed,
     Released,
+    TokenAdded,
+    TokenRemoved,
     TurnStarted,
+    Wrecked,
 )
-from .._model.phases import Phase
+from .._model.phases import Distance, Phase
 from .._model.race import Position, Race, Tree, empty_position
 from .._model.squad import Squad
 from .._model.state import State
-from .._model.tokens import Token
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 
 T = TypeVar("T")
@@ -51,29 +54,17 @@ def _keep(cache: dict[Hashable, T], key: Hashable, value: T) -> T:
 class Draft(Race):
     """A race that can change, and the effects so far. It never outlives the step."""
 
-    __slots__ = ("effects",)
+    __slots__ = ("actions", "effects", "settled")
 
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
         self.effects: list[Effect] = []
+        self.actions: dict[str, int] = {}  # By hook, how many house rules have asked for.
+        self.settled: dict[Piece, Distance] = {}  # As the dice fell, if house rules have a say.
 
     def freeze(self, phase: Phase) -> State:
-        position: Position = (
-            self.rules,
-            self.players,
-            self.number,
-            self._board,
-            self._unplaced,
-            tuple(self._blocks),
-            self.squads[RED],
-            self.squads[YELLOW],
-            self._locked,
-            self._trees,
-            self._turns,
-            self.turn,
-        )
         state = object.__new__(State)
-        _set_position(state, position)
+        _set_position(state, self.position())
         _set_phase(state, phase)
         return state
 
@@ -101,35 +92,73 @@ class Draft(Race):
         self.effects.append(_STARTED.get(key) or _keep(_STARTED, key, TurnStarted(*key)))
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
-        at = INDEX[piece]
-        key = piece, self._blocks[at], block, cause
-        self.effects.append(_MOVED.get(key) or _keep(_MOVED, key, Moved(*key)))
+        at, by_house = INDEX[piece], cause in self.rules._house.names
+        key = piece, self._blocks[at], block, cause, by_house
+        self.effects.append(
+            _MOVED.get(key) or _keep(_MOVED, key, Moved(*key[:-1], by_house=by_house))
+        )
         self._blocks[at] = block
 
-    def catch(self, piece: Piece, token: Token) -> None:
-        self.set_condition(piece, token.name)
-        key = piece, token.name, self.block(piece), self.rules.distances.get(token.name)
-        self.effects.append(_CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key)))
+    def catch(self, piece: Piece, token: str) -> None:
+        self.set_condition(piece, token)
+        by_house = token in self.rules._house.names
+        key = piece, token, self.block(piece), self.rules._tables.get(token), by_house
+        self.effects.append(
+            _CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key[:-1], by_house=by_house))
+        )
 
-    def hold(self, piece: Piece, token: Token) -> None:
-        key = piece, token.name
-        self.effects.append(_HELD.get(key) or _keep(_HELD, key, Held(*key)))
+    def hold(self, piece: Piece, cause: str) -> None:
+        by_house = cause in self.rules._house.names
+        key = piece, cause, by_house
+        self.effects.append(
+            _HELD.get(key) or _keep(_HELD, key, Held(piece, cause, by_house=by_house))
+        )
 
-    def release(self, piece: Piece, token: Token) -> None:
+    def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
-        self.effects.append(Released(piece, token.name))
+        self.effects.append(Released(piece, token, by_house=token in self.rules._house.names))
 
     def finish(self, piece: Piece) -> None:
         self.effects.append(Finished(piece, self.block(piece)))
         self.set_condition(piece, HOME)
         self.set_locked(piece, False)
 
-    def wreck(self, piece: Piece, into: Piece) -> None:
+    def crash(self, piece: Piece, into: Piece) -> None:
         self.effects.append(Crashed(piece, self.block(piece), into))
+        self._take_off(piece)
+
+    def wreck(self, piece: Piece, rule: str) -> None:
+        self.effects.append(Wrecked(piece, self.block(piece), rule))
+        self._take_off(piece)
+
+    def mark(self, piece: Piece, rule: str, count: int) -> None:
+        if count != self.marks(piece).get(rule, 0):
+            self.set_marks(piece, rule, count)
+            self.effects.append(Marked(piece, count, rule))
+
+    def add_token(self, block: Block, token: str, rule: str) -> None:
+        self.set_token(block, token)
+        self.effects.append(TokenAdded(token, block, rule))
+
+    def remove_token(self, block: Block, rule: str) -> None:
+        if token := self.token_at(block):
+            self.set_token(block, "")
+            self.effects.append(TokenRemoved(token, block, rule))
+
+    # Silent changes, for bookkeeping and for setting a position up
+
+    def lift(self, piece: Piece) -> None:
+        """Before a rule moves it, a piece loses its token's hold and its settled distance."""
+        self.set_condition(piece, CLEAR)
+        self.settled.pop(piece, None)
+
+    def _take_off(self, piece: Piece) -> None:
         self.set_piece(piece, OFF_BOARD, WRECKED)
         self.set_locked(piece, False)
 
-    # Silent changes, for bookkeeping and for setting a position up
+    def set_marks(self, piece: Piece, rule: str, count: int) -> None:
+        others = frozenset(each for each in self._marks if each[:2] != (piece, rule))
+        self._marks = others | {(piece, rule, count)} if count else others
 
     def set_condition(self, piece: Piece, condition: str) -> None:
         squad = self.squads[TEAM_OF[piece]]

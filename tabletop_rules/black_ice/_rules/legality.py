@@ -107,7 +107,7 @@ def _bad_placing(race: Race, phase: Phase, event: Place) -> Refusal | None:
         first, *_, last = usable_lanes(race, team)
         why = f"After a tie, {team} places only in lanes {first} to {last}."
         return Refusal("own-lanes-only", "BI16", why)
-    if token := race.token_at(block):
+    if token := race.token_on(block):
         why = f"{block} already has a token ({token.name}). Choose a free block."
         return Refusal("block-taken", "BI3", why)
     if event.token not in race.unplaced(team):

@@ -1,89 +1,87 @@
 """One piece's move, in this order:
 
-1. Its die is its distance, unless a token has caught it. Then that token says what the die does.
+1. Its die is its distance, unless a token has caught it. House rules can then change that.
 2. It drives, no further than an end row (BI6), and under `crash_on=passing` no further than the
    first piece in its way (BI14).
-3. It stops (BI5). On an end row it takes a block of its own (BI6). Elsewhere a crash comes first (BI14), and then
-   the token there, which may send it on to another stop.
+3. It arrives. On an end row it takes a block of its own (BI6), and elsewhere it can crash (BI14).
+4. It stops (BI5): house rules act, and then the token. Either may send it on, back to 3.
 
+Any other piece that a house rule moves only arrives, so no move ever waits behind another.
 A function here returns `AwaitingDie` if the move cannot go on without a die, and otherwise `None`.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
-from .._model.actions import Action, Advance, AskForDie, Catch, ChangeLane, Hold, Release
-from .._model.board import OWN_LANES, TEAM_OF, Block, Piece, across, lane_of
+from .._model import actions as do
+from .._model.board import OWN_LANES, STILL, TEAM_OF, Block, Piece, across, block_named, lane_of
 from .._model.effects import DIE, END_BLOCK
+from .._model.hooks import Rule
+from .._model.phases import Distance
 from .._model.race import Race
-from .._model.tokens import Token
+from .._model.tokens import ROADKILL, TROLL
 from .._model.vocabulary import CLEAR
+from . import referee
 from .draft import Draft
 
 Acted = frozenset[Block]
-"""The blocks whose tokens have sent the piece on, or asked for its die, so far in this move."""
+"""The blocks from which the piece was sent on, or where it waited for a die, so far in this move."""
 
 _NONE_YET: Acted = frozenset()
 
 
 class AwaitingDie(NamedTuple):
-    """A move that has been broken off, until the token under `piece` gets its die."""
+    """A move that has been broken off, until the RoadKill under `piece` gets its die."""
 
     piece: Piece
     acted: Acted
 
 
+def usual_distance(race: Race, piece: Piece, die: int) -> Distance:
+    """BI4 and BI19. A token with no table keeps its piece still."""
+    if token := race.squads[TEAM_OF[piece]].catchers.get(piece):
+        return race.rules._tables.get(token, STILL)[die - 1], token
+    return die, DIE
+
+
+def house_distance(race: Race, piece: Piece, die: int) -> Distance:
+    """The usual distance, as each house rule in turn changes it. A 0 is final."""
+    rows, cause = usual_distance(race, piece, die)
+    for rule in race.rules._house.distance:
+        if rows and (changed := referee.distance(race, rule, piece, rows)) != rows:
+            has_road = race.ahead_of(piece, changed) != race.block(piece)
+            rows, cause = changed if has_road else 0, rule.name
+    return rows, cause
+
+
 def make_move(race: Draft, piece: Piece, die: int) -> AwaitingDie | None:
     """Give a racing piece its die."""
-    if token := race.squads[TEAM_OF[piece]].catchers.get(piece):
-        return obey(race, piece, token, token.on_die(race, piece, die))
-    return _drive(race, piece, die, DIE)
-
-
-def resume_move(race: Draft, piece: Piece, acted: Acted, die: int) -> AwaitingDie | None:
-    """Give the token under a piece the die that it asked for."""
-    token = race.token_at(race.block(piece))
-    assert token is not None
-    return obey(race, piece, token, token.on_die(race, piece, die), acted)
-
-
-def obey(
-    race: Draft, piece: Piece, token: Token, action: Action | None, acted: Acted = _NONE_YET
-) -> AwaitingDie | None:
-    """Carry out what a token asks for."""
-    match action:
-        case None:
-            pass
-        case Catch():
-            race.catch(piece, token)
-        case Advance():
+    if race.rules._house.distance:
+        rows, cause = race.settled.get(piece) or house_distance(race, piece, die)
+    else:
+        rows, cause = usual_distance(race, piece, die)
+    if cause != DIE:
+        if cause == TROLL.name:  # BI8: the piece was held when the chip said no.
+            return None
+        if race.condition(piece) in race.rules._tables:  # BI19: the token is spent.
             race.set_condition(piece, CLEAR)
-            if action.rows:
-                return _drive(race, piece, action.rows, token.name)
-            race.hold(piece, token)  # BI19: a distance of 0 is not a new stop.
-        case Hold():
-            race.hold(piece, token)
-        case ChangeLane():
-            race.set_locked(piece, action.locked)
-            here = race.block(piece)
-            there = across(piece.team, here, action.lane)
-            return _stop(race, piece, there, token.name, acted | {here})
-        case Release():
-            race.release(piece, token)
-        case AskForDie():
-            return AwaitingDie(piece, acted | {race.block(piece)})
-        case _:
-            assert_never(action)
-    return None
-
-
-def _drive(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | None:
+        if not rows:  # BI19: a distance of 0 is not a new stop.
+            race.hold(piece, cause)
+            return None
     block = race.ahead_of(piece, rows)
     if race.rules.crash_on == "passing":
         block = _first_in_the_way(race, piece, block) or block
-    if block in race.track.end_blocks:
-        _stop_at_end(race, piece, block, cause)
-        return None
-    return _stop(race, piece, block, cause, _NONE_YET)
+    _arrive(race, piece, block, cause)
+    return _stop(race, piece, _NONE_YET)
+
+
+def resume_move(race: Draft, piece: Piece, acted: Acted, die: int) -> AwaitingDie | None:
+    """Give RoadKill the die that it asked for."""
+    action = ROADKILL.on_die(race, piece, die)
+    if isinstance(action, do.AskForDie):
+        return AwaitingDie(piece, acted)
+    obey(race, ROADKILL, action)
+    return _stop(race, piece, acted)
 
 
 def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
@@ -92,31 +90,116 @@ def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
     return next((block for block in passed if race.piece_at(block)), None)
 
 
-def _stop_at_end(race: Draft, piece: Piece, block: Block, cause: str) -> None:
-    """BI6: a piece ends up on an open end block of its own team's. On the finish, it is home."""
-    team = piece.team
-    may_stay = lane_of(team, block) in OWN_LANES and not race.piece_at(block)
+def _arrive(race: Draft, piece: Piece, block: Block, cause: str) -> None:
+    other = race.piece_at(block)
     race.move(piece, block, cause)
-    if not may_stay:
+    if block in race.track.end_blocks:
+        _take_end_block(race, piece, is_taken=other is not None)
+    elif other:
+        _crash(race, piece, other)
+
+
+def _take_end_block(race: Draft, piece: Piece, *, is_taken: bool) -> None:
+    """BI6: a piece ends up on an open end block of its own team's. On the finish, it is home."""
+    team, block = piece.team, race.block(piece)
+    if is_taken or lane_of(team, block) not in OWN_LANES:
         own = (across(team, block, lane) for lane in OWN_LANES)
         race.move(piece, next(each for each in own if not race.piece_at(each)), END_BLOCK)
     if race.track.is_finish(team, block):
         race.finish(piece)
 
 
-def _stop(race: Draft, piece: Piece, block: Block, cause: str, acted: Acted) -> AwaitingDie | None:
-    """BI5: on a racing block, a crash comes first (BI14), and then the token."""
-    other = race.piece_at(block)
-    race.move(piece, block, cause)
-    if other:
-        race.wreck(piece, into=other)
-        return None
-    token = race.token_at(block)
-    if token and _may_act(race, block, acted):
-        return obey(race, piece, token, token.on_stop(race, piece), acted)
+def _crash(race: Draft, piece: Piece, other: Piece) -> None:
+    """BI14: the mover is wrecked, unless a house rule has parted the two."""
+    block = race.block(piece)
+    for rule in race.rules._house.on_crash:
+        for action in referee.actions(race, rule, "on_crash", piece, other):
+            obey(race, rule, action)
+        there = [each for each in race.racing() if race.block(each) == block]
+        if piece not in there or there == [piece]:
+            return
+        other = next(each for each in there if each is not piece)  # A third may have come.
+    race.crash(piece, into=other)
+
+
+def _stop(race: Draft, piece: Piece, acted: Acted) -> AwaitingDie | None:
+    """BI5: the piece stops on a racing block, and again wherever that sends it."""
+    while (here := race.block(piece)) and here not in race.track.end_blocks:
+        rules, token = race.rules._house.on_stop, race.token_on(here)
+        if token and _may_act(race, here, acted):
+            rules += (token,)
+        match rules and _let_act(race, piece, rules):
+            case () | None | do.Swap():
+                break
+            case do.AskForDie():
+                return AwaitingDie(piece, acted | {here})
+        acted |= {here}
     return None
 
 
 def _may_act(race: Race, block: Block, acted: Acted) -> bool:
     """BI13: each block acts once in a move, and without `chain_tokens` only the first does."""
     return block not in acted if race.rules.chain_tokens else not acted
+
+
+def _let_act(race: Draft, piece: Piece, rules: Iterable[Rule]) -> do.AnyAction | None:
+    """Obey each rule until one moves the piece or asks for a die. Return the action that did."""
+    action: do.AnyAction
+    for rule in rules:
+        decisive = None
+        for action in referee.on_stop(race, rule, piece):
+            before = race.block(piece)
+            obey(race, rule, action)
+            if race.block(piece) != before or isinstance(action, do.AskForDie):
+                decisive = action
+        if decisive:
+            return decisive
+    return None
+
+
+def obey(race: Draft, rule: Rule, action: do.AnyAction) -> None:
+    """Carry out what a rule asks for."""
+    match action:
+        case do.Catch():
+            race.catch(action.piece, rule.name)
+        case do.Hold():
+            race.hold(action.piece, rule.name)
+        case do.Release():
+            race.release(action.piece, rule.name)
+        case do.AskForDie():
+            pass
+        case do.Mark(piece, count):
+            race.mark(piece, rule.name, count)
+        case do.AddToken(block, token):
+            race.add_token(block_named(block), str(token), rule.name)
+        case do.RemoveToken(block):
+            race.remove_token(block_named(block), rule.name)
+        case _ if not race.is_racing(action.piece):
+            pass
+        case do.ChangeLane(piece, lane):
+            if action.locked is not None:
+                race.set_locked(piece, action.locked and race.rules.finger_lock)  # BI12
+            _jump(race, piece, across(piece.team, race.block(piece), lane), rule.name)
+        case do.Advance(piece, rows):
+            _jump(race, piece, race.ahead_of(piece, rows), rule.name)
+        case do.Swap(piece, other):
+            if other in race.racing() and other is not piece:
+                _swap(race, piece, other, rule.name)
+        case do.Wreck(piece):
+            race.wreck(piece, rule.name)
+        case _:
+            assert_never(action)
+
+
+def _jump(race: Draft, piece: Piece, block: Block, cause: str) -> None:
+    if block != race.block(piece):
+        race.lift(piece)
+        _arrive(race, piece, block, cause)
+
+
+def _swap(race: Draft, one: Piece, other: Piece, cause: str) -> None:
+    for piece, block in ((one, race.block(other)), (other, race.block(one))):
+        race.lift(piece)
+        race.move(piece, block, cause)
+        if block in race.track.end_blocks:
+            _take_end_block(race, piece, is_taken=False)

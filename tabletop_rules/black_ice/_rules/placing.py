@@ -65,7 +65,7 @@ def usable_lanes(race: Race, team: Team) -> tuple[str, ...]:
 
 def is_open(race: Race, team: Team, block: Block) -> bool:
     """Whether this team may put a token on this racing block."""
-    return not race.token_at(block) and may_use_lane(race, team, block)
+    return not race.token_on(block) and may_use_lane(race, team, block)
 
 
 def open_blocks(race: Race, team: Team) -> list[Block]:

@@ -1,6 +1,7 @@
 """The one soundness check, for a state that did not come from play: a save, or given facts.
 
-It lists what is true of every state that givens and play can reach. The checks run lazily and in
+It lists what is true of every state that givens and play can reach, and calls no house rule's code.
+House rules can move pieces and tokens at will, so less is true of a variant. The checks run lazily and in
 order, so a caller that stops at the first fault lets each check count on those before it.
 """
 
@@ -20,6 +21,7 @@ from .._model.board import (
     Team,
     lane_of,
 )
+from .._model.hooks import Catcher
 from .._model.options import DiceOrder, SmallPiece, TreeChip, TrollHolds
 from .._model.phases import (
     InTurn,
@@ -35,9 +37,10 @@ from .._model.phases import (
 )
 from .._model.race import Race, Tree
 from .._model.state import State, race_of
-from .._model.tokens import Catcher, Finger, RoadKill
+from .._model.tokens import Finger, RoadKill, Senior
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, phase_after
+from .movement import usual_distance
 from .placing import has_room
 from .turn import dice_order, flips_due
 
@@ -79,8 +82,11 @@ def conditions_at(race: Race, piece: Piece, block: Block) -> tuple[str, ...]:
         return (WRECKED,)
     if race.track.is_finish(piece.team, block):
         return (HOME,)
-    token = race.token_at(block)
-    return (token.name, CLEAR) if isinstance(token, Catcher) else (CLEAR,)
+    token = race.token_on(block)
+    usual = (token.name, CLEAR) if isinstance(token, Catcher) else (CLEAR,)
+    if race.rules._house.rules and block not in race.track.end_blocks:  # Its token may be gone.
+        return (*usual, *(t for t in race.rules.tokens if isinstance(race.token_named(t), Catcher)))
+    return usual
 
 
 def _conditions(race: Race) -> Iterator[str]:
@@ -140,6 +146,8 @@ def _phase(race: Race, phase: Phase) -> Iterator[str]:
 def _placing(race: Race) -> Iterator[str]:
     if race.turn or any(race.block(p) != race.track.start(p) or race.is_locked(p) for p in PIECES):
         yield "During the placing, no turn has begun and the pieces are on their start blocks."
+    if any(map(race.marks, PIECES)):
+        yield "During the placing, no piece has a mark."
     if not any(map(race.unplaced, TEAMS)):
         yield "No token is left to place."
     if not has_room(race):
@@ -157,7 +165,8 @@ def _placing(race: Race) -> Iterator[str]:
 
 def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
     team = phase.team
-    if judge_trees(race) or judge_count(race):
+    mid_move = isinstance(phase, LaneRoll) and race.rules._house.rules  # BI15 waits for its end.
+    if judge_trees(race) or (judge_count(race) and not mid_move):
         yield "The position has already decided the race."
     if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
         yield f"The count of turns does not make it {team}'s."
@@ -166,9 +175,9 @@ def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
 
 
 def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
-    for piece, token in race.squads[phase.team].caught:
-        if token.lets_go(race, piece):
-            yield f"A {token.name} would have let go as the turn started."
+    for piece, token in race.squads[phase.team].waiting:
+        if token == Senior.name and Senior().lets_go(race, piece):
+            yield "A senior would have let go as the turn started."
     due, flipping = flips_due(race, phase.team), getattr(phase, "piece", None)
     if flipping and flipping not in due:
         yield f"No troll holds {flipping} in {phase.team}'s turn."
@@ -194,10 +203,14 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
     named = [phase.piece, *to_come]
     if len(set(named)) < len(named) or not set(named) <= racing:
         yield "The pieces to move must be the team's own, racing, and each named once."
-    if block not in phase.acted or not isinstance(race.token_at(block), RoadKill):
+    on_roadkill = race.rules._house.rules or isinstance(race.token_on(block), RoadKill)
+    if block not in phase.acted or block in race.track.end_blocks or not on_roadkill:
         yield f"A lane roll needs {phase.piece} on RoadKill, with that block used."
+    if race.rules._house.rules:
+        yield from _settled(race, phase)
+        return
     if not all(
-        each.row == block.row and isinstance(race.token_at(each), Finger | RoadKill)
+        each.row == block.row and isinstance(race.token_on(each), Finger | RoadKill)
         for each in phase.acted
     ):
         yield "The used blocks must be fingers or RoadKill, in the piece's row."
@@ -210,3 +223,12 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
     due = [piece for piece in order if piece in later]
     if to_come != due:
         yield "The moves to come are not in dice order."
+
+
+def _settled(race: Race, phase: LaneRoll) -> Iterator[str]:
+    dice, house = dict(phase.moves), [rule.name for rule in race.rules._house.distance]
+    for piece, (rows, cause) in phase.settled:
+        usual = usual_distance(race, piece, dice[piece])
+        has_road = not rows or race.ahead_of(piece, rows) != race.block(piece)
+        if (rows, cause) != usual and not (usual[0] and cause in house and has_road):
+            yield f"No rule can have settled that distance for {piece}."

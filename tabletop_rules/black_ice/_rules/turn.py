@@ -6,22 +6,24 @@
    `troll_holds=team`, a no skips the rest of this and the dice.
 4. The dice are rolled. Each piece makes its whole move, and the count is judged (BI15), before
    the next begins. A move can stop to wait for a die of its own (BI13).
-5. The turn limit is checked (BI18), and the other team's turn begins.
+5. House rules act, the turn limit is checked (BI18), and the other team's turn begins.
 
 A function that returns a phase gives the one in which the race next has to wait.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from .._model.board import FACES, OPPONENT, PIECES_OF, Piece, Team
+from .._model.board import FACES, OPPONENT, PIECES_OF, STILL, Piece, Team
 from .._model.effects import TurnSkipped
 from .._model.options import TrollHolds
 from .._model.phases import ROLLING, LaneRoll, Phase, ReleaseFlip
 from .._model.race import Race
-from .._model.tokens import STILL
+from .._model.tokens import TROLL
+from .._model.vocabulary import CLEAR
+from . import referee
 from .draft import Draft
 from .ending import begin_attempt, end_race, judge_at_limit, judge_count
-from .movement import AwaitingDie, make_move, obey, resume_move
+from .movement import AwaitingDie, house_distance, make_move, obey, resume_move
 
 
 def begin_turn(race: Draft, team: Team) -> Phase:
@@ -32,8 +34,8 @@ def begin_turn(race: Draft, team: Team) -> Phase:
     race.start_turn(team)
     if not squad.racing:  # BI17
         return begin_attempt(race, team)
-    for piece, token in squad.caught:
-        if token.lets_go(race, piece):
+    for piece, token in squad.waiting:
+        if referee.lets_go(race, token, piece):
             race.release(piece, token)
     if race.squads[team].need_chip:
         return ReleaseFlip(team, flips_due(race, team)[0])
@@ -42,8 +44,8 @@ def begin_turn(race: Draft, team: Team) -> Phase:
 
 def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
     team, piece = phase.team, phase.piece
-    due, token = flips_due(race, team), race.squads[team].catchers[piece]
-    obey(race, piece, token, token.on_flip(race, piece, yes))
+    due = flips_due(race, team)
+    obey(race, TROLL, TROLL.on_flip(piece, yes))
     if not yes and race.rules.troll_holds is TrollHolds.TEAM:
         return end_turn(race, team)
     later = due[due.index(piece) + 1 :]
@@ -51,7 +53,11 @@ def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
 
 
 def roll(race: Draft, team: Team, dice: Sequence[int]) -> Phase:
-    return _make_moves(race, team, zip(dice_order(race, team), dice))  # noqa: B905 (three of each)
+    order = dice_order(race, team)
+    if race.rules._house.distance:  # The first move must not change what the prompt promised.
+        moves = zip(order, dice, strict=True)
+        race.settled = {p: house_distance(race, p, die) for p, die in moves if race.is_racing(p)}
+    return _make_moves(race, team, zip(order, dice))  # noqa: B905 (three of each)
 
 
 def pass_turn(race: Draft, team: Team) -> Phase:
@@ -60,6 +66,7 @@ def pass_turn(race: Draft, team: Team) -> Phase:
 
 
 def roll_for_lane(race: Draft, phase: LaneRoll, die: int) -> Phase:
+    race.settled = dict(phase.settled)
     if waiting := resume_move(race, phase.piece, phase.acted, die):
         return _wait(race, waiting, phase.moves)
     if verdict := judge_count(race):
@@ -78,12 +85,18 @@ def _make_moves(race: Draft, team: Team, moves: Iterator[tuple[Piece, int]]) -> 
     return end_turn(race, team)
 
 
-def _wait(race: Race, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> LaneRoll:
+def _wait(race: Draft, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> LaneRoll:
     moves = tuple((piece, die) for piece, die in later if race.is_racing(piece))
-    return LaneRoll(move.piece.team, move.piece, move.acted, moves)
+    settled = frozenset(each for each in race.settled.items() if each[0] in dict(moves))
+    return LaneRoll(move.piece.team, move.piece, move.acted, moves, settled)
 
 
 def end_turn(race: Draft, team: Team) -> Phase:
+    for rule in race.rules._house.on_turn_end:
+        for action in referee.actions(race, rule, "on_turn_end", team):
+            obey(race, rule, action)
+        if verdict := judge_count(race):
+            return end_race(race, verdict)
     if race.turn == race.rules.turn_limit:  # BI18
         return end_race(race, judge_at_limit(race))
     return begin_turn(race, OPPONENT[team])
@@ -111,9 +124,10 @@ def flips_due(race: Race, team: Team) -> Sequence[Piece]:
 
 def distances(race: Race, piece: Piece) -> tuple[int, ...]:
     """How far each face of its die would move a piece, once the flips are done."""
-    if token := race.squads[piece.team].catchers.get(piece):
-        return token.distances(race)
-    return FACES if race.is_racing(piece) else STILL
+    if race.rules._house.distance and race.is_racing(piece):
+        return tuple(house_distance(race, piece, die)[0] for die in FACES)
+    condition = race.condition(piece)
+    return FACES if condition == CLEAR else race.rules._tables.get(condition, STILL)
 
 
 def may_pass(race: Race, team: Team) -> bool:

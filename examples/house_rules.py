@@ -1,0 +1,103 @@
+"""Seven variants of Black Ice, written outside the library. They are not the designer's.
+
+tabletop-rules play portals --load examples/house_rules.py
+tabletop-rules simulate black-ice --versus mines --load examples/house_rules.py
+"""
+
+from collections.abc import Iterator
+
+from tabletop_rules.black_ice import Piece, variant
+from tabletop_rules.black_ice.house import (
+    Action,
+    Advance,
+    Mark,
+    RemoveToken,
+    Rule,
+    Swap,
+    Token,
+    View,
+    Wreck,
+)
+
+
+class Portal(Token):
+    """A piece that stops here jumps ten rows on."""
+
+    name, count = "portal", 2
+
+    def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
+        yield Advance(piece, 10)
+
+
+class Mine(Token):
+    """A piece that stops here is wrecked, and the mine is gone."""
+
+    name, count = "mine", 2
+
+    def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
+        yield Wreck(piece)
+        yield RemoveToken(race.block(piece))
+
+
+class SwapToken(Token):
+    """A piece that stops here trades blocks with its rearmost racing team-mate."""
+
+    name, count = "swap", 2
+
+    def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
+        if mates := race.mates(piece):
+            yield Swap(piece, min(mates, key=lambda mate: (race.progress(mate), race.lane(mate))))
+
+
+class Shield(Token):
+    """A piece that stops here has a shield, which turns its next crash round."""
+
+    name, count = "shield", 2
+
+    def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
+        yield Mark(piece)
+
+    def on_crash(self, race: View, piece: Piece, other: Piece) -> Iterator[Action]:
+        if self.name in race.marks(piece):
+            yield Mark(piece, 0)
+            yield Wreck(other)
+
+
+class ExactFinish(Rule):
+    """A piece that would drive past its finish row does not move."""
+
+    name = "exact-finish"
+
+    def distance(self, race: View, piece: Piece, rows: int) -> int:
+        finish = race.rules.track_length + 1
+        return 0 if race.progress(piece) + rows > finish else rows
+
+
+class PileUp(Rule):
+    """A crash wrecks both pieces."""
+
+    name = "pile-up"
+
+    def on_crash(self, race: View, piece: Piece, other: Piece) -> Iterator[Action]:
+        yield Wreck(piece)
+        yield Wreck(other)
+
+
+class OneUse(Rule):
+    """A token is removed when a piece stops on it, and still has its effect."""
+
+    name = "one-use"
+
+    def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
+        yield RemoveToken(race.block(piece))
+
+
+GAMES = [
+    variant("portals", Portal()),
+    variant("mines", Mine()),
+    variant("swaps", SwapToken()),
+    variant("shields", Shield()),
+    variant("exact-finish", ExactFinish()),
+    variant("pile-ups", PileUp()),
+    variant("one-use", OneUse()),
+]

@@ -1,0 +1,80 @@
+"""What every token and house rule is: a name, and the hooks that the engine calls."""
+
+from collections.abc import Iterable, Sequence
+
+from .actions import Action, Catch
+from .board import Piece, Team
+from .view import View
+
+
+class Rule:
+    """A house rule. Give it a `name` of one or two lower-case words, and override a hook or more.
+
+    A hook changes nothing, not even `self`. It looks at the race, and yields actions for the engine
+    to carry out once the hook has ended. Two rules are equal if their class and attributes are.
+
+    >>> from tabletop_rules import black_ice
+    >>> from tabletop_rules.black_ice.house import Rule
+    >>> class SpeedLimit(Rule):
+    ...     name = "speed limit"
+    ...     def distance(self, race, piece, rows):
+    ...         return min(rows, 4)
+    >>> game = black_ice.variant("slow", SpeedLimit())
+    >>> game.prompt(game.new_game(given="empty board")).drives[0].distances
+    (1, 2, 3, 4, 4, 4)
+    """
+
+    name: str
+
+    def distance(self, race: View, piece: Piece, rows: int) -> int:
+        """How far the piece drives, in place of `rows`, which is negative for backward and never 0.
+
+        This is settled for all three pieces before the first moves, so that the prompt is true.
+        It is asked again only for a piece that a house rule moves before it has used its die.
+        """
+        return rows
+
+    def on_crash(self, race: View, piece: Piece, other: Piece) -> Iterable[Action]:
+        """The piece has run into the `other`. If the two still share the block, BI14 follows."""
+        return ()
+
+    def on_stop(self, race: View, piece: Piece) -> Iterable[Action]:
+        """The piece whose move it is has stopped on a racing block. The token there acts next."""
+        return ()
+
+    def on_turn_end(self, race: View, team: Team) -> Iterable[Action]:
+        """The team's turn is over, and has not decided the race."""
+        return ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+
+class Token(Rule):
+    """A rule that lies on blocks. Each team's stock has `count` of it (BI3).
+
+    Its `on_stop` is called only for a piece that stops on it. Its other hooks are any rule's.
+    """
+
+    count: int
+
+
+class Catcher(Token):
+    """A token that catches a piece, and acts on it in a later turn.
+
+    With a `table` of six distances, it turns the piece's next die into one of them, and is then
+    spent (BI19). With none, the piece stays where it is until the token `lets_go`.
+    """
+
+    table: Sequence[int] | None = None
+
+    def on_stop(self, race: View, piece: Piece) -> Iterable[Action]:
+        """Catch the piece."""
+        return (Catch(piece),)
+
+    def lets_go(self, race: View, piece: Piece) -> bool:
+        """Whether a piece that it has caught is released, as its team's turn starts."""
+        return False

@@ -1,0 +1,121 @@
+"""A game's name and its house rules, checked and sorted by hook. The standard game has none."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Final
+
+import attrs
+
+from ...core._checks import is_whole
+from ...core._errors import raise_faults
+from ...core._frozen_map import FrozenMap
+from ...core._sentences import listed, quote, suggestion
+from ...core._setup import game_name
+from .board import FACES, MAX_DISTANCE, MAX_TRACK, OWN_LANES
+from .hooks import Catcher, Rule, Token
+from .vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
+
+NAME: Final = "black-ice"
+MAX_RULES: Final = 50  # With the tables, their tokens must fit in a board's one byte a block.
+_HOOKS: Final = ("distance", "on_crash", "on_stop", "on_turn_end")
+
+
+@attrs.frozen
+class House:
+    """Each hook's field has the rules to call, in order. A token's `on_stop` goes by its block."""
+
+    name: str
+    rules: tuple[Rule, ...] = attrs.field(hash=False, repr=False)
+
+    names: frozenset[str] = attrs.field(eq=False, repr=False)
+    tokens: Mapping[str, Token] = attrs.field(eq=False, repr=False)
+    tables: Mapping[str, tuple[int, ...]] = attrs.field(eq=False, repr=False)
+    distance: tuple[Rule, ...] = attrs.field(eq=False, repr=False)
+    on_crash: tuple[Rule, ...] = attrs.field(eq=False, repr=False)
+    on_stop: tuple[Rule, ...] = attrs.field(eq=False, repr=False)
+    on_turn_end: tuple[Rule, ...] = attrs.field(eq=False, repr=False)
+
+
+def _house(name: str, rules: tuple[Rule, ...]) -> House:
+    tokens = {rule.name: rule for rule in rules if isinstance(rule, Token)}
+    tables = {r.name: tuple(r.table) for r in rules if isinstance(r, Catcher) and r.table}
+    by_hook = {hook: tuple(rule for rule in rules if _has(rule, hook)) for hook in _HOOKS}
+    by_hook["on_stop"] = tuple(rule for rule in by_hook["on_stop"] if rule.name not in tokens)
+    names = frozenset(rule.name for rule in rules)
+    return House(name, rules, names, FrozenMap(tokens), FrozenMap(tables), **by_hook)
+
+
+def _has(rule: Rule, hook: str) -> bool:
+    """Whether the rule has this hook, and it is not the one that does nothing."""
+    own = getattr(rule, hook, None)
+    return getattr(own, "__func__", own) not in (None, vars(Rule).get(hook), Catcher.lets_go)
+
+
+STANDARD: Final = _house(NAME, ())
+
+
+def checked_house(name: str, rules: tuple[Rule, ...]) -> House:
+    raise_faults(_name_faults(name), _faults(rules))
+    return _house(str(name), rules)
+
+
+def _name_faults(name: object) -> Iterator[str]:
+    if not isinstance(name, str) or not re.fullmatch(r"[^\W_]([\w -]{0,38}[^\W_])?", name):
+        yield f"A variant's name is up to 40 letters, digits, hyphens or spaces, not {quote(name)}."
+    elif game_name(name) == NAME:
+        yield f"A variant cannot be called {quote(name)}: that is the standard game."
+
+
+def _faults(rules: Sequence[object]) -> Iterator[str]:
+    if len(rules) > MAX_RULES:
+        yield f"A variant has at most {MAX_RULES} house rules."
+    names = []
+    for rule in rules:
+        if isinstance(rule, type) and issubclass(rule, Rule):
+            yield f"Give an instance of the house rule: {rule.__name__}(), not {rule.__name__}."
+        elif not isinstance(rule, Rule):
+            yield f"A house rule is a house.Rule or a house.Token, not {quote(rule)}."
+        else:
+            name = getattr(rule, "name", None)
+            if name and name in names:
+                yield f"Two house rules are called {quote(name)}."
+            names.append(name)
+            wants = (*_attribute_faults(rule, name), *_hook_faults(rule))
+            yield from (f"{type(rule).__name__} {want}" for want in wants)
+
+
+def _attribute_faults(rule: Rule, name: object) -> Iterator[str]:
+    if not (may_name_token if isinstance(rule, Token) else may_name_rule)(name):
+        yield (
+            f"needs a name of one or two lower-case words, up to {MAX_TOKEN_NAME} letters, that "
+            f"the notation does not use; not {quote(name)}."
+        )
+    count, most = getattr(rule, "count", None), len(OWN_LANES) * MAX_TRACK
+    if isinstance(rule, Token) and not is_whole(count, 0, most):
+        yield f"needs a count, for each team's stock, from 0 to {most}; not {quote(count)}."
+    if isinstance(rule, Catcher) and rule.table is not None and not is_table(rule.table):
+        yield f"needs {A_TABLE} as its table, not {quote(rule.table)}."
+
+
+def _hook_faults(rule: Rule) -> Iterator[str]:
+    """A hook that would never be called is a slip, and would pass for a rule with no effect."""
+    for hook in dir(rule):
+        if hook.startswith("on_") and hook not in _HOOKS:
+            hint = suggestion(hook, _HOOKS) or f" The hooks are {listed(_HOOKS, 'and')}."
+            yield f"has {hook}, which is no hook.{hint}"
+    catches = getattr(rule, "table", None) is not None or _has(rule, "lets_go")
+    if isinstance(rule, Catcher) and not catches:
+        yield "is a Catcher, so it needs a table or lets_go."
+    elif not any(_has(rule, hook) for hook in _HOOKS):
+        yield "must derive from Catcher." if catches else f"needs a hook: {listed(_HOOKS)}."
+
+
+A_TABLE: Final = f"six whole numbers from -{MAX_DISTANCE} to {MAX_DISTANCE}"
+
+
+def is_table(row: object) -> bool:
+    return (
+        isinstance(row, tuple | list)
+        and len(row) == len(FACES)
+        and all(is_whole(distance, -MAX_DISTANCE, MAX_DISTANCE) for distance in row)
+    )

@@ -1,0 +1,146 @@
+"""Calling hooks. A house rule sees only a copy of the race, and its answers are checked here."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from ...core import TabletopError
+from ...core._checks import builtin, is_ordered, is_whole
+from ...core._errors import what_was_raised
+from ...core._scanner import MAX_NUMBER
+from ...core._sentences import quote, suggestion
+from .._model.actions import Action, AddToken, Advance, Catch, ChangeLane, Mark, RemoveToken, Swap
+from .._model.board import LANE_NUMBERS, MAX_DISTANCE, Piece, Team
+from .._model.hooks import Catcher, Rule
+from .._model.race import Race
+from .._model.tokens import Numbered
+from .draft import Draft
+
+# How many actions each hook's answers may come to in one event. Crashes nest, so they get fewer.
+MOST_ACTIONS = {"on_crash": 100, "on_stop": 10_000, "on_turn_end": 10_000}
+
+
+class HouseRuleError(TabletopError):
+    """A fault in a house rule's code. `rule` and `hook` name it. The old state is still usable."""
+
+    __module__ = "tabletop_rules.black_ice.house"
+
+    def __init__(self, message: str, rule: str, hook: str) -> None:
+        super().__init__(message, rule, hook)
+        self.rule, self.hook = rule, hook
+
+    def __str__(self) -> str:
+        return "".join(self.args[:1])
+
+
+def distance(race: Race, rule: Rule, piece: Piece, rows: int) -> int:
+    call = _Call(race, rule, "distance", piece)
+    answer = builtin(call.answer(rows))
+    if not is_whole(answer, -MAX_DISTANCE, MAX_DISTANCE):
+        raise call.error(f"answered {quote(answer)}, not {_range(-MAX_DISTANCE, MAX_DISTANCE)}")
+    return int(answer)
+
+
+def lets_go(race: Race, name: str, piece: Piece) -> bool:
+    token = race.token_named(name)
+    assert isinstance(token, Catcher)
+    if isinstance(token, Numbered):
+        return token.lets_go(race, piece)
+    call = _Call(race, token, "lets_go", piece)
+    answer = builtin(call.answer())
+    if type(answer) is not bool:
+        raise call.error(f"answered {quote(answer)}, not True or False")
+    return answer
+
+
+def on_stop(race: Draft, rule: Rule, piece: Piece) -> Iterable[Action]:
+    if isinstance(rule, Numbered):
+        return rule.on_stop(race, piece)
+    return actions(race, rule, "on_stop", piece)
+
+
+def actions(
+    race: Draft, rule: Rule, hook: str, subject: Piece | Team, *others: Piece
+) -> Iterator[Action]:
+    """A house rule's actions. Each is checked against the race as those before it have left it."""
+    call = _Call(race, rule, hook, subject)
+    for action in call.actions(*others):
+        race.actions[hook] = race.actions.get(hook, 0) + 1
+        if race.actions[hook] > MOST_ACTIONS[hook]:
+            raise call.loops()
+        if not isinstance(action, Action):
+            raise call.error(f"answered {quote(action)}, which is not an action")
+        if fault := next(_faults(race, call, action), None):
+            raise call.error(f"answered {type(action).__name__}, but {fault}")
+        yield action
+
+
+class _Call:
+    """One call of a house rule's hook, about a piece or a team."""
+
+    def __init__(self, race: Race, rule: Rule, hook: str, subject: Piece | Team) -> None:
+        self.rule, self.hook, self.subject = rule, hook, subject
+        self.block = race.block(subject) if isinstance(subject, Piece) else None
+        self._view = Race(race.position())
+
+    def answer(self, *others: object) -> Any:
+        try:
+            answer = getattr(self.rule, self.hook)(self._view, self.subject, *others)
+            if self.hook in MOST_ACTIONS and is_ordered(answer):  # A generator runs only now.
+                return [*islice(answer, MOST_ACTIONS[self.hook] + 1)]
+        except Exception as error:
+            raise self.error(f"raised {what_was_raised(error)}") from error
+        return answer
+
+    def actions(self, *others: Piece) -> list[object]:
+        """What the hook yields, or returns: a list, one action, or nothing."""
+        answer = self.answer(*others)
+        if not isinstance(answer, list):
+            return [] if answer is None else [answer]
+        if len(answer) > MOST_ACTIONS[self.hook]:
+            raise self.loops()
+        return answer
+
+    def loops(self) -> HouseRuleError:
+        return self.error(f"loops: one event has taken over {MOST_ACTIONS[self.hook]:,} actions")
+
+    def error(self, what: str) -> HouseRuleError:
+        name, where = self.rule.name, f" at {self.block}" if self.block else ""
+        message = f"The house rule {quote(name)}, in {self.hook} for {self.subject}{where}, {what}"
+        return HouseRuleError(message if what.endswith("?") else f"{message}.", name, self.hook)
+
+
+def _faults(race: Race, call: _Call, action: Action) -> Iterator[str]:
+    if isinstance(action, AddToken | RemoveToken):
+        if not race.track.find(action.block):
+            yield f"there is no block {quote(action.block)}: they run {race.track}"
+    else:
+        named = (action.piece, action.other) if isinstance(action, Swap) else (action.piece,)
+        yield from (f"{quote(each)} is not a piece" for each in named if type(each) is not Piece)
+    match action:
+        case Advance(rows=rows) if not is_whole(rows, -MAX_DISTANCE, MAX_DISTANCE):
+            yield f"its rows must be {_range(-MAX_DISTANCE, MAX_DISTANCE)}, not {quote(rows)}"
+        case ChangeLane(lane=lane) if not is_whole(lane, 1, len(LANE_NUMBERS)):
+            yield f"lane {quote(lane)} is off the board: the lanes are 1 to 6"
+        case ChangeLane(locked=locked) if not isinstance(locked, bool | None):
+            yield f"locked must be True, False or None, not {quote(locked)}"
+        case Swap() if call.hook == "on_crash":
+            yield "there is no swapping in the middle of a crash"
+        case Mark(count=count) if not is_whole(count, 0, MAX_NUMBER):
+            yield f"its count must be {_range(0, MAX_NUMBER)}, not {quote(count)}"
+        case Catch(piece) if not _may_catch(race, call, piece):
+            yield "only a Catcher can catch, and only the piece that has just stopped on it"
+        case AddToken(token=token) if not (isinstance(token, str) and token in race.rules.tokens):
+            hint = suggestion(token, race.rules.tokens)
+            yield f"there is no token {quote(token)}{hint and '.' + hint}"
+        case AddToken(block) if not race.is_free(block):
+            yield f"{block} is an end block or has a token: ask is_free first"
+
+
+def _may_catch(race: Race, call: _Call, piece: Piece) -> bool:
+    stopped = call.hook == "on_stop" and race.block(piece) == call.block
+    return stopped and piece is call.subject and isinstance(call.rule, Catcher)
+
+
+def _range(least: int, most: int) -> str:
+    return f"a whole number from {least} to {most}"

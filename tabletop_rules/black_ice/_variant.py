@@ -1,0 +1,99 @@
+"""A variant as a whole `Game`.
+
+A state carries its house rules, so most of the standard game's functions serve as they are. Those
+here either make a state, or must refuse another game's.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar, get_args
+
+import attrs
+
+from ..core import Game, Outcome, SetupError, Step
+from ..core._option_text import read_options
+from ..core._options import option_names
+from . import _api
+from ._model.board import Team
+from ._model.effects import Effect
+from ._model.events import Event
+from ._model.hooks import Rule
+from ._model.house import STANDARD, House, checked_house
+from ._model.options import Rules, rules_under
+from ._model.state import State
+from ._model.token_options import USUAL_STOCK
+
+T = TypeVar("T")
+
+
+def variant(name: str, *house_rules: Rule) -> Game[Rules, State, Event, Effect]:
+    """Black Ice with these rules from `black_ice.house` added, as a game of its own.
+
+    Where several rules have the same hook, they are called in the order given here. Raises a
+    `SetupError` that lists the faults.
+
+    >>> from tabletop_rules import black_ice
+    >>> class Oil(black_ice.house.Catcher):
+    ...     name, count, table = "oil", 3, (0, 0, 1, 1, 2, 2)
+    >>> game = black_ice.variant("oily", Oil())
+    >>> print(game.prompt(game.new_game()))
+    Red: place a token (40 left).
+    """
+    house = checked_house(name, house_rules)
+    return attrs.evolve(
+        _api.GAME,
+        name=house.name,
+        read_options=_Under(house, _read_options),
+        new_game=_Under(house, _new_game),
+        step=_Under(house, _step),
+        outcome=_Under(house, _outcome),
+        from_json=_Under(house, _from_json),
+        effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
+    )
+
+
+@attrs.frozen
+class _Under(Generic[T]):
+    """A function with the house as its first argument. Unlike a `partial`, it equals its copies."""
+
+    house: House
+    function: Callable[..., T]
+
+    def __call__(self, *args: Any, **kwargs: Any) -> T:
+        return self.function(self.house, *args, **kwargs)
+
+
+def _read_options(house: House, options: Mapping[str, str]) -> Rules:
+    return read_options(Rules, options, partial(rules_under, house))
+
+
+def _new_game(
+    house: House,
+    rules: Rules = _api.DEFAULT_RULES,
+    *,
+    players: Mapping[str, str | Sequence[str]] | None = None,
+    given: str | Iterable[str] = (),
+) -> State:
+    """The standard game's `Rules` will do. If they have its usual stock, the variant's is meant."""
+    if isinstance(rules, Rules) and rules._house != house:
+        if rules._house != STANDARD:
+            raise SetupError(_api.of_another_game("These are rules", rules._house, house))
+        options = {name: getattr(rules, name) for name in option_names(Rules)}
+        if rules.stock == USUAL_STOCK:
+            del options["stock"]
+        rules = rules_under(house, **options)
+    return _api.new_game(rules, players=players, given=given)
+
+
+def _step(house: House, state: State, event: Event | str) -> Step[State, Event, Effect]:
+    return _api.step(_api.checked_under(house, state), event)
+
+
+def _outcome(house: House, state: State) -> Outcome[Team] | None:
+    return _api.outcome(_api.checked_under(house, state))
+
+
+def _from_json(house: House, text: str | bytes) -> State:
+    from ._formats import save
+
+    return save.from_json(text, house)
