@@ -18,7 +18,7 @@ from ..core._players import read_players
 from ..core._sentences import quote
 from ._formats import fact_language, givens, notation
 from ._model.board import TEAMS, Team
-from ._model.effects import Effect, StandardEffect
+from ._model.effects import Effect, StandardEffect, citing
 from ._model.events import Event, Place
 from ._model.house import NAME, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
@@ -29,6 +29,7 @@ from ._rules.draft import Draft
 
 DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
+_new_tuple = tuple.__new__  # What `Step(...)` comes to, less a call.
 
 
 def _checked(state: State) -> State:
@@ -83,13 +84,15 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small drives from a0 to a3.
     Red small stops on the toll at a3: it sits out its next turn.
     """
-    race = Draft(_checked(state)._position)
+    race = Draft((state if type(state) is State else _checked(state))._position)
     if isinstance(event, str):
         event = notation.parse_event(event, race.rules.tokens)
     if refusal := legality.why_not(race, state._phase, event):
         raise IllegalEventError(refusal)
     phase = machine.resolve(race, state._phase, event)
-    return Step(race.freeze(phase), event, tuple(race.effects))
+    if house_rules := race.rules._house.names:
+        race.effects = [citing(house_rules, effect) for effect in race.effects]
+    return _new_tuple(Step, (race.freeze(phase), event, tuple(race.effects)))
 
 
 def apply(state: State, *events: Event | str) -> State:

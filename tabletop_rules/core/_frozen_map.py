@@ -18,6 +18,9 @@ class FrozenMap(Mapping[str, V]):
     def get(self, key: str, default: Any = None) -> Any:
         return self._entries.get(key, default)  # The inherited one raises and catches.
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._entries
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
 

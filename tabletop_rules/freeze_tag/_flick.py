@@ -13,7 +13,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ..core import Outcome, Step
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
-from ._events import Event, Flick, Hit, Pass, WentOff
+from ._events import Event, Flick, Hit, WentOff
 from ._options import NICKEL, Coin, Rescuer, Rules, Side
 from ._state import Opening, Over, Phase, State, Turn, make_state, side_to_move
 
@@ -49,11 +49,11 @@ def play(state: State, event: Event) -> Step[State, Event, Effect]:
     rules, frozen, turns = state.rules, state.frozen, state.nickel_turns
     if rules.turn_limit and side_to_move(state) == NICKEL:  # FT14: only then are turns counted.
         turns += 1
-    if isinstance(event, Pass):
-        phase = _end_turn(rules, side_to_move(state) == NICKEL, turns, effects)
-    else:
+    if isinstance(event, Flick):
         frozen = resolve(rules, frozen, event, effects)
         phase = _come_to_rest(state, event, frozen, turns, effects)
+    else:
+        phase = _close(_after_turn(rules, side_to_move(state) == NICKEL, turns), effects)
     return Step(make_state(rules, state._players, frozen, phase, turns), event, tuple(effects))
 
 
@@ -130,15 +130,15 @@ def _come_to_rest(
         return _close(ALL_FROZEN, effects)
     if isinstance(before, Opening) and (unflicked := before.unflicked - {flick.coin}) - frozen:
         return Opening(unflicked)
-    return _end_turn(state.rules, by_nickel, turns, effects)
+    return _close(_after_turn(state.rules, by_nickel, turns), effects)
 
 
-def _end_turn(rules: Rules, by_nickel: bool, turns: int, effects: list[Effect]) -> Phase:
+def _after_turn(rules: Rules, by_nickel: bool, turns: int) -> Closing[Turn] | Closing[Over]:
     if turns == rules.turn_limit:
-        return _close(OUT_OF_TURNS, effects)
-    return _close(_PENNIES_TURN if by_nickel else _NICKELS_TURN, effects)
+        return OUT_OF_TURNS
+    return _PENNIES_TURN if by_nickel else _NICKELS_TURN
 
 
-def _close(closing: Closing[PhaseT], effects: list[Effect]) -> Phase:
+def _close(closing: Closing[Turn] | Closing[Over], effects: list[Effect]) -> Phase:
     effects.append(closing.effect)
     return closing.phase

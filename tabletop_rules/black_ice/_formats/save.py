@@ -174,7 +174,7 @@ def _load_lane_roll(race: Race, node: Node) -> LaneRoll:
     distance_keys = ("rows", "cause") if race.rules._house.distance else ()
     moves = [move.only("piece", "die", *distance_keys) for move in node["moves"]]
     to_come = tuple((move["piece"].choice(PIECES), move["die"].whole(1, 6)) for move in moves)
-    settled = frozenset(
+    settled = tuple(
         (piece, (move["rows"].whole(-MAX_DISTANCE, MAX_DISTANCE), move["cause"].text()))
         for move, (piece, _) in zip(moves, to_come, strict=True)
         if set(move.keys()) & set(distance_keys)

@@ -7,17 +7,12 @@ from typing import TypeAlias
 
 import attrs
 
-from ...core._checks import member
 from .board import Piece
-
-
-def _piece(piece: Piece | str) -> Piece:
-    return piece if type(piece) is Piece else member(Piece, piece)
 
 
 @attrs.frozen
 class _OnPiece:
-    piece: Piece = attrs.field(converter=_piece)
+    piece: Piece
 
 
 @attrs.frozen
@@ -42,7 +37,7 @@ class ChangeLane(_OnPiece):
 class Swap(_OnPiece):
     """The piece and the `other` trade blocks. That is no stop for either, so no token acts."""
 
-    other: Piece = attrs.field(converter=_piece)
+    other: Piece
 
 
 @attrs.frozen
@@ -96,6 +91,3 @@ class Release(_OnPiece):
 @attrs.frozen
 class AskForDie(_OnPiece):
     """The piece's move waits for one die."""
-
-
-AnyAction: TypeAlias = Action | Hold | Release | AskForDie

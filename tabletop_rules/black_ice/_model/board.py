@@ -111,6 +111,7 @@ class Track:
         self.size: Final = size  # In cells.
         self.headings: Final[Mapping[Team, int]] = dict(zip(TEAMS, headings, strict=True))
         self.racing_blocks: Final = BLOCKS[WIDTH : size - WIDTH]
+        self.stops: Final = frozenset(self.racing_blocks)  # The same, to look one up in.
         self.end_blocks: Final = frozenset(BLOCKS[:WIDTH] + BLOCKS[size - WIDTH : size])
         # By piece, the cells from one row to its next; and by team, `_ranks`.
         self.strides: Final = tuple(WIDTH * self.headings[piece.team] for piece in PIECES)

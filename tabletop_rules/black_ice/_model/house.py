@@ -13,6 +13,7 @@ from ...core._sentences import listed, quote, suggestion
 from ...core._setup import game_name
 from .board import FACES, MAX_DISTANCE, MAX_TRACK, OWN_LANES
 from .hooks import Catcher, Rule, Token
+from .tokens import token_named
 from .vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
 
 NAME: Final = "black-ice"
@@ -34,6 +35,9 @@ class House:
     on_crash: tuple[Rule, ...] = attrs.field(eq=False, repr=False)
     on_stop: tuple[Rule, ...] = attrs.field(eq=False, repr=False)
     on_turn_end: tuple[Rule, ...] = attrs.field(eq=False, repr=False)
+
+    def token_named(self, name: str) -> Token:
+        return self.tokens.get(name) or token_named(name)
 
 
 def _house(name: str, rules: tuple[Rule, ...]) -> House:

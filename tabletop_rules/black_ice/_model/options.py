@@ -20,6 +20,7 @@ from ...core._options import (
     settle_options,
 )
 from .board import MAX_TRACK, TEAMS, Team, Track
+from .hooks import Token
 from .house import STANDARD, House
 from .token_options import (
     USUAL_STOCK,
@@ -166,8 +167,9 @@ class Rules:
     _house: House = attrs.field(default=STANDARD, init=False, eq=False, repr=False)
     _tables: Mapping[str, tuple[int, ...]] = attrs.field(init=False, eq=False, repr=False)
     _track: Track = attrs.field(init=False, eq=False, repr=False)
-    # What each byte of a board stands for. Zero is no token.
+    # What each byte of a board stands for, as a name and as a token. Zero is no token.
     _tokens: tuple[str, ...] = attrs.field(init=False, eq=False, repr=False)
+    _by_byte: tuple[Token | None, ...] = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         faults, house = settle_options(self), self._house
@@ -177,7 +179,11 @@ class Rules:
         object.__setattr__(self, "stock", stock)
         object.__setattr__(self, "_track", Track(self.track_length + 1, headings))
         object.__setattr__(self, "_tables", FrozenMap({**house.tables, **self.distances}))
-        object.__setattr__(self, "_tokens", ("", *{**BUILT_IN, **house.tokens, **self.distances}))
+        tokens = {
+            name: house.token_named(name) for name in (*BUILT_IN, *house.tokens, *self.distances)
+        }
+        object.__setattr__(self, "_tokens", ("", *tokens))
+        object.__setattr__(self, "_by_byte", (None, *tokens.values()))
 
     @property
     def tokens(self) -> tuple[str, ...]:

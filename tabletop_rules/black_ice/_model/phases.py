@@ -16,6 +16,9 @@ Moves: TypeAlias = tuple[tuple[Piece, int], ...]
 Distance: TypeAlias = tuple[int, str]
 """The rows that a piece drives, and their cause: the die, a token or a house rule."""
 
+Settled: TypeAlias = tuple[tuple[Piece, Distance], ...]
+"""The distances that a roll fixed, in dice order. Only a `distance` hook calls for them."""
+
 
 @attrs.frozen
 class _TeamsPhase:
@@ -54,15 +57,14 @@ class Rolling(_TeamsPhase):
 class LaneRoll(_TeamsPhase):
     """The move of `piece` waits for a die (BI13), and the team's other `moves` wait behind it.
 
-    `acted` has the blocks whose tokens have acted in this move. Where house rules can change
-    distances, `settled` has those that the roll fixed for the moves to come.
+    `acted` has the blocks whose tokens have acted in this move.
     """
 
     kind: ClassVar[str] = "lane-roll"
     piece: Piece
     acted: frozenset[Block]
     moves: Moves
-    settled: frozenset[tuple[Piece, Distance]] = frozenset()
+    settled: Settled = ()
 
 
 class TreeFlip(_TeamsPhase):

@@ -21,7 +21,6 @@ from .board import (
 )
 from .hooks import Token
 from .options import Rules
-from .tokens import BUILT_IN, DistanceToken
 
 # For each team, its pieces sorted by their ranks a, b and c, given how those compare. Looking the
 # order up takes half the time of sorting.
@@ -54,11 +53,7 @@ class Road:
         return PIECES[blocks.index(block)] if block in blocks and block else None
 
     def token_on(self, block: Block) -> Token | None:
-        code = self._board[CELLS[block]]
-        return self.token_named(self.rules._tokens[code]) if code else None
-
-    def token_named(self, name: str) -> Token:
-        return BUILT_IN.get(name) or self.rules._house.tokens.get(name) or DistanceToken(name)
+        return self.rules._by_byte[self._board[CELLS[block]]]
 
     def token_at(self, block: str) -> str | None:
         """The token's name. Unlike `token_on`, this takes a block that is not on the track."""
@@ -66,8 +61,7 @@ class Road:
         return self.rules._tokens[self._board[CELLS[found]]] or None if found else None
 
     def is_free(self, block: str) -> bool:
-        is_racing_block = self.track.find(block) and block not in self.track.end_blocks
-        return bool(is_racing_block) and not self.token_at(block)
+        return block in self.track.stops and not self.token_at(block)
 
     def tokens(self) -> dict[Block, str]:
         names = self.rules._tokens
@@ -81,9 +75,16 @@ class Road:
         return lane_of(TEAM_OF[piece], self.block(piece) or _no_block(piece))
 
     def progress(self, piece: Piece) -> int:
+        return self.track.progress(TEAM_OF[piece], self.block(piece) or _no_block(piece))
+
+    def lead(self, piece: Piece, over: Piece) -> int:
         at = INDEX[piece]
-        row = CELLS[self._blocks[at] or _no_block(piece)] // WIDTH
-        return row if self.track.strides[at] > 0 else self.track.last_row - row
+        own, other = (
+            self._blocks[at] or _no_block(piece),
+            self._blocks[INDEX[over]] or _no_block(over),
+        )
+        rows = CELLS[own] // WIDTH - CELLS[other] // WIDTH
+        return rows if self.track.strides[at] > 0 else -rows
 
     def leader(self, pieces: Iterable[Piece]) -> Piece:
         return max(pieces, key=lambda piece: (self.progress(piece), -self.lane(piece)))
@@ -91,9 +92,9 @@ class Road:
     def ahead_of(self, piece: Piece, rows: int) -> Block:
         at, track = INDEX[piece], self.track
         cell = CELLS[self._blocks[at] or _no_block(piece)] + rows * track.strides[at]
-        if cell < 0:
-            return BLOCKS[cell % WIDTH]
-        return BLOCKS[cell if cell < track.size else track.size - WIDTH + cell % WIDTH]
+        if 0 <= cell < track.size:
+            return BLOCKS[cell]
+        return BLOCKS[cell % WIDTH + (0 if cell < 0 else track.size - WIDTH)]
 
     def left_to_right(self, team: Team) -> Sequence[Piece]:
         """The team's pieces by lane, the leader first within a lane, and wrecks last."""

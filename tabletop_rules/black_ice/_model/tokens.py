@@ -7,7 +7,7 @@ out. That is why it can stand below the options and effects, which quote it.
 from collections.abc import Iterable
 from typing import Final
 
-from .actions import Action, AnyAction, AskForDie, ChangeLane, Hold, Release
+from .actions import Action, AskForDie, ChangeLane, Hold, Release
 from .board import LANE_NUMBERS, Piece
 from .hooks import Catcher, Token
 from .view import View
@@ -34,7 +34,7 @@ class Troll(Numbered, Catcher):
     name, rule, count = "troll", "BI8", 5
     fate = "it needs a yes from the chip to move"
 
-    def on_flip(self, piece: Piece, yes: bool) -> AnyAction:
+    def on_flip(self, piece: Piece, yes: bool) -> Release | Hold:
         return Release(piece) if yes else Hold(piece)
 
 
@@ -55,8 +55,7 @@ class Senior(Numbered, Catcher):
         return piece == race.leader(race.racing(piece.team))
 
     def _is_outrun(self, race: View, piece: Piece) -> bool:
-        far_enough = race.progress(piece) + race.rules.senior_gap
-        return all(race.progress(mate) >= far_enough for mate in race.mates(piece))
+        return all(race.lead(mate, piece) >= race.rules.senior_gap for mate in race.mates(piece))
 
 
 class Ducks(Numbered, Catcher):
@@ -95,10 +94,10 @@ class RoadKill(Numbered):
     name, rule, count = "roadkill", "BI13", 4
     spellings = ("road kill",)
 
-    def on_stop(self, race: View, piece: Piece) -> Iterable[AnyAction]:  # type: ignore[override]
+    def on_stop(self, race: View, piece: Piece) -> Iterable[AskForDie]:  # type: ignore[override]
         yield AskForDie(piece)
 
-    def on_die(self, race: View, piece: Piece, die: int) -> AnyAction:
+    def on_die(self, race: View, piece: Piece, die: int) -> AskForDie | ChangeLane:
         return AskForDie(piece) if die == race.lane(piece) else ChangeLane(piece, die, locked=False)
 
 
@@ -111,11 +110,11 @@ class DistanceToken(Numbered, Catcher):
         self.name = name
 
 
-TROLL, ROADKILL = Troll(), RoadKill()
+TROLL, SENIOR, ROADKILL = Troll(), Senior(), RoadKill()
 FINGERS: Final = {finger.name: finger for finger in map(Finger, LANE_NUMBERS)}
 BUILT_IN: Final[dict[str, Numbered]] = {
     token.name: token
-    for token in (Toll(), TROLL, Senior(), Ducks(), Ice(), ROADKILL, *FINGERS.values())
+    for token in (Toll(), TROLL, SENIOR, Ducks(), Ice(), ROADKILL, *FINGERS.values())
 }
 
 

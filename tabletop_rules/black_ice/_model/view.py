@@ -12,7 +12,10 @@ if TYPE_CHECKING:  # The options import the tokens. The full path lets `get_type
 
 
 class View(Protocol):
-    """The race as a hook sees it, perhaps in the middle of a move. Nothing here changes it."""
+    """The race as a hook sees it, perhaps in the middle of a move. Nothing here changes it.
+
+    A wreck is not on the road, so to ask for its lane, progress or lead is an error.
+    """
 
     @property
     def rules(self) -> "tabletop_rules.black_ice._model.options.Rules":
@@ -41,10 +44,13 @@ class View(Protocol):
         """Where the piece is. For a wreck, that is the empty string."""
 
     def lane(self, piece: Piece) -> int:
-        """The piece's lane, 1 to 6 as its team counts. Asking it of a wreck is an error."""
+        """The piece's lane, 1 to 6 as its team counts."""
 
     def progress(self, piece: Piece) -> int:
-        """The piece's rows from its start. Asking it of a wreck is an error."""
+        """The piece's rows from its start."""
+
+    def lead(self, piece: Piece, over: Piece) -> int:
+        """How many rows the piece is ahead of another, as seen from its own side."""
 
     def leader(self, pieces: Iterable[Piece]) -> Piece:
         """The one with the most progress; of two that are level, the one in the lower lane."""

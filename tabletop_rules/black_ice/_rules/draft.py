@@ -23,7 +23,7 @@ from .._model.effects import (
     TurnStarted,
     Wrecked,
 )
-from .._model.phases import Distance, Phase
+from .._model.phases import Phase, Settled
 from .._model.race import Position, Race, Tree, empty_position
 from .._model.squad import Squad
 from .._model.state import State
@@ -54,13 +54,15 @@ def _keep(cache: dict[Hashable, T], key: Hashable, value: T) -> T:
 class Draft(Race):
     """A race that can change, and the effects so far. It never outlives the step."""
 
-    __slots__ = ("actions", "effects", "settled")
+    __slots__ = ("actions", "crashes", "effects", "settled")
 
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
         self.effects: list[Effect] = []
-        self.actions: dict[str, int] = {}  # By hook, how many house rules have asked for.
-        self.settled: dict[Piece, Distance] = {}  # As the dice fell, if house rules have a say.
+        self.settled: Settled = ()
+        self.actions = self.crashes = (
+            0  # How many the house rules have asked for, and been told of.
+        )
 
     def freeze(self, phase: Phase) -> State:
         state = object.__new__(State)
@@ -92,31 +94,23 @@ class Draft(Race):
         self.effects.append(_STARTED.get(key) or _keep(_STARTED, key, TurnStarted(*key)))
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
-        at, by_house = INDEX[piece], cause in self.rules._house.names
-        key = piece, self._blocks[at], block, cause, by_house
-        self.effects.append(
-            _MOVED.get(key) or _keep(_MOVED, key, Moved(*key[:-1], by_house=by_house))
-        )
+        at = INDEX[piece]
+        key = piece, self._blocks[at], block, cause
+        self.effects.append(_MOVED.get(key) or _keep(_MOVED, key, Moved(*key)))
         self._blocks[at] = block
 
     def catch(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, token)
-        by_house = token in self.rules._house.names
-        key = piece, token, self.block(piece), self.rules._tables.get(token), by_house
-        self.effects.append(
-            _CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key[:-1], by_house=by_house))
-        )
+        key = piece, token, self.block(piece), self.rules._tables.get(token)
+        self.effects.append(_CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key)))
 
     def hold(self, piece: Piece, cause: str) -> None:
-        by_house = cause in self.rules._house.names
-        key = piece, cause, by_house
-        self.effects.append(
-            _HELD.get(key) or _keep(_HELD, key, Held(piece, cause, by_house=by_house))
-        )
+        key = piece, cause
+        self.effects.append(_HELD.get(key) or _keep(_HELD, key, Held(*key)))
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
-        self.effects.append(Released(piece, token, by_house=token in self.rules._house.names))
+        self.effects.append(Released(piece, token))
 
     def finish(self, piece: Piece) -> None:
         self.effects.append(Finished(piece, self.block(piece)))
@@ -150,7 +144,7 @@ class Draft(Race):
     def lift(self, piece: Piece) -> None:
         """Before a rule moves it, a piece loses its token's hold and its settled distance."""
         self.set_condition(piece, CLEAR)
-        self.settled.pop(piece, None)
+        self.settled = self.settled and tuple(each for each in self.settled if each[0] != piece)
 
     def _take_off(self, piece: Piece) -> None:
         self.set_piece(piece, OFF_BOARD, WRECKED)

@@ -19,7 +19,7 @@ from .._model.effects import DIE, END_BLOCK
 from .._model.hooks import Rule
 from .._model.phases import Distance
 from .._model.race import Race
-from .._model.tokens import ROADKILL, TROLL
+from .._model.tokens import ROADKILL, TROLL, Numbered
 from .._model.vocabulary import CLEAR
 from . import referee
 from .draft import Draft
@@ -37,33 +37,14 @@ class AwaitingDie(NamedTuple):
     acted: Acted
 
 
-def usual_distance(race: Race, piece: Piece, die: int) -> Distance:
-    """BI4 and BI19. A token with no table keeps its piece still."""
-    if token := race.squads[TEAM_OF[piece]].catchers.get(piece):
-        return race.rules._tables.get(token, STILL)[die - 1], token
-    return die, DIE
-
-
-def house_distance(race: Race, piece: Piece, die: int) -> Distance:
-    """The usual distance, as each house rule in turn changes it. A 0 is final."""
-    rows, cause = usual_distance(race, piece, die)
-    for rule in race.rules._house.distance:
-        if rows and (changed := referee.distance(race, rule, piece, rows)) != rows:
-            has_road = race.ahead_of(piece, changed) != race.block(piece)
-            rows, cause = changed if has_road else 0, rule.name
-    return rows, cause
-
-
 def make_move(race: Draft, piece: Piece, die: int) -> AwaitingDie | None:
     """Give a racing piece its die."""
-    if race.rules._house.distance:
-        rows, cause = race.settled.get(piece) or house_distance(race, piece, die)
-    else:
-        rows, cause = usual_distance(race, piece, die)
-    if cause != DIE:
-        if cause == TROLL.name:  # BI8: the piece was held when the chip said no.
+    rows, cause = die, DIE
+    if (token := race.squads[TEAM_OF[piece]].catchers.get(piece)) or race.rules._house.distance:
+        if token == TROLL.name:  # BI8: the piece was held when the chip said no.
             return None
-        if race.condition(piece) in race.rules._tables:  # BI19: the token is spent.
+        rows, cause = (race.settled and dict(race.settled).get(piece)) or distance(race, piece, die)
+        if token in race.rules._tables:  # BI19: the token is spent.
             race.set_condition(piece, CLEAR)
         if not rows:  # BI19: a distance of 0 is not a new stop.
             race.hold(piece, cause)
@@ -71,8 +52,19 @@ def make_move(race: Draft, piece: Piece, die: int) -> AwaitingDie | None:
     block = race.ahead_of(piece, rows)
     if race.rules.crash_on == "passing":
         block = _first_in_the_way(race, piece, block) or block
-    _arrive(race, piece, block, cause)
-    return _stop(race, piece, _NONE_YET)
+    return _stop(race, piece, _arrive(race, piece, block, cause), _NONE_YET)
+
+
+def distance(race: Race, piece: Piece, die: int) -> Distance:
+    """How far a die drives a racing piece. Each house rule in turn can change any distance but 0."""
+    rows, cause = die, DIE
+    if token := race.squads[TEAM_OF[piece]].catchers.get(piece):
+        rows, cause = race.rules._tables.get(token, STILL)[die - 1], token
+    for rule in race.rules._house.distance:
+        if rows and (changed := referee.distance(race, rule, piece, rows)) != rows:
+            has_road = race.ahead_of(piece, changed) != race.block(piece)
+            rows, cause = changed if has_road else 0, rule.name
+    return rows, cause
 
 
 def resume_move(race: Draft, piece: Piece, acted: Acted, die: int) -> AwaitingDie | None:
@@ -81,7 +73,7 @@ def resume_move(race: Draft, piece: Piece, acted: Acted, die: int) -> AwaitingDi
     if isinstance(action, do.AskForDie):
         return AwaitingDie(piece, acted)
     obey(race, ROADKILL, action)
-    return _stop(race, piece, acted)
+    return _stop(race, piece, race.block(piece), acted)
 
 
 def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
@@ -90,13 +82,17 @@ def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
     return next((block for block in passed if race.piece_at(block)), None)
 
 
-def _arrive(race: Draft, piece: Piece, block: Block, cause: str) -> None:
+def _arrive(race: Draft, piece: Piece, block: Block, cause: str) -> Block:
+    """Move a piece to a block, and return where that leaves it."""
     other = race.piece_at(block)
     race.move(piece, block, cause)
     if block in race.track.end_blocks:
         _take_end_block(race, piece, is_taken=other is not None)
     elif other:
         _crash(race, piece, other)
+    else:
+        return block
+    return race.block(piece)
 
 
 def _take_end_block(race: Draft, piece: Piece, *, is_taken: bool) -> None:
@@ -122,18 +118,19 @@ def _crash(race: Draft, piece: Piece, other: Piece) -> None:
     race.crash(piece, into=other)
 
 
-def _stop(race: Draft, piece: Piece, acted: Acted) -> AwaitingDie | None:
+def _stop(race: Draft, piece: Piece, here: Block, acted: Acted) -> AwaitingDie | None:
     """BI5: the piece stops on a racing block, and again wherever that sends it."""
-    while (here := race.block(piece)) and here not in race.track.end_blocks:
+    while here in race.track.stops:
         rules, token = race.rules._house.on_stop, race.token_on(here)
         if token and _may_act(race, here, acted):
             rules += (token,)
-        match rules and _let_act(race, piece, rules):
-            case () | None | do.Swap():
-                break
-            case do.AskForDie():
-                return AwaitingDie(piece, acted | {here})
-        acted |= {here}
+        if not rules or not (action := _let_act(race, piece, here, rules)):
+            return None  # Nothing has sent the piece on.
+        if type(action) is do.Swap:
+            return None
+        if type(action) is do.AskForDie:
+            return AwaitingDie(piece, acted | {here})
+        here, acted = race.block(piece), acted | {here}
     return None
 
 
@@ -142,53 +139,61 @@ def _may_act(race: Race, block: Block, acted: Acted) -> bool:
     return block not in acted if race.rules.chain_tokens else not acted
 
 
-def _let_act(race: Draft, piece: Piece, rules: Iterable[Rule]) -> do.AnyAction | None:
-    """Obey each rule until one moves the piece or asks for a die. Return the action that did."""
-    action: do.AnyAction
+def _let_act(
+    race: Draft, piece: Piece, here: Block, rules: Iterable[Rule]
+) -> do.Action | do.AskForDie | None:
+    """Obey each rule until one moves the piece or asks for a die. Return the last action that did."""
+    decisive: do.Action | do.AskForDie | None = None
     for rule in rules:
-        decisive = None
-        for action in referee.on_stop(race, rule, piece):
-            before = race.block(piece)
+        trusted = isinstance(rule, Numbered)
+        for action in (
+            rule.on_stop(race, piece) if trusted else referee.actions(race, rule, "on_stop", piece)
+        ):
+            if isinstance(action, do.AskForDie):
+                return action
             obey(race, rule, action)
-            if race.block(piece) != before or isinstance(action, do.AskForDie):
-                decisive = action
+            if race.block(piece) != here:
+                decisive, here = action, race.block(piece)
         if decisive:
-            return decisive
-    return None
+            break
+    return decisive
 
 
-def obey(race: Draft, rule: Rule, action: do.AnyAction) -> None:
+def obey(race: Draft, rule: Rule, action: do.Action | do.Hold | do.Release) -> None:
     """Carry out what a rule asks for."""
     match action:
         case do.Catch():
             race.catch(action.piece, rule.name)
+        case do.ChangeLane():
+            _change_lane(race, action, rule.name)
         case do.Hold():
             race.hold(action.piece, rule.name)
         case do.Release():
             race.release(action.piece, rule.name)
-        case do.AskForDie():
-            pass
+        case do.Advance(piece, rows):
+            if race.is_racing(piece):
+                _jump(race, piece, race.ahead_of(piece, rows), rule.name)
+        case do.Swap(piece, other):
+            if race.is_racing(piece) and race.is_racing(other) and other is not piece:
+                _swap(race, piece, other, rule.name)
+        case do.Wreck(piece):
+            if race.is_racing(piece):
+                race.wreck(piece, rule.name)
         case do.Mark(piece, count):
             race.mark(piece, rule.name, count)
         case do.AddToken(block, token):
             race.add_token(block_named(block), str(token), rule.name)
         case do.RemoveToken(block):
             race.remove_token(block_named(block), rule.name)
-        case _ if not race.is_racing(action.piece):
-            pass
-        case do.ChangeLane(piece, lane):
-            if action.locked is not None:
-                race.set_locked(piece, action.locked and race.rules.finger_lock)  # BI12
-            _jump(race, piece, across(piece.team, race.block(piece), lane), rule.name)
-        case do.Advance(piece, rows):
-            _jump(race, piece, race.ahead_of(piece, rows), rule.name)
-        case do.Swap(piece, other):
-            if other in race.racing() and other is not piece:
-                _swap(race, piece, other, rule.name)
-        case do.Wreck(piece):
-            race.wreck(piece, rule.name)
         case _:
             assert_never(action)
+
+
+def _change_lane(race: Draft, action: do.ChangeLane, cause: str) -> None:
+    if race.is_racing(piece := action.piece):
+        if race.rules.finger_lock and action.locked is not None:  # BI12
+            race.set_locked(piece, action.locked)
+        _jump(race, piece, across(TEAM_OF[piece], race.block(piece), action.lane), cause)
 
 
 def _jump(race: Draft, piece: Piece, block: Block, cause: str) -> None:

@@ -1,23 +1,35 @@
 """Calling hooks. A house rule sees only a copy of the race, and its answers are checked here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from ...core import TabletopError
 from ...core._checks import builtin, is_ordered, is_whole
 from ...core._errors import what_was_raised
 from ...core._scanner import MAX_NUMBER
 from ...core._sentences import quote, suggestion
-from .._model.actions import Action, AddToken, Advance, Catch, ChangeLane, Mark, RemoveToken, Swap
+from .._model.actions import (
+    Action,
+    AddToken,
+    Advance,
+    Catch,
+    ChangeLane,
+    Mark,
+    RemoveToken,
+    Swap,
+)
 from .._model.board import LANE_NUMBERS, MAX_DISTANCE, Piece, Team
 from .._model.hooks import Catcher, Rule
 from .._model.race import Race
-from .._model.tokens import Numbered
+from .._model.tokens import SENIOR
 from .draft import Draft
 
-# How many actions each hook's answers may come to in one event. Crashes nest, so they get fewer.
-MOST_ACTIONS = {"on_crash": 100, "on_stop": 10_000, "on_turn_end": 10_000}
+T = TypeVar("T")
+
+# Past either of these in one event, a house rule is taken to loop. Crashes nest on Python's stack.
+MAX_ACTIONS = 10_000
+MAX_CRASHES = 100
 
 
 class HouseRuleError(TabletopError):
@@ -42,21 +54,15 @@ def distance(race: Race, rule: Rule, piece: Piece, rows: int) -> int:
 
 
 def lets_go(race: Race, name: str, piece: Piece) -> bool:
-    token = race.token_named(name)
-    assert isinstance(token, Catcher)
-    if isinstance(token, Numbered):
-        return token.lets_go(race, piece)
-    call = _Call(race, token, "lets_go", piece)
+    if name == SENIOR.name:
+        return SENIOR.lets_go(race, piece)
+    if name not in race.rules._house.tokens:  # It is only a table.
+        return False
+    call = _Call(race, race.rules._house.tokens[name], "lets_go", piece)
     answer = builtin(call.answer())
     if type(answer) is not bool:
         raise call.error(f"answered {quote(answer)}, not True or False")
     return answer
-
-
-def on_stop(race: Draft, rule: Rule, piece: Piece) -> Iterable[Action]:
-    if isinstance(rule, Numbered):
-        return rule.on_stop(race, piece)
-    return actions(race, rule, "on_stop", piece)
 
 
 def actions(
@@ -64,10 +70,14 @@ def actions(
 ) -> Iterator[Action]:
     """A house rule's actions. Each is checked against the race as those before it have left it."""
     call = _Call(race, rule, hook, subject)
-    for action in call.actions(*others):
-        race.actions[hook] = race.actions.get(hook, 0) + 1
-        if race.actions[hook] > MOST_ACTIONS[hook]:
-            raise call.loops()
+    answer = call.actions(*others)
+    race.actions += len(answer)
+    race.crashes += bool(answer and hook == "on_crash")
+    if race.actions > MAX_ACTIONS:
+        raise call.error(f"loops: one event has come to over {MAX_ACTIONS:,} actions")
+    if race.crashes > MAX_CRASHES:
+        raise call.error(f"loops: one event has come to over {MAX_CRASHES} crashes")
+    for action in answer:
         if not isinstance(action, Action):
             raise call.error(f"answered {quote(action)}, which is not an action")
         if fault := next(_faults(race, call, action), None):
@@ -84,25 +94,20 @@ class _Call:
         self._view = Race(race.position())
 
     def answer(self, *others: object) -> Any:
-        try:
-            answer = getattr(self.rule, self.hook)(self._view, self.subject, *others)
-            if self.hook in MOST_ACTIONS and is_ordered(answer):  # A generator runs only now.
-                return [*islice(answer, MOST_ACTIONS[self.hook] + 1)]
-        except Exception as error:
-            raise self.error(f"raised {what_was_raised(error)}") from error
-        return answer
+        return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)
 
     def actions(self, *others: Piece) -> list[object]:
         """What the hook yields, or returns: a list, one action, or nothing."""
         answer = self.answer(*others)
-        if not isinstance(answer, list):
+        if not is_ordered(answer):
             return [] if answer is None else [answer]
-        if len(answer) > MOST_ACTIONS[self.hook]:
-            raise self.loops()
-        return answer
+        return self._run(lambda: [*islice(answer, MAX_ACTIONS + 1)])  # A generator runs only now.
 
-    def loops(self) -> HouseRuleError:
-        return self.error(f"loops: one event has taken over {MOST_ACTIONS[self.hook]:,} actions")
+    def _run(self, code: Callable[..., T], *arguments: object) -> T:
+        try:
+            return code(*arguments)
+        except Exception as error:
+            raise self.error(f"raised {what_was_raised(error)}") from error
 
     def error(self, what: str) -> HouseRuleError:
         name, where = self.rule.name, f" at {self.block}" if self.block else ""
@@ -116,7 +121,7 @@ def _faults(race: Race, call: _Call, action: Action) -> Iterator[str]:
             yield f"there is no block {quote(action.block)}: they run {race.track}"
     else:
         named = (action.piece, action.other) if isinstance(action, Swap) else (action.piece,)
-        yield from (f"{quote(each)} is not a piece" for each in named if type(each) is not Piece)
+        yield from (f"{quote(each)} is not a Piece" for each in named if type(each) is not Piece)
     match action:
         case Advance(rows=rows) if not is_whole(rows, -MAX_DISTANCE, MAX_DISTANCE):
             yield f"its rows must be {_range(-MAX_DISTANCE, MAX_DISTANCE)}, not {quote(rows)}"

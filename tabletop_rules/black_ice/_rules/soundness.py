@@ -15,12 +15,14 @@ from .._model.board import (
     OWN_LANES,
     PIECES,
     PIECES_OF,
+    STILL,
     TEAMS,
     Block,
     Piece,
     Team,
     lane_of,
 )
+from .._model.effects import DIE
 from .._model.hooks import Catcher
 from .._model.options import DiceOrder, SmallPiece, TreeChip, TrollHolds
 from .._model.phases import (
@@ -37,10 +39,9 @@ from .._model.phases import (
 )
 from .._model.race import Race, Tree
 from .._model.state import State, race_of
-from .._model.tokens import Finger, RoadKill, Senior
+from .._model.tokens import SENIOR, Finger, RoadKill
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, phase_after
-from .movement import usual_distance
 from .placing import has_room
 from .turn import dice_order, flips_due
 
@@ -85,7 +86,7 @@ def conditions_at(race: Race, piece: Piece, block: Block) -> tuple[str, ...]:
     token = race.token_on(block)
     usual = (token.name, CLEAR) if isinstance(token, Catcher) else (CLEAR,)
     if race.rules._house.rules and block not in race.track.end_blocks:  # Its token may be gone.
-        return (*usual, *(t for t in race.rules.tokens if isinstance(race.token_named(t), Catcher)))
+        return (*usual, *(each.name for each in race.rules._by_byte if isinstance(each, Catcher)))
     return usual
 
 
@@ -176,7 +177,7 @@ def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
 
 def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
     for piece, token in race.squads[phase.team].waiting:
-        if token == Senior.name and Senior().lets_go(race, piece):
+        if token == SENIOR.name and SENIOR.lets_go(race, piece):
             yield "A senior would have let go as the turn started."
     due, flipping = flips_due(race, phase.team), getattr(phase, "piece", None)
     if flipping and flipping not in due:
@@ -228,7 +229,8 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
 def _settled(race: Race, phase: LaneRoll) -> Iterator[str]:
     dice, house = dict(phase.moves), [rule.name for rule in race.rules._house.distance]
     for piece, (rows, cause) in phase.settled:
-        usual = usual_distance(race, piece, dice[piece])
+        token, die = race.squads[piece.team].catchers.get(piece), dice[piece]
+        usual = (race.rules._tables.get(token, STILL)[die - 1], token) if token else (die, DIE)
         has_road = not rows or race.ahead_of(piece, rows) != race.block(piece)
         if (rows, cause) != usual and not (usual[0] and cause in house and has_road):
             yield f"No rule can have settled that distance for {piece}."

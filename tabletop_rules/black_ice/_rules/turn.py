@@ -23,7 +23,7 @@ from .._model.vocabulary import CLEAR
 from . import referee
 from .draft import Draft
 from .ending import begin_attempt, end_race, judge_at_limit, judge_count
-from .movement import AwaitingDie, house_distance, make_move, obey, resume_move
+from .movement import AwaitingDie, distance, make_move, obey, resume_move
 
 
 def begin_turn(race: Draft, team: Team) -> Phase:
@@ -56,7 +56,7 @@ def roll(race: Draft, team: Team, dice: Sequence[int]) -> Phase:
     order = dice_order(race, team)
     if race.rules._house.distance:  # The first move must not change what the prompt promised.
         moves = zip(order, dice, strict=True)
-        race.settled = {p: house_distance(race, p, die) for p, die in moves if race.is_racing(p)}
+        race.settled = tuple((p, distance(race, p, die)) for p, die in moves if race.is_racing(p))
     return _make_moves(race, team, zip(order, dice))  # noqa: B905 (three of each)
 
 
@@ -66,7 +66,7 @@ def pass_turn(race: Draft, team: Team) -> Phase:
 
 
 def roll_for_lane(race: Draft, phase: LaneRoll, die: int) -> Phase:
-    race.settled = dict(phase.settled)
+    race.settled = phase.settled
     if waiting := resume_move(race, phase.piece, phase.acted, die):
         return _wait(race, waiting, phase.moves)
     if verdict := judge_count(race):
@@ -87,7 +87,7 @@ def _make_moves(race: Draft, team: Team, moves: Iterator[tuple[Piece, int]]) -> 
 
 def _wait(race: Draft, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> LaneRoll:
     moves = tuple((piece, die) for piece, die in later if race.is_racing(piece))
-    settled = frozenset(each for each in race.settled.items() if each[0] in dict(moves))
+    settled = tuple(each for each in race.settled if each[0] in dict(moves))
     return LaneRoll(move.piece.team, move.piece, move.acted, moves, settled)
 
 
@@ -125,7 +125,7 @@ def flips_due(race: Race, team: Team) -> Sequence[Piece]:
 def distances(race: Race, piece: Piece) -> tuple[int, ...]:
     """How far each face of its die would move a piece, once the flips are done."""
     if race.rules._house.distance and race.is_racing(piece):
-        return tuple(house_distance(race, piece, die)[0] for die in FACES)
+        return tuple(distance(race, piece, die)[0] for die in FACES)
     condition = race.condition(piece)
     return FACES if condition == CLEAR else race.rules._tables.get(condition, STILL)
 
