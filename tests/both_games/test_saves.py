@@ -2,8 +2,6 @@
 
 import json
 from copy import deepcopy
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from random import Random
 
@@ -11,7 +9,7 @@ import pytest
 from games import STRATEGIES, each_game
 from hypothesis import given
 from hypothesis import strategies as st
-from jsonschema import Draft202012Validator
+from schemas import validator
 
 from tabletop_rules import FormatError, TabletopError, black_ice, freeze_tag
 
@@ -43,15 +41,6 @@ def paths(node):
         for key in node if isinstance(node, dict) else range(len(node)):
             yield (key,)
             yield from ((key, *rest) for rest in paths(node[key]))
-
-
-@cache
-def validator(game, part):
-    schema = json.loads(
-        (files("tabletop_rules") / "schemas" / f"{game.GAME.name}.schema.json").read_bytes()
-    )
-    Draft202012Validator.check_schema(schema)
-    return Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{part}"})
 
 
 @pytest.mark.parametrize("name", STATES)

@@ -20,6 +20,7 @@ def view_of(state):
         "tokens": state.tokens,
         "blocks": {name: piece.block for name, piece in state.pieces.items()},
         "conditions": {name: piece.condition for name, piece in state.pieces.items()},
+        "marks": {name: dict(piece.marks) for name, piece in state.pieces.items()},
         "stacked": {name for name, piece in state.pieces.items() if piece.stacked},
     }
 
@@ -45,16 +46,30 @@ def follow(view, effect, rules):
             assert view["blocks"][piece] == from_block != to_block
             view["blocks"][piece], view["conditions"][piece] = to_block, "clear"
         case black_ice.Caught(piece, token, block):
-            assert (view["blocks"][piece], view["tokens"][block]) == (block, token)
+            assert view["blocks"][piece] == block
+            assert type(rules) is not black_ice.Rules or view["tokens"][block] == token
             view["conditions"][piece] = token
-        case black_ice.Held(piece, "troll" | "senior" as token):
-            assert view["conditions"][piece] == token
-        case black_ice.Held(piece, token) | black_ice.Released(piece, token):
+        case black_ice.Held(piece, cause):
+            token = view["conditions"][piece]
+            assert cause in (token, effect.rule)  # A house rule can hold any piece.
+            view["conditions"][piece] = "clear" if token in rules.distances else token
+        case black_ice.Released(piece, token):
             assert view["conditions"][piece] == token
             view["conditions"][piece] = "clear"
         case black_ice.Crashed(piece, block, into):
             assert view["blocks"][piece] == view["blocks"][into] == block
             view["blocks"][piece], view["conditions"][piece] = None, "wrecked"
+        case black_ice.Wrecked(piece, block):
+            assert view["blocks"][piece] == block
+            view["blocks"][piece], view["conditions"][piece] = None, "wrecked"
+        case black_ice.Marked(piece, count, rule):
+            assert view["marks"][piece].pop(rule, 0) != count
+            view["marks"][piece] |= {rule: count} if count else {}
+        case black_ice.TokenAdded(token, block):
+            assert block not in view["tokens"]
+            view["tokens"][block] = token
+        case black_ice.TokenRemoved(token, block):
+            assert view["tokens"].pop(block) == token
         case black_ice.Finished(piece, block):
             assert view["blocks"][piece] == block
             view["conditions"][piece] = "home"

@@ -17,7 +17,7 @@ from .tokens import token_named
 from .vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
 
 NAME: Final = "black-ice"
-MAX_RULES: Final = 50  # With the tables, their tokens must fit in a board's one byte a block.
+MAX_RULES: Final = 50  # A board keeps one byte a block, for their tokens and those of `distances`.
 _HOOKS: Final = ("distance", "on_crash", "on_stop", "on_turn_end")
 
 
@@ -110,6 +110,8 @@ def _hook_faults(rule: Rule) -> Iterator[str]:
     catches = getattr(rule, "table", None) is not None or _has(rule, "lets_go")
     if isinstance(rule, Catcher) and not catches:
         yield "is a Catcher, so it needs a table or lets_go."
+    elif not isinstance(rule, Catcher) and _has(rule, "lets_go"):
+        yield "must derive from Catcher."
     elif not any(_has(rule, hook) for hook in _HOOKS):
         yield "must derive from Catcher." if catches else f"needs a hook: {listed(_HOOKS)}."
 

@@ -28,7 +28,8 @@ from .token_options import (
     Stock,
     as_distances,
     as_stock,
-    conflicts,
+    stock_conflicts,
+    table_conflicts,
     usual_stock,
 )
 from .tokens import BUILT_IN
@@ -165,20 +166,25 @@ class Rules:
     )
 
     _house: House = attrs.field(default=STANDARD, init=False, eq=False, repr=False)
-    _tables: Mapping[str, tuple[int, ...]] = attrs.field(init=False, eq=False, repr=False)
     _track: Track = attrs.field(init=False, eq=False, repr=False)
     # What each byte of a board stands for, as a name and as a token. Zero is no token.
     _tokens: tuple[str, ...] = attrs.field(init=False, eq=False, repr=False)
     _by_byte: tuple[Token | None, ...] = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        faults, house = settle_options(self), self._house
-        raise_faults(faults, conflicts(self.stock, self.distances, self.track_length, house))
+        house = self._house
+        if house.tables and isinstance(self.distances, FrozenMap):
+            object.__setattr__(self, "distances", as_distances({**house.tables, **self.distances}))
+        faults = settle_options(self)
+        raise_faults(
+            faults,
+            table_conflicts(self.distances, house),
+            stock_conflicts(self.stock, self.distances, self.track_length, house),
+        )
         headings = 1, -1 if self.traffic is Traffic.ONCOMING else 1
         stock = FrozenMap({token: count for token, count in self.stock.items() if count})
         object.__setattr__(self, "stock", stock)
         object.__setattr__(self, "_track", Track(self.track_length + 1, headings))
-        object.__setattr__(self, "_tables", FrozenMap({**house.tables, **self.distances}))
         tokens = {
             name: house.token_named(name) for name in (*BUILT_IN, *house.tokens, *self.distances)
         }

@@ -84,22 +84,12 @@ class Race(Road):
         self.squads = {RED: red, YELLOW: yellow}
         self.has_wreck = red.has_wreck or yellow.has_wreck
 
-    def position(self) -> Position:
-        return (
-            self.rules,
-            self.players,
-            self.number,
-            self._board,
-            self._unplaced,
-            tuple(self._blocks),
-            self.squads[RED],
-            self.squads[YELLOW],
-            self._locked,
-            self._marks,
-            self._trees,
-            self._turns,
-            self.turn,
-        )
+    def read_only(self) -> "Race":
+        """The same race with only its questions, even if this one is a draft."""
+        race = object.__new__(Race)
+        for name in (*Road.__slots__, *Race.__slots__):
+            setattr(race, name, getattr(self, name))
+        return race
 
     # Pieces
 

@@ -62,11 +62,6 @@ class Distances(Table):
             yield _not_a_table(name, value)
             return
         for token, row in value.items():
-            if not may_have_table(token):
-                yield (
-                    f"{name} cannot name {quote(token)}: use {', '.join(TABLED)}, or a new word "
-                    f"of up to {MAX_TOKEN_NAME} letters that the notation does not use."
-                )
             if not is_table(row):
                 yield f"{name} for {quote(token)} must be {A_TABLE}, not {quote(row)}."
 
@@ -89,15 +84,29 @@ def _not_a_table(name: str, value: object) -> str:
     return f"{name} must be a mapping that names each token once, not {quote(value)}."
 
 
-def conflicts(stock: object, distances: object, track_length: int, house: House) -> Iterator[str]:
-    """Where these do not go together. Any of the options may be faulty itself."""
+def table_conflicts(distances: object, house: House) -> Iterator[str]:
+    """The names that cannot have a table in this game."""
+    if not isinstance(distances, FrozenMap) or _is_over(distances, MAX_TABLES):
+        return
+    for token in (token for token in distances if token not in house.tables):
+        if token in house.names:
+            yield f"distances cannot name {quote(token)}: that is a house rule with no table."
+        elif not may_have_table(token):
+            yield (
+                f"distances cannot name {quote(token)}: use {', '.join(TABLED)}, or a new word "
+                f"of up to {MAX_TOKEN_NAME} letters that the notation does not use."
+            )
+
+
+def stock_conflicts(
+    stock: object, distances: object, track_length: int, house: House
+) -> Iterator[str]:
+    """Where the stock does not go with the other options, any of which may be faulty itself."""
     if not isinstance(stock, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
     known = {*BUILT_IN, *house.tokens}
     if isinstance(distances, FrozenMap):
         known.update(filter(may_have_table, distances))
-        for name in sorted((house.names - house.tables.keys()) & distances.keys()):
-            yield f"distances cannot name {quote(name)}: that is a house rule with no table."
     for token in stock:
         if token not in known:
             hint = suggestion(token, known) or _NEW_TOKEN

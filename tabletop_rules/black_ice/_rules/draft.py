@@ -6,7 +6,7 @@ A change to the road or to a piece reports its own effect. A rule reports any ot
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
-from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, Block, Piece, Team
+from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -65,8 +65,23 @@ class Draft(Race):
         )
 
     def freeze(self, phase: Phase) -> State:
+        position: Position = (
+            self.rules,
+            self.players,
+            self.number,
+            self._board,
+            self._unplaced,
+            tuple(self._blocks),
+            self.squads[RED],
+            self.squads[YELLOW],
+            self._locked,
+            self._marks,
+            self._trees,
+            self._turns,
+            self.turn,
+        )
         state = object.__new__(State)
-        _set_position(state, self.position())
+        _set_position(state, position)
         _set_phase(state, phase)
         return state
 
@@ -101,7 +116,7 @@ class Draft(Race):
 
     def catch(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, token)
-        key = piece, token, self.block(piece), self.rules._tables.get(token)
+        key = piece, token, self.block(piece), self.rules.distances.get(token)
         self.effects.append(_CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key)))
 
     def hold(self, piece: Piece, cause: str) -> None:

@@ -36,7 +36,7 @@ def why_not(race: Race, phase: Phase, event: Event) -> Refusal | None:
         return _not_awaited(race, phase, event)
     match event:
         case Roll():
-            return _out_of_turn(race, phase, event) or _bad_dice(race, phase, event, awaited.dice)
+            return _bad_roll(race, phase, event, awaited.dice)
         case Place():
             return _bad_placing(race, phase, event)
         case Flip():
@@ -68,7 +68,9 @@ def _out_of_turn(race: Race, phase: Phase, event: Roll | Flip | Pass) -> Refusal
     return _wrong_turn(race, phase, event.team, "BI1")
 
 
-def _bad_dice(race: Race, phase: Phase, roll: Roll, wanted: int) -> Refusal | None:
+def _bad_roll(race: Race, phase: Phase, roll: Roll, wanted: int) -> Refusal | None:
+    if roll.team is not None and (refusal := _out_of_turn(race, phase, roll)):
+        return refusal
     if len(roll.dice) != wanted:
         takes = "three dice" if wanted > 1 else "one die"
         lone = len(roll.dice) == 1 and isinstance(roll.dice[0], Iterable)  # Such as a set.

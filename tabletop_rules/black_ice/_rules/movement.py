@@ -44,7 +44,7 @@ def make_move(race: Draft, piece: Piece, die: int) -> AwaitingDie | None:
         if token == TROLL.name:  # BI8: the piece was held when the chip said no.
             return None
         rows, cause = (race.settled and dict(race.settled).get(piece)) or distance(race, piece, die)
-        if token in race.rules._tables:  # BI19: the token is spent.
+        if token in race.rules.distances:  # BI19: the token is spent.
             race.set_condition(piece, CLEAR)
         if not rows:  # BI19: a distance of 0 is not a new stop.
             race.hold(piece, cause)
@@ -59,7 +59,7 @@ def distance(race: Race, piece: Piece, die: int) -> Distance:
     """How far a die drives a racing piece. Each house rule in turn can change any distance but 0."""
     rows, cause = die, DIE
     if token := race.squads[TEAM_OF[piece]].catchers.get(piece):
-        rows, cause = race.rules._tables.get(token, STILL)[die - 1], token
+        rows, cause = race.rules.distances.get(token, STILL)[die - 1], token
     for rule in race.rules._house.distance:
         if rows and (changed := referee.distance(race, rule, piece, rows)) != rows:
             has_road = race.ahead_of(piece, changed) != race.block(piece)

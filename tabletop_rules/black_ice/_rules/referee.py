@@ -1,4 +1,4 @@
-"""Calling hooks. A house rule sees only a copy of the race, and its answers are checked here."""
+"""Calling hooks. A house rule can only ask about the race, and its answers are checked here."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -91,7 +91,7 @@ class _Call:
     def __init__(self, race: Race, rule: Rule, hook: str, subject: Piece | Team) -> None:
         self.rule, self.hook, self.subject = rule, hook, subject
         self.block = race.block(subject) if isinstance(subject, Piece) else None
-        self._view = Race(race.position())
+        self._view = race.read_only()
 
     def answer(self, *others: object) -> Any:
         return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)

@@ -230,7 +230,7 @@ def _settled(race: Race, phase: LaneRoll) -> Iterator[str]:
     dice, house = dict(phase.moves), [rule.name for rule in race.rules._house.distance]
     for piece, (rows, cause) in phase.settled:
         token, die = race.squads[piece.team].catchers.get(piece), dice[piece]
-        usual = (race.rules._tables.get(token, STILL)[die - 1], token) if token else (die, DIE)
+        usual = (race.rules.distances.get(token, STILL)[die - 1], token) if token else (die, DIE)
         has_road = not rows or race.ahead_of(piece, rows) != race.block(piece)
         if (rows, cause) != usual and not (usual[0] and cause in house and has_road):
             yield f"No rule can have settled that distance for {piece}."

@@ -127,7 +127,7 @@ def distances(race: Race, piece: Piece) -> tuple[int, ...]:
     if race.rules._house.distance and race.is_racing(piece):
         return tuple(distance(race, piece, die)[0] for die in FACES)
     condition = race.condition(piece)
-    return FACES if condition == CLEAR else race.rules._tables.get(condition, STILL)
+    return FACES if condition == CLEAR else race.rules.distances.get(condition, STILL)
 
 
 def may_pass(race: Race, team: Team) -> bool:

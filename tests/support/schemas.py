@@ -1,0 +1,16 @@
+"""The shipped JSON Schemas, ready to check one kind of thing."""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+from jsonschema import Draft202012Validator
+
+
+@cache
+def validator(game, part):
+    schema = json.loads(
+        (files("tabletop_rules") / "schemas" / f"{game.GAME.name}.schema.json").read_bytes()
+    )
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{part}"})
