@@ -1,6 +1,7 @@
 """What doctest cannot check in the manual: its scenarios and its links."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from tabletop_rules import scenarios
 from tabletop_rules.catalog import GAMES
 
 ROOT = Path(__file__).parent.parent
+HOUSE_RULES = ROOT / "docs" / "house-rules.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -17,13 +19,27 @@ def anchors(page):
     return {heading.lower().replace(" ", "-") for heading in headings}
 
 
-def test_the_scenarios_in_the_manual_pass():
+@pytest.fixture
+def potholes(tmp_path, monkeypatch):
+    """Saves the files of the worked example, and gives its game."""
+    page = HOUSE_RULES.read_text(encoding="utf-8")
+    for name, code in re.findall(r"(?s)Save this as `(\w+\.py)`.*?```python\n(.*?)```", page):
+        (tmp_path / name).write_text(code, encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    return runpy.run_path(str(tmp_path / "potholes.py"))["GAME"]
+
+
+def test_the_house_rules_property_test_passes(potholes, tmp_path):
+    runpy.run_path(str(tmp_path / "test_potholes.py"))["test_no_piece_is_dented_twice"]()
+
+
+def test_the_scenarios_in_the_manual_pass(potholes):
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     scripts = re.findall(r"(?s)```scenario\n(.*?)```", manual)
     assert scripts
     for script in scripts:
         for scenario in scenarios.parse(script):
-            result = scenarios.run(scenario, *GAMES.values())
+            result = scenarios.run(scenario, *GAMES.values(), potholes)
             assert result, str(result)
 
 

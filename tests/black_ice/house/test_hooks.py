@@ -293,3 +293,25 @@ def test_what_the_view_answers():
         None, SMALL, None, "ice",
         [False, True, False, False, False],
     ]  # fmt: skip
+
+
+def test_a_hook_can_fall_back_on_the_one_that_it_overrides():
+    class Idle(house.Rule):
+        name = "idle"
+
+        def distance(self, *arguments):
+            return super().distance(*arguments)
+
+        def on_crash(self, *arguments):
+            yield from super().on_crash(*arguments)
+
+        def on_stop(self, *arguments):
+            yield from super().on_stop(*arguments)
+
+        def on_turn_end(self, *arguments):
+            yield from super().on_turn_end(*arguments)
+
+    given = "yellow small at a3"
+    assert told(start(Idle(), given=given), "rolled 3,1,1") == told(
+        bi.new_game(given=given), "rolled 3,1,1"
+    )
