@@ -32,6 +32,11 @@ CASES = {
     "freeze-tag-turn": ({"rescuer": "any_free"}, "penny 1 frozen", "passed"),
     "freeze-tag-all-frozen": ({}, "penny 1 frozen; penny 2 frozen", "penny 3 hit nickel"),
     "freeze-tag-nickel-off": ({"limited_borders": True}, "", "penny 3 knocked nickel off"),
+    "freeze-tag-five-timed": (
+        {"pennies": 5, "turn_limit": 4},
+        "nickel turns 2; turn nickel",
+        "nickel hit penny 5",
+    ),
     "black-ice-placing": ({}, "", "placed finger 4 at c17"),
     "black-ice-every-option": (NOT_DEFAULT, "race 2; awaiting placement", "placed oil at f3"),
     "black-ice-roll": ({"finger_lock": True}, "finger 4 at a3; ice at b5", "rolled 3,5,1"),

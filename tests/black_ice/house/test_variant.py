@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import attrs
 import pytest
@@ -203,3 +204,10 @@ def test_a_simulation_counts_the_house_rule():
     report = Simulation(game, game.new_game(given=portals), max_events=1).run(5)
     assert report.effects["finished"] == 5 * 3
     assert 5 * 3 * 4 <= report.rules["portal"] <= 5 * 3 * 5  # From rows 1 to 6, ten at a time.
+
+
+@pytest.mark.parametrize(("name", "state"), [("marked", MARKED), ("waiting", WAITING)])
+def test_a_stored_save_of_a_variant_loads(name, state):
+    """These files never change, and must always load."""
+    path = Path(__file__).parents[2] / "saves" / "v1" / "variants" / f"{name}.json"
+    assert MIXED.from_json(path.read_bytes()) == state
