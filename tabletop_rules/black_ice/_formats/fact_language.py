@@ -61,19 +61,15 @@ def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
 
 def _mark_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
     """``has a shield`` is true of any count from 1, and as a given it is 1."""
-    marks, count = by_phrase(rules._house.names), None
-    mark = words.phrase(marks)
-    if mark is None:
-        count = words.number("a count") if words.at_number() else 0 if words.take("no") else None
-        words.take(*ARTICLES)
-        mark = words.phrase(marks)
-    if mark is None:
-        raise words.error(f"a house rule's name, {listed(sorted(marks.values()))},")
-    return (
-        Fact("marked", (piece, mark), True)
-        if count is None
-        else Fact("marks", (piece, mark), count)
-    )
+    marks = by_phrase(rules._house.names)
+    # A name comes first, since it can begin with a number or an article: `one-use`, `the bends`.
+    if mark := words.phrase(marks) or (words.take(*ARTICLES) and words.phrase(marks)):
+        return Fact("marked", (piece, mark), True)
+    wanted = f"a house rule's name, {listed(sorted(marks.values()))},"
+    count = 0 if words.take("no") else words.number(wanted)
+    if mark := words.phrase(marks):
+        return Fact("marks", (piece, mark), count)
+    raise words.error(wanted)
 
 
 def mark_fact(piece: Piece, mark: str, count: int) -> str:

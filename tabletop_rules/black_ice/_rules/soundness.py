@@ -1,8 +1,8 @@
 """The one soundness check, for a state that did not come from play: a save, or given facts.
 
 It lists what is true of every state that givens and play can reach, and calls no house rule's code.
-House rules can move pieces and tokens at will, so less is true of a variant. The checks run lazily and in
-order, so a caller that stops at the first fault lets each check count on those before it.
+House rules can move pieces and tokens at will, so less is true of a variant. The checks run lazily
+and in order, so a caller that stops at the first fault lets each check count on those before it.
 """
 
 from collections import Counter

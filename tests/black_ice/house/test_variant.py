@@ -122,8 +122,9 @@ def test_facts_give_and_ask_what_the_rules_remember():
 
 
 def test_a_misspelt_mark_is_an_error_and_the_standard_game_has_none():
-    with pytest.raises(NotationError, match=r"Did you mean 'shield'\?"):
-        bi.holds(MARKED, "not red small has a sheild")
+    for count in ("a", "2"):
+        with pytest.raises(NotationError, match=r"Did you mean 'shield'\?"):
+            bi.holds(MARKED, f"not red small has {count} sheild")
     for fact in ("red small has a shield", "red small caught by toll"):
         with pytest.raises(NotationError):
             bi.holds(bi.new_game(), fact)
