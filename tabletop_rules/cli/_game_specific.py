@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import black_ice, freeze_tag
 from ..core import SetupError
-from ..core._setup import AnyGame
+from ..core._setup import AnyGame, default_start
 from ..core._typed_text import ANY_NUMBER_WORD, normalise_line
 from ..scenarios._checks import AnyRecord
 
@@ -47,6 +47,14 @@ def skill(state: Any, chances: dict[str, float]) -> freeze_tag.Skill:
     if not isinstance(state, freeze_tag.State):
         raise SetupError("Only Freeze Tag has a skill model.")
     return freeze_tag.Skill(**chances)
+
+
+def missing_tokens(game: AnyGame, state: Any) -> list[str]:
+    """A variant's own tokens that are neither in stock nor on the board, as after `stock.toll=3`."""
+    if not isinstance(state, black_ice.State):
+        return []
+    absent = default_start(game).rules.stock.keys() - {*state.rules.stock, *state.tokens.values()}
+    return sorted(absent - black_ice.Rules().stock.keys())
 
 
 def sample_events(game: AnyGame, state: Any) -> str:

@@ -21,7 +21,7 @@ from ..simulation import Report, Simulation, compare
 from ..simulation._simulation import BATCH
 from . import _signals
 from ._arguments import add_game_command, options_from, whole
-from ._game_specific import skill
+from ._game_specific import missing_tokens, skill
 from ._games import Games
 from ._io import print_file
 from ._loading import load
@@ -69,6 +69,9 @@ def simulate(arguments: Namespace, games: Games) -> int:
     starts = [(game, start)]
     if arguments.versus:
         starts.append((other, restart(game, start, options_from(changes), other)))
+    for each, state in starts:
+        for token in missing_tokens(each, state):
+            print(f"Note: under these options, {each.name} has no {token}.", file=sys.stderr)
     simulations = [
         Simulation(
             each,

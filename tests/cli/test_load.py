@@ -78,6 +78,15 @@ def test_versus_a_variant_gives_what_each_game_would_alone(cli):
     assert (reverse["first"], reverse["second"]) == (compared["second"], compared["first"])
 
 
+def test_a_stock_that_leaves_the_new_token_out_is_pointed_out(cli):
+    flags = ("simulate", "black-ice", "--versus", "mines", *HOUSE, "--games", "1")
+    assert cli(*flags).err == ""
+    assert (
+        cli(*flags, "--rule", "stock.toll=3").err
+        == "Note: under these options, mines has no mine.\n"
+    )
+
+
 def test_versus_a_variant_keeps_the_position_and_takes_options(cli):
     cli("play", "black-ice", "--given", "red small at a38", "--save", "s.json", stdin="1 1 1\n")
     flags = (

@@ -53,7 +53,8 @@ class Gravel(house.Catcher):
 def rule(name="test", base=house.Rule, **members):
     """A rule with these hooks, which take no `self`, and attributes."""
     members = {key: staticmethod(each) if callable(each) else each for key, each in members.items()}
-    return type("Made", (base,), {"name": name, "count": 1} | members)()
+    count = {"count": 1} if issubclass(base, house.Token) else {}
+    return type("Made", (base,), {"name": name} | count | members)()
 
 
 def start(*rules, given="empty board", **options):

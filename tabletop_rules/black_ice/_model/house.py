@@ -9,7 +9,7 @@ import attrs
 from ...core._checks import is_whole
 from ...core._errors import raise_faults
 from ...core._frozen_map import FrozenMap
-from ...core._sentences import listed, quote, suggestion
+from ...core._sentences import listed, quote
 from ...core._setup import game_name
 from .board import FACES, MAX_DISTANCE, MAX_TRACK, OWN_LANES
 from .hooks import Catcher, Rule, Token
@@ -103,17 +103,22 @@ def _attribute_faults(rule: Rule, name: object) -> Iterator[str]:
 
 def _hook_faults(rule: Rule) -> Iterator[str]:
     """A hook that would never be called is a slip, and would pass for a rule with no effect."""
-    for hook in dir(rule):
-        if hook.startswith("on_") and hook not in _HOOKS:
-            hint = suggestion(hook, _HOOKS) or f" The hooks are {listed(_HOOKS, 'and')}."
-            yield f"has {hook}, which is no hook.{hint}"
+    from difflib import get_close_matches  # Only variants pay for the import.
+
+    hooks = (*_HOOKS, "lets_go")
+    for name in dir(rule):
+        if name not in hooks and name[0] != "_" and callable(getattr(type(rule), name, None)):
+            near = get_close_matches(name.casefold(), hooks, n=1, cutoff=0.72)
+            if near or name.startswith("on_"):
+                meant = listed(near or _HOOKS)
+                yield f"has {name}, which is no hook. Call it {meant}, or _{name} if it is a helper."
     catches = getattr(rule, "table", None) is not None or _has(rule, "lets_go")
-    if isinstance(rule, Catcher) and not catches:
-        yield "is a Catcher, so it needs a table or lets_go."
-    elif not isinstance(rule, Catcher) and _has(rule, "lets_go"):
-        yield "must derive from Catcher."
+    if isinstance(rule, Catcher) != catches:
+        yield "must be a Catcher if, and only if, it has a table or lets_go."
     elif not any(_has(rule, hook) for hook in _HOOKS):
-        yield "must derive from Catcher." if catches else f"needs a hook: {listed(_HOOKS)}."
+        yield f"needs a hook: {listed(_HOOKS)}."
+    if hasattr(rule, "count") and not isinstance(rule, Token):
+        yield "has a count, so it must be a Token. A plain Rule acts on every block."
 
 
 A_TABLE: Final = f"six whole numbers from -{MAX_DISTANCE} to {MAX_DISTANCE}"

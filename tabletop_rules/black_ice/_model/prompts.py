@@ -5,7 +5,7 @@ from typing import ClassVar, TypeAlias
 import attrs
 
 from ...core._sentences import addressed, listed
-from .board import FACES, LANES, Piece, Team
+from .board import LANES, Piece, Team
 from .options import DEFAULT_PLAYERS
 from .vocabulary import CLEAR
 
@@ -61,6 +61,7 @@ class Drive:
     piece: Piece
     condition: str
     distances: tuple[int, ...]
+    _by_house: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
     @property
     def can_move(self) -> bool:
@@ -68,10 +69,11 @@ class Drive:
         return any(self.distances)
 
     def __str__(self) -> str:
-        if self.condition == CLEAR and self.distances == FACES:
+        if self._by_house:  # They are not the distances that its condition implies.
+            token = "" if self.condition == CLEAR else f"{self.condition}: "
+            return f"{self.piece.size} ({token}{' '.join(map(str, self.distances))})"
+        if self.condition == CLEAR:
             return self.piece.size
-        if self.condition == CLEAR:  # A house rule has changed its distances.
-            return f"{self.piece.size} ({' '.join(map(str, self.distances))})"
         return f"{self.piece.size} ({self.condition}{'' if self.can_move else ', stays'})"
 
 

@@ -30,7 +30,7 @@ def render_text(state: State, view: Team) -> str:
     lines += [
         "SML red, sml yellow, > heading; | end, $ toll, & troll, ! senior, ~ ducks, * ice",
         "% roadkill, 1-6 finger"
-        + "".join(f", {mark} {clip(token, 8)}" for token, mark in house.items())
+        + "".join(f", {mark} {clip(token, 48 // len(house) - 4)}" for token, mark in house.items())
         + (", ? other" if len(house_tokens(state)) > len(house) else ""),
         *(line for team in TEAMS for line in _team(state, team)),
         *wrap(status(state), COLUMNS, max_lines=2, placeholder="..."),

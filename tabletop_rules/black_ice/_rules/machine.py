@@ -11,7 +11,7 @@ from itertools import product
 from typing import NamedTuple, assert_never
 
 from ...core import Outcome
-from .._model.board import FACES, Team, block_named
+from .._model.board import FACES, Piece, Team, block_named
 from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.options import TrollHolds
 from .._model.phases import (
@@ -146,10 +146,16 @@ def prompt(race: Race, phase: Phase) -> Prompt | None:
 
 def _drives(race: Race, team: Team) -> tuple[Drive, ...]:
     return tuple(
-        Drive(die, piece, race.condition(piece), turn.distances(race, piece))
+        _drive(race, die, piece)
         for die, piece in enumerate(turn.dice_order(race, team))
         if race.condition(piece) != WRECKED
     )
+
+
+def _drive(race: Race, die: int, piece: Piece) -> Drive:
+    distances = turn.distances(race, piece)
+    changed = bool(race.rules._house.distance) and distances != turn.usual_distances(race, piece)
+    return Drive(die, piece, race.condition(piece), distances, by_house=changed)
 
 
 def outcome(phase: Phase) -> Outcome[Team] | None:

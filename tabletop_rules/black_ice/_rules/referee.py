@@ -78,6 +78,8 @@ def actions(
     if race.crashes > MAX_CRASHES:
         raise call.error(f"loops: one event has come to over {MAX_CRASHES} crashes")
     for action in answer:
+        if isinstance(action, type):
+            raise call.error(f"answered the class {action.__name__}, with no arguments in brackets")
         if not isinstance(action, Action):
             raise call.error(f"answered {quote(action)}, which is not an action")
         if fault := next(_faults(race, call, action), None):
@@ -101,7 +103,7 @@ class _Call:
         answer = self.answer(*others)
         if not is_ordered(answer):
             return [] if answer is None else [answer]
-        return self._run(lambda: [*islice(answer, MAX_ACTIONS + 1)])  # A generator runs only now.
+        return self._run(lambda: [*islice(_all_of(answer), MAX_ACTIONS + 1)])
 
     def _run(self, code: Callable[..., T], *arguments: object) -> T:
         try:
@@ -113,6 +115,12 @@ class _Call:
         name, where = self.rule.name, f" at {self.block}" if self.block else ""
         message = f"The house rule {quote(name)}, in {self.hook} for {self.subject}{where}, {what}"
         return HouseRuleError(message if what.endswith("?") else f"{message}.", name, self.hook)
+
+
+def _all_of(answer: Any) -> Iterator[object]:
+    """A generator runs only now. It may end by returning one more action."""
+    if (last := (yield from answer)) is not None:
+        yield last
 
 
 def _faults(race: Race, call: _Call, action: Action) -> Iterator[str]:
@@ -139,7 +147,7 @@ def _faults(race: Race, call: _Call, action: Action) -> Iterator[str]:
             hint = suggestion(token, race.rules.tokens)
             yield f"there is no token {quote(token)}{hint and '.' + hint}"
         case AddToken(block) if not race.is_free(block):
-            yield f"{block} is an end block or has a token: ask is_free first"
+            yield f"{block} is an end block or has a token. Ask is_free, and add only one"
 
 
 def _may_catch(race: Race, call: _Call, piece: Piece) -> bool:

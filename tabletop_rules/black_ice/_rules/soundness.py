@@ -15,7 +15,6 @@ from .._model.board import (
     OWN_LANES,
     PIECES,
     PIECES_OF,
-    STILL,
     TEAMS,
     Block,
     Piece,
@@ -43,7 +42,7 @@ from .._model.tokens import SENIOR, Finger, RoadKill
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, phase_after
 from .placing import has_room
-from .turn import dice_order, flips_due
+from .turn import dice_order, flips_due, usual_distances
 
 
 def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
@@ -229,8 +228,8 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
 def _settled(race: Race, phase: LaneRoll) -> Iterator[str]:
     dice, house = dict(phase.moves), [rule.name for rule in race.rules._house.distance]
     for piece, (rows, cause) in phase.settled:
-        token, die = race.squads[piece.team].catchers.get(piece), dice[piece]
-        usual = (race.rules.distances.get(token, STILL)[die - 1], token) if token else (die, DIE)
+        token = race.squads[piece.team].catchers.get(piece)
+        usual = usual_distances(race, piece)[dice[piece] - 1], token or DIE
         has_road = not rows or race.ahead_of(piece, rows) != race.block(piece)
         if (rows, cause) != usual and not (usual[0] and cause in house and has_road):
             yield f"No rule can have settled that distance for {piece}."

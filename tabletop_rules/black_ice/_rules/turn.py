@@ -126,6 +126,11 @@ def distances(race: Race, piece: Piece) -> tuple[int, ...]:
     """How far each face of its die would move a piece, once the flips are done."""
     if race.rules._house.distance and race.is_racing(piece):
         return tuple(distance(race, piece, die)[0] for die in FACES)
+    return usual_distances(race, piece)
+
+
+def usual_distances(race: Race, piece: Piece) -> tuple[int, ...]:
+    """The same, before any house rule changes them."""
     condition = race.condition(piece)
     return FACES if condition == CLEAR else race.rules.distances.get(condition, STILL)
 

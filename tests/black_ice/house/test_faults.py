@@ -44,7 +44,7 @@ def fault(faulty, hook, given=GIVEN):
         (7, "answered 7, which is not an action."),
         ("jump", "answered 'jump', which is not an action"),
         ([None], "answered None, which is not an action"),
-        (Advance, "which is not an action"),
+        (Advance, "the class Advance, with no arguments"),
         ({Mark(SMALL), Mark(MEDIUM)}, "which is not an action"),
         (Advance(SMALL, 1.5), "Advance, but its rows must be a whole number from -1000 to 1000, not 1.5"),
         (Advance(SMALL, 1001), "not 1001"),
@@ -184,15 +184,31 @@ def nothing(race, piece):
         ),
         ([rule("red light", Token, on_stop=nothing)], "that the notation does not use"),
         ([rule("pad", Token, on_stop=nothing, count=None)], "needs a count"),
-        ([rule(on_stpo=nothing)], r"has on_stpo, which is no hook. Did you mean 'on_stop'\?"),
-        ([rule(on_=nothing, on_xxxxxxxxxxxxxxxxxx=nothing)], "The hooks are distance, on_crash"),
-        ([rule("mud", Catcher)], "needs a table or lets_go"),
+        ([rule(on_stpo=nothing)], "has on_stpo, which is no hook. Call it on_stop, or _on_stpo"),
+        ([rule(on_=nothing, on_xxxxxxxxxxxxxxxxxx=nothing)], "Call it distance, on_crash"),
+        *(
+            ([rule(on_stop=nothing, **{slip: nothing})], f"has {slip}, which is no hook")
+            for slip in (
+                "distnace",
+                "distances",
+                "Distance",
+                "onCrash",
+                "crash",
+                "turn_end",
+                "let_go",
+            )
+        ),
+        ([rule(on_stop=nothing, count=2)], "has a count, so it must be a Token"),
+        ([rule("mud", Catcher)], "must be a Catcher if, and only if"),
         ([rule("mud", Catcher, table=(1, 2))], "needs six whole numbers"),
-        ([rule("mud", Token, table=(1,) * 6)], "must derive from Catcher"),
-        ([rule("mud", Token, on_stop=nothing, lets_go=nothing)], "must derive from Catcher"),
+        ([rule("mud", Token, table=(1,) * 6)], "must be a Catcher if, and only if"),
+        (
+            [rule("mud", Token, on_stop=nothing, lets_go=nothing)],
+            "must be a Catcher if, and only if",
+        ),
         ([rule("pad", Token, on_stop=nothing, count=90)], "A stock of 127 tokens does not fit"),
     ],
-    ids=range(24),
+    ids=range(32),
 )
 def test_a_variant_that_cannot_be_made(rules, cause):
     with pytest.raises(SetupError, match=cause):

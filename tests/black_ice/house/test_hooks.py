@@ -38,6 +38,13 @@ def test_the_prompt_has_the_distances_and_they_come_true():
     assert told(state, "rolled 1,1,1")[0] == "Red small goes from a0 to a3 (tailwind). [tailwind]"
 
 
+def test_the_prompts_sentence_shows_a_table_only_if_a_rule_has_changed_it():
+    given = "ice at a33; red small at a33; ice at b1; red medium at b1"
+    assert str(bi.prompt(start(ExactFinish(), given=given))) == (
+        "Red: roll three dice for small (ice: 6 10 0 0 10 0), medium (ice), large."
+    )
+
+
 def test_settled_distances_outlast_a_lane_roll_and_a_save():
     game = bi.variant("windy", Tailwind())
     given = ["red small at a2", "red large at c1", "roadkill at a3"]
@@ -158,6 +165,15 @@ def test_the_actions_follow_the_hook_so_it_sees_one_race_throughout():
 
     state = start(rule("pad", house.Token, on_stop=twice), given="pad at a3")
     assert bi.apply(state, "rolled 3,1,1").piece(SMALL).marks == {"pad": 1}
+
+
+def test_a_generator_can_return_its_last_action():
+    def on_stop(race, piece):
+        yield Mark(piece)
+        return Wreck(piece)
+
+    piece = bi.apply(start(rule(on_stop=on_stop, helper=on_stop)), "rolled 3,1,1").piece(SMALL)
+    assert (piece.marks, piece.condition) == ({"test": 1}, "wrecked")
 
 
 # Catchers

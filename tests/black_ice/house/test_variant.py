@@ -181,6 +181,7 @@ def test_the_pictures_name_the_variant_and_show_the_marks():
     for picture in (bi.render_text(MARKED), words(marked(svg, "role")["img"])):
         assert "Black Ice (Mixed bag), race 1" in picture
         assert "small a3 toll +3 one-use +shield" in picture
+    assert "@ oil slick" in bi.render_text(start(OilSlick()))
     pieces = marked(svg, "data-piece")
     assert len(pieces["red small"]) == len(pieces["red large"]) + 1  # Its ring.
 
