@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 # Past either of these in one event, a house rule is taken to loop. Crashes nest on Python's stack.
 MAX_ACTIONS = 10_000
-MAX_CRASHES = 100
+MAX_CRASHES = 50
 
 
 class HouseRuleError(TabletopError):

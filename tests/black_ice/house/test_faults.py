@@ -132,7 +132,7 @@ def test_endless_recursion_and_endless_crashes():
 
     assert "RecursionError" in str(fault(rule(on_stop=again), "on_stop"))
     hop = rule(on_crash=lambda race, piece, other: [Advance(piece, -1), Advance(piece, 1)])
-    assert "loops: one event has come to over 100 crashes" in str(
+    assert "loops: one event has come to over 50 crashes" in str(
         fault(hop, "on_crash", "yellow small at a3")
     )
 
