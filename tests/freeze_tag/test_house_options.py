@@ -50,7 +50,9 @@ def test_the_end_at_the_limit_cites_ft14():
     assert ft.rematch(step.state).nickel_turns == 0
 
 
-@pytest.mark.parametrize(("pennies", "coins"), [(1, "penny 1"), (4, "pennies 1, 2, 3 and 4")])
+@pytest.mark.parametrize(
+    ("pennies", "coins"), [(1, "penny 1"), (2, "pennies 1 and 2"), (4, "pennies 1, 2, 3 and 4")]
+)
 def test_a_refusal_names_the_coins_there_are(pennies, coins):
     for number in (0, pennies + 1):
         refusal = ft.why_not(ft.new_game(ft.Rules(pennies=pennies)), ft.Flick(number))

@@ -2,6 +2,7 @@
 
 import pickle
 from itertools import repeat
+from string import ascii_lowercase
 
 import pytest
 from house_kit import rule, start
@@ -68,13 +69,15 @@ def fault(faulty, hook, given=GIVEN):
     ids=range(23),
 )  # fmt: skip
 def test_nonsense(answer, cause):
-    assert cause in str(fault(rule(on_stop=lambda race, piece: answer), "on_stop"))
+    message = str(fault(rule(on_stop=lambda race, piece: answer), "on_stop"))
+    assert cause in message
+    assert message.endswith("?" if "Did you mean" in cause else ".")
 
 
 @pytest.mark.parametrize("answer", [None, 2.0, True, "3", -1001, [Advance(SMALL, 1)]])
 def test_a_distance_is_a_whole_number(answer):
     error = fault(rule(distance=lambda race, piece, rows: answer), "distance")
-    assert "not a whole number from -1000 to 1000" in str(error)
+    assert str(error).endswith("not a whole number from -1000 to 1000.")
 
 
 def test_lets_go_answers_yes_or_no():
@@ -135,6 +138,34 @@ def test_endless_recursion_and_endless_crashes():
     assert "loops: one event has come to over 50 crashes" in str(
         fault(hop, "on_crash", "yellow small at a3")
     )
+
+
+@pytest.mark.parametrize("count", [10_000, 10_001])
+def test_the_limit_on_actions_is_exact(count):
+    marks = [Mark(SMALL, number + 1) for number in range(count)]
+    busy = rule(on_turn_end=lambda race, team: marks)
+    if count == 10_000:
+        assert bi.apply(start(busy), "rolled 1,1,1").piece(SMALL).marks == {"test": count}
+    else:
+        assert str(fault(busy, "on_turn_end")).endswith(
+            "in on_turn_end for red, loops: one event has come to over 10,000 actions."
+        )
+
+
+def test_the_limit_on_crashes_is_exact():
+    def hopper(crashes):
+        def on_crash(race, piece, other):
+            count = race.marks(piece).get("test", 0) + 1
+            yield from (Mark(piece, count), Advance(piece, -1))
+            if count < crashes:
+                yield Advance(piece, 1)
+
+        return rule(on_crash=on_crash)
+
+    given = "yellow small at a3"
+    piece = bi.apply(start(hopper(50), given=given), "rolled 3,1,1").piece(SMALL)
+    assert (piece.block, piece.marks) == ("a2", {"test": 50})
+    assert "loops: one event has come to over 50" in str(fault(hopper(51), "on_crash", given))
 
 
 def test_the_old_state_plays_on():
@@ -213,6 +244,15 @@ def nothing(race, piece):
 def test_a_variant_that_cannot_be_made(rules, cause):
     with pytest.raises(SetupError, match=cause):
         bi.variant("trial", *rules).new_game()
+
+
+def test_a_variant_that_can_only_just_be_made():
+    """It has 50 rules, a token with no stock, a helper, and a name that only a token cannot have."""
+    names = [first + second for first in "qz" for second in ascii_lowercase]
+    others = [rule(name, on_stop=nothing) for name in names[:48]]
+    rare = rule("rare", Token, count=0, on_stop=nothing, _on_stop=nothing)
+    game = bi.variant("trial", rare, rule("red light", on_stop=nothing), *others)
+    assert game.new_game().stock_left("red") == bi.Rules().stock
 
 
 @pytest.mark.parametrize("name", ["", "a#b", " x", "x" * 41, "Black Ice", Portal(), "a\nb"])

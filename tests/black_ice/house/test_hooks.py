@@ -143,6 +143,14 @@ def test_an_action_with_nothing_to_do_does_nothing(action, fate):
     assert told(state, "rolled 3,1,1") == ["Red small drives from a0 to a3. [BI4]"]
 
 
+def test_both_moves_of_a_swap_cite_the_rule():
+    state = start(pad(Swap(SMALL, RIVAL)), given=ALONE + "pad at a3; yellow small at f9")
+    assert told(state, "rolled 3,1,1")[1:] == [
+        "Red small goes from a3 to f9 (pad). [pad]",
+        "Yellow small goes from f9 to a3 (pad). [pad]",
+    ]
+
+
 def test_a_swap_onto_the_other_teams_start_is_a_finish_on_ones_own_side():
     state = bi.apply(start(pad(Swap(SMALL, RIVAL)), given="pad at a3"), "rolled 3,1,1")
     assert bi.holds(state, "red small home")

@@ -121,6 +121,11 @@ def test_facts_give_and_ask_what_the_rules_remember():
     assert MIXED.explain_fact(MARKED, "red large has a shield") == "red large has no shield"
 
 
+def test_a_mark_is_given_as_one_unless_it_has_a_count():
+    state = MIXED.new_game(given=["red small has a shield", "red large has no shield"])
+    assert [state.piece(f"red {size}").marks for size in ("small", "large")] == [{"shield": 1}, {}]
+
+
 def test_a_misspelt_mark_is_an_error_and_the_standard_game_has_none():
     for count in ("a", "2"):
         with pytest.raises(NotationError, match=r"Did you mean 'shield'\?"):
@@ -166,6 +171,24 @@ def test_an_impossible_save(state, old, new, cause):
     save = MIXED.to_json(state)
     with pytest.raises(FormatError, match=cause):
         MIXED.from_json(save.replace(old, new))
+
+
+def test_no_save_has_a_house_rule_move_a_piece_that_a_toll_holds():
+    state = MIXED.new_game(given=["roadkill at a3", "toll at b5", "red medium at b5"])
+    save = MIXED.to_json(MIXED.apply(state, "rolled 1,1,1"))
+    moved = save.replace('"rows": 0, "cause": "toll"', '"rows": 2, "cause": "tailwind"')
+    with pytest.raises(FormatError, match="No rule can have settled"):
+        MIXED.from_json(moved)
+
+
+@pytest.mark.parametrize(("game", "dice"), [(MIXED, []), (bi.GAME, ["rolled 3,1,1"])])
+def test_only_a_variant_can_be_saved_with_the_count_decided_and_only_in_a_move(game, dice):
+    state = game.apply(game.new_game(given=["roadkill at a3"]), *dice)
+    save = bi.to_dict(state)
+    for size in ("small", "medium", "large"):
+        save["pieces"][f"yellow {size}"] |= {"block": None, "condition": "wrecked"}
+    with pytest.raises(FormatError, match="already decided"):
+        game.from_json(json.dumps(save))
 
 
 def test_the_standard_game_saves_no_marks_and_loads_none():
