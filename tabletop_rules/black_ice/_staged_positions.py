@@ -39,7 +39,7 @@ def positions(draw: st.DrawFn, rules: Rules) -> list[str]:
         if fates[piece] == _SWERVING:
             tokens = dict.fromkeys(_run(rules, piece, block, 1, 6), RoadKill.name) | tokens
     if blocks:
-        tokens = _strew(draw, rules, blocks) | tokens
+        tokens = _strew(draw, rules, blocks) | _pave(draw, rules, blocks) | tokens
     facts = [f"turn {draw(st.sampled_from(TEAMS))}"]
     facts += [f"{piece} {fate}" for piece, fate in fates.items() if fate in (HOME, WRECKED)]
     facts += [f"{piece} at {block}" for piece, block in blocks.items()]
@@ -72,11 +72,22 @@ def _spread(draw: st.DrawFn, rules: Rules, fates: dict[Piece, str]) -> dict[Piec
 
 def _strew(draw: st.DrawFn, rules: Rules, blocks: dict[Piece, Block]) -> dict[Block, str]:
     """Runs of one token, under or just ahead of a piece."""
-    names = st.sampled_from([*[*rules._house.tokens] * 4, *rules.tokens, Troll.name])
+    names = st.sampled_from([*rules.tokens, Troll.name])
     runs = st.tuples(st.sampled_from(list(blocks)), names, st.integers(0, 1), st.integers(1, 6))
     tokens: dict[Block, str] = {}
     for piece, token, first, length in draw(st.lists(runs, max_size=8)):
         tokens |= dict.fromkeys(_run(rules, piece, blocks[piece], first, length), token)
+    return tokens
+
+
+def _pave(draw: st.DrawFn, rules: Rules, blocks: dict[Piece, Block]) -> dict[Block, str]:
+    """For most pieces, one of a variant's own tokens on every block within reach."""
+    tokens: dict[Block, str] = {}
+    if rules._house.tokens:
+        for piece, block in blocks.items():
+            if draw(st.sampled_from([True, True, False])):
+                token = draw(st.sampled_from(list(rules._house.tokens)))
+                tokens |= dict.fromkeys(_run(rules, piece, block, 1, 6), token)
     return tokens
 
 

@@ -4,6 +4,7 @@ from statistics import median
 
 import pytest
 from games import STRATEGIES, each_game, states_of
+from house_rules import Mine
 from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
@@ -82,6 +83,13 @@ def test_300_examples_reach_the_rare_places(number):
     ):
         seen = tally(strategy, places, number)
         assert all(seen[place] for place in rare), seen
+
+
+@pytest.mark.parametrize("number", range(1, 21) if THOROUGH else [1])
+def test_one_example_in_ten_meets_a_variants_own_token(number):
+    records = ice.records(game=black_ice.variant("mines", Mine()))
+    seen = tally(records, lambda record: [effect.rule for effect in record.effects], number)
+    assert seen["mine"] >= 30, seen
 
 
 @pytest.mark.parametrize(
