@@ -37,7 +37,7 @@ def positions(draw: st.DrawFn, rules: Rules) -> list[str]:
     tokens = {b: _SENIOR for piece, b in blocks.items() if fates[piece] in (_SENIOR, _ABREAST)}
     for piece, block in blocks.items():
         if fates[piece] == _SWERVING:
-            tokens = dict.fromkeys(_run(rules, piece, block, 1, 6), RoadKill.name) | tokens
+            tokens = _run(rules, piece, block, RoadKill.name) | tokens
     if blocks:
         tokens = _strew(draw, rules, blocks) | _pave(draw, rules, blocks) | tokens
     facts = [f"turn {draw(st.sampled_from(TEAMS))}"]
@@ -76,7 +76,7 @@ def _strew(draw: st.DrawFn, rules: Rules, blocks: dict[Piece, Block]) -> dict[Bl
     runs = st.tuples(st.sampled_from(list(blocks)), names, st.integers(0, 1), st.integers(1, 6))
     tokens: dict[Block, str] = {}
     for piece, token, first, length in draw(st.lists(runs, max_size=8)):
-        tokens |= dict.fromkeys(_run(rules, piece, blocks[piece], first, length), token)
+        tokens |= _run(rules, piece, blocks[piece], token, first, length)
     return tokens
 
 
@@ -87,12 +87,15 @@ def _pave(draw: st.DrawFn, rules: Rules, blocks: dict[Piece, Block]) -> dict[Blo
         for piece, block in blocks.items():
             if draw(st.sampled_from([True, True, False])):
                 token = draw(st.sampled_from(list(rules._house.tokens)))
-                tokens |= dict.fromkeys(_run(rules, piece, block, 1, 6), token)
+                tokens |= _run(rules, piece, block, token)
     return tokens
 
 
-def _run(rules: Rules, piece: Piece, block: Block, first: int, length: int) -> list[Block]:
+def _run(
+    rules: Rules, piece: Piece, block: Block, token: str, first: int = 1, length: int = 6
+) -> dict[Block, str]:
+    """One token along a piece's lane: by default, on every block that a die can reach."""
     track, lane = rules._track, lane_of(piece.team, block)
     start = track.progress(piece.team, block) + first
     rows = range(start, min(start + length, track.last_row))
-    return [track.block_at(piece.team, lane, progress) for progress in rows]
+    return {track.block_at(piece.team, lane, progress): token for progress in rows}
