@@ -9,7 +9,6 @@ from ._errors import Refusal, wrong_type
 from ._game import Outcome
 
 _KINDS: dict[type, str] = {Outcome: "outcome", Refusal: "refusal"}
-_DERIVED = ("kind", "rule", "side", "player", "can_move")  # Not always attrs fields.
 _RENAMED = {"from_block": "from", "to_block": "to"}  # Python reserves `from`.
 
 
@@ -21,6 +20,7 @@ def described(value: Any, known: tuple[type, ...]) -> dict[str, Any]:
 
 
 def plain(value: Any) -> Any:
+    """An attrs class gives its `kind`, its `rule`, its fields, and what its `_also_data` names."""
     if isinstance(value, str):
         return str(value)  # An enum or a block becomes the bare string.
     if isinstance(value, tuple):
@@ -28,8 +28,9 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if attrs.has(type(value)):
-        names = [name for name in _DERIVED if hasattr(value, name)]
+        names = [name for name in ("kind", "rule") if hasattr(value, name)]
         names += [field.name for field in attrs.fields(type(value)) if _is_public(field)]
+        names += getattr(value, "_also_data", ())
         return {_RENAMED.get(name, name): plain(getattr(value, name)) for name in names}
     return value
 

@@ -1,6 +1,6 @@
 """What the rules made of an event."""
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
@@ -12,7 +12,7 @@ from ._options import NICKEL, Coin, Side
 class Frozen:
     """A free penny turns tails up."""
 
-    kind: ClassVar[str] = "frozen"
+    kind: ClassVar[Literal["frozen"]] = "frozen"
     penny: int
     rule: str
 
@@ -25,7 +25,7 @@ class Frozen:
 class Thawed:
     """A frozen penny turns heads up."""
 
-    kind: ClassVar[str] = "thawed"
+    kind: ClassVar[Literal["thawed"]] = "thawed"
     penny: int
     rule: str
 
@@ -37,7 +37,7 @@ class Thawed:
 class Returned:
     """A coin that went off is put back: where it left, unless `to_centre`."""
 
-    kind: ClassVar[str] = "returned"
+    kind: ClassVar[Literal["returned"]] = "returned"
     coin: Coin
     to_centre: bool
     rule: str
@@ -51,7 +51,7 @@ class Returned:
 class TurnStarted:
     """It is now this side's turn."""
 
-    kind: ClassVar[str] = "turn-started"
+    kind: ClassVar[Literal["turn-started"]] = "turn-started"
     rule: ClassVar[str] = "FT3"
     side: Side
 
@@ -63,7 +63,7 @@ class TurnStarted:
 class Won:
     """The game is over."""
 
-    kind: ClassVar[str] = "won"
+    kind: ClassVar[Literal["won"]] = "won"
     winner: Side
     reason: str
     rule: str

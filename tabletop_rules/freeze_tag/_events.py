@@ -1,7 +1,7 @@
 """What can happen at the table, and its canonical text."""
 
 from collections.abc import Iterable
-from typing import ClassVar, TypeAlias, cast
+from typing import ClassVar, Literal, TypeAlias, cast
 
 import attrs
 
@@ -21,7 +21,7 @@ def _coin(coin: Coin) -> Coin:
 class Hit:
     """One coin pushed another. A hit has no direction: ``Hit(a, b) == Hit(b, a)``."""
 
-    kind: ClassVar[str] = "hit"
+    kind: ClassVar[Literal["hit"]] = "hit"
     a: Coin = attrs.field(converter=_coin)
     b: Coin = attrs.field(converter=_coin)
 
@@ -41,7 +41,7 @@ class Hit:
 class WentOff:
     """A coin crossed the border, or fell off the table."""
 
-    kind: ClassVar[str] = "went-off"
+    kind: ClassVar[Literal["went-off"]] = "went-off"
     coin: Coin = attrs.field(converter=_coin)
 
     def __str__(self) -> str:
@@ -68,7 +68,7 @@ class Flick:
     penny 1 hit nickel, penny 1 went off
     """
 
-    kind: ClassVar[str] = "flick"
+    kind: ClassVar[Literal["flick"]] = "flick"
     coin: Coin = attrs.field(converter=_coin)
     happenings: tuple[Happening, ...] = attrs.field(default=(), converter=_happenings)
 
@@ -99,7 +99,7 @@ def _side(side: Side | str | None) -> Side | None:
 class Pass:
     """The side to move declines its flick (FT3). If `side` is named, it is checked."""
 
-    kind: ClassVar[str] = "pass"
+    kind: ClassVar[Literal["pass"]] = "pass"
     side: Side | None = attrs.field(default=None, converter=_side)
 
     def __str__(self) -> str:

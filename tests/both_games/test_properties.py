@@ -1,6 +1,7 @@
 """Laws of both games, over whole games under random options."""
 
 from collections import Counter
+from random import Random
 
 import attrs
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mirrors import follow, view_of
 
-from tabletop_rules import IllegalEventError, SetupError, black_ice, freeze_tag
+from tabletop_rules import IllegalEventError, Record, SetupError, black_ice, freeze_tag
 from tabletop_rules.testing import check_laws
 
 COINS = st.sampled_from([1, 2, 3, 4, "nickel"])
@@ -80,15 +81,36 @@ def test_legal_events_why_not_and_step_agree(game, data):
             assert game.apply(state, event) in (game.apply(state, each) for each in legal)
 
 
+def check_following(game, record):
+    view = view_of(game, record.start)
+    for step in record.replay():
+        for effect in map(game.to_dict, step.effects):
+            if effect["kind"] == "caught":
+                assert view["tokens"][effect["block"]] == effect["token"]
+            follow(view, effect)
+        assert view == view_of(game, step.state)
+
+
 @each_game
 @given(data=st.data())
 def test_a_board_kept_from_effects_matches_the_state(game, data):
-    record = data.draw(STRATEGIES[game].records())
-    view = view_of(record.start)
-    for step in record.replay():
-        for effect in step.effects:
-            follow(view, effect, record.start.rules)
-        assert view == view_of(step.state)
+    check_following(game, data.draw(STRATEGIES[game].records()))
+
+
+def test_a_follower_keeps_up_with_locks_a_lasting_no_rollers_and_a_cleared_board():
+    stock = {"toll": 1, "troll": 1, "roadkill": 1, "finger 2": 2, "finger 5": 2}
+    rules = black_ice.Rules(
+        track_length=6, stock=stock, finger_lock=True, tree_chip="once", turn_limit=12
+    )
+    start = black_ice.new_game(rules, players={"red": ["Ann", "Bo", "Cy"], "yellow": ["Di", "Ed"]})
+    rng, seen = Random(0), set()
+    for _ in range(60):
+        record = Record(black_ice.GAME, start)
+        while black_ice.prompt(record.state):
+            record = record.append(black_ice.random_event(record.state, rng))
+            seen.update(effect.kind for effect in record.effects)
+        check_following(black_ice, record)
+    assert seen >= {"lock-changed", "stack-allowed", "stacked", "board-cleared", "held", "crashed"}
 
 
 @each_game
@@ -133,11 +155,19 @@ def test_facts_give_the_same_position_or_say_why_not(game, data):
             check_facts(game, record.state, rng)
 
 
+def kept_by_facts(view):
+    """By the manual, they drop the turn's number, the roller, locks and a no already flipped."""
+    for piece in view.get("pieces", {}).values():
+        del piece["finger_locked"]
+    trees = [tree.replace("allowed", "bare") for tree in view.get("trees", {}).values()]
+    return view | {"turn": 0, "player": None, "trees": trees}
+
+
 def check_facts(game, state, rng):
     facts = game.facts(state)
     again = game.new_game(state.rules, given=rng.sample(facts, len(facts)))
     assert game.facts(again) == facts
-    assert view_of(again) | {"turn": 0} == view_of(state) | {"turn": 0}
+    assert kept_by_facts(view_of(game, again)) == kept_by_facts(view_of(game, state))
     assert not any(game.holds(state, f"not {fact}") for fact in facts)
 
 
@@ -166,13 +196,12 @@ def test_the_queries_agree_with_each_other_in_every_phase(state):
 @given(STRATEGIES[black_ice].records())
 def test_each_racing_piece_drives_or_is_held_once_a_turn(record):
     due, acted = None, Counter()
-    view = view_of(record.start)
+    view = view_of(black_ice, record.start)
     for effect in (effect for step in record.replay() for effect in step.effects):
         if effect.kind == "turn-started":
             assert due is None or acted == due
-            racing = [
-                p for p, state in view["conditions"].items() if state not in ("home", "wrecked")
-            ]
+            parked = ("home", "wrecked")
+            racing = [p for p in black_ice.Piece if view["pieces"][p]["condition"] not in parked]
             due, acted = Counter(piece for piece in racing if piece.team == effect.team), Counter()
         elif effect.kind == "tied":
             due = None
@@ -182,7 +211,7 @@ def test_each_racing_piece_drives_or_is_held_once_a_turn(record):
             acted[effect.piece] += 1
             if effect.rule == "BI8" and record.start.rules.troll_holds == "team":
                 due = due and Counter([effect.piece])  # The turn ends before any other acts.
-        follow(view, effect, record.start.rules)
+        follow(view, black_ice.to_dict(effect))
 
 
 @given(STRATEGIES[freeze_tag].records())

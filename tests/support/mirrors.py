@@ -1,79 +1,85 @@
-"""Front ends in miniature: each follows a game from its effects alone."""
+"""A front end in miniature. It follows a game from `to_dict` data alone, and knows no rule.
 
-from tabletop_rules import black_ice, freeze_tag
+It never sees the options, and imports nothing: `follow` only copies what an effect says.
+"""
 
 
-def view_of(state):
-    """What a front end would draw, read from the state."""
-    game = freeze_tag if isinstance(state, freeze_tag.State) else black_ice
-    prompt, outcome = game.prompt(state), game.outcome(state)
-    placing = prompt and prompt.kind == "placement"
-    view = {
-        "side": prompt.side if prompt and not placing else None,
-        "winner": outcome and outcome.winner,
-    }
-    if game is freeze_tag:
-        return view | {"frozen": set(state.frozen)}
+def view_of(game, state):
+    """What a front end would draw, from a state's save, prompt and outcome."""
+    save, prompt, outcome = (
+        value and game.to_dict(value) for value in (state, game.prompt(state), game.outcome(state))
+    )
+    in_turn = prompt if prompt and prompt["kind"] != "placement" else {}
+    view = {"side": in_turn.get("side"), "winner": outcome and outcome["winner"]}
+    if "frozen" in save:
+        return view | {"frozen": set(save["frozen"])}
     return view | {
-        "race": state.race,
-        "turn": state.turn,
-        "tokens": state.tokens,
-        "blocks": {name: piece.block for name, piece in state.pieces.items()},
-        "conditions": {name: piece.condition for name, piece in state.pieces.items()},
-        "marks": {name: dict(piece.marks) for name, piece in state.pieces.items()},
-        "stacked": {name for name, piece in state.pieces.items() if piece.stacked},
+        "player": in_turn.get("player"),
+        "race": save["race"],
+        "turn": sum(save["turns"].values()),
+        "tokens": save["tokens"],
+        "pieces": {name: {"marks": {}} | piece for name, piece in save["pieces"].items()},
+        "trees": save["trees"],
     }
 
 
-def follow(view, effect, rules):
+def follow(view, effect):
+    if "piece" in effect:
+        follow_piece(view["pieces"][effect["piece"]], effect)
     match effect:
-        case freeze_tag.Frozen(penny):
+        case {"kind": "frozen", "penny": penny}:
             assert penny not in view["frozen"]
             view["frozen"].add(penny)
-        case freeze_tag.Thawed(penny):
+        case {"kind": "thawed", "penny": penny}:
             view["frozen"].remove(penny)
-        case freeze_tag.TurnStarted(side):
+        case {"kind": "turn-started", "side": side}:
             view["side"] = side
-        case freeze_tag.Won(winner) | black_ice.Won(winner):
-            view.update(winner=winner, side=None)
-        case black_ice.TurnStarted(team, turn):
-            view.update(side=team, turn=turn)
-        case black_ice.Tied():
-            view["side"] = None
-        case black_ice.Placed(_, token, block):
-            view["tokens"][block] = token
-        case black_ice.Moved(piece, from_block, to_block):
-            assert view["blocks"][piece] == from_block != to_block
-            view["blocks"][piece], view["conditions"][piece] = to_block, "clear"
-        case black_ice.Caught(piece, token, block):
-            assert view["blocks"][piece] == block
-            assert type(rules) is not black_ice.Rules or view["tokens"][block] == token
-            view["conditions"][piece] = token
-        case black_ice.Held(piece, cause):
-            token = view["conditions"][piece]
-            assert cause in (token, effect.rule)  # A house rule can hold any piece.
-            view["conditions"][piece] = "clear" if token in rules.distances else token
-        case black_ice.Released(piece, token):
-            assert view["conditions"][piece] == token
-            view["conditions"][piece] = "clear"
-        case black_ice.Crashed(piece, block, into):
-            assert view["blocks"][piece] == view["blocks"][into] == block
-            view["blocks"][piece], view["conditions"][piece] = None, "wrecked"
-        case black_ice.Wrecked(piece, block):
-            assert view["blocks"][piece] == block
-            view["blocks"][piece], view["conditions"][piece] = None, "wrecked"
-        case black_ice.Marked(piece, count, rule):
-            assert view["marks"][piece].pop(rule, 0) != count
-            view["marks"][piece] |= {rule: count} if count else {}
-        case black_ice.TokenAdded(token, block):
+        case {"kind": "turn-started", "team": team, "turn": turn, "player": player}:
+            view.update(side=team, turn=turn, player=player)
+        case {"kind": "won" | "tied"}:
+            view.update(
+                dict.fromkeys(view.keys() & {"side", "player"}), winner=effect.get("winner")
+            )
+        case {"kind": "placed" | "token-added", "token": token, "block": block}:
             assert block not in view["tokens"]
             view["tokens"][block] = token
-        case black_ice.TokenRemoved(token, block):
+        case {"kind": "token-removed", "token": token, "block": block}:
             assert view["tokens"].pop(block) == token
-        case black_ice.Finished(piece, block):
-            assert view["blocks"][piece] == block
-            view["conditions"][piece] = "home"
-        case black_ice.Stacked(piece):
-            view["stacked"].add(piece)
-        case black_ice.BoardCleared(race):
-            view.update(view_of(black_ice.new_game(rules)), race=race, side=None, turn=0)
+        case {"kind": "crashed", "into": into, "block": block}:
+            assert view["pieces"][into]["block"] == block
+        case {"kind": "stacked" | "stack-allowed", "team": team, "tree": tree}:
+            assert view["trees"][team] != tree
+            view["trees"][team] = tree
+        case {"kind": "board-cleared", "race": race, "blocks": blocks}:
+            view.update(race=race, turn=0, tokens={}, trees=dict.fromkeys(view["trees"], "bare"))
+            for name, block in blocks.items():
+                view["pieces"][name].update(
+                    block=block, condition="clear", finger_locked=False, marks={}
+                )
+
+
+def follow_piece(piece, effect):
+    assert piece["block"] == effect.get("block", effect.get("from", piece["block"]))
+    match effect:
+        case {"kind": "moved", "to": block}:
+            assert block != piece["block"]
+            piece.update(block=block, condition="clear")
+        case {"kind": "caught", "token": token}:
+            piece["condition"] = token
+        case {"kind": "held", "token": cause, "spent": spent}:
+            assert cause in (piece["condition"], effect["rule"])  # A house rule can hold any piece.
+            assert not (spent and piece["condition"] == "clear")
+            piece["condition"] = "clear" if spent else piece["condition"]
+        case {"kind": "released", "token": token}:
+            assert piece["condition"] == token
+            piece["condition"] = "clear"
+        case {"kind": "lock-changed", "locked": locked}:
+            assert piece["finger_locked"] != locked
+            piece["finger_locked"] = locked
+        case {"kind": "crashed" | "wrecked"}:
+            piece.update(block=None, condition="wrecked")
+        case {"kind": "finished"}:
+            piece["condition"] = "home"
+        case {"kind": "marked", "count": count, "rule": rule}:
+            assert piece["marks"].pop(rule, 0) != count
+            piece["marks"] |= {rule: count} if count else {}

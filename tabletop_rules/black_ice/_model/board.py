@@ -14,6 +14,7 @@ LANES: Final = "abcdef"
 LANE_NUMBERS: Final = (1, 2, 3, 4, 5, 6)
 OWN_LANES: Final = (1, 2, 3)
 FACES: Final = (1, 2, 3, 4, 5, 6)
+EVEN_FACES: Final = (2, 4, 6)
 STILL: Final = (0,) * len(FACES)  # The distances of a piece that no die moves.
 MAX_TRACK: Final = 200
 MAX_DISTANCE: Final = 1000

@@ -1,12 +1,13 @@
 """What the rules made of an event."""
 
-from collections.abc import Collection
-from typing import ClassVar, NamedTuple, TypeAlias
+from collections.abc import Collection, Mapping
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 import attrs
 
+from ...core._frozen_map import FrozenMap
 from ...core._sentences import listed
-from .board import Block, Piece, Team
+from .board import TEAM_OF, Block, Piece, Team
 from .tokens import token_named
 
 # The causes that are not tokens.
@@ -19,7 +20,7 @@ END_BLOCK = "end-block"
 class Placed:
     """A team has put a token on the board."""
 
-    kind: ClassVar[str] = "placed"
+    kind: ClassVar[Literal["placed"]] = "placed"
     rule: ClassVar[str] = "BI3"
     team: Team
     token: str
@@ -33,7 +34,7 @@ class Placed:
 class Moved:
     """One leg of a move. `cause` is ``die``, ``end-block``, or the name of a token or house rule."""
 
-    kind: ClassVar[str] = "moved"
+    kind: ClassVar[Literal["moved"]] = "moved"
     piece: Piece
     from_block: Block
     to_block: Block
@@ -72,7 +73,7 @@ class _ByToken:
 class Caught(_ByToken):
     """A piece stopped on a token that acts on a later turn, by `distances` if it has a table."""
 
-    kind: ClassVar[str] = "caught"
+    kind: ClassVar[Literal["caught"]] = "caught"
     block: Block
     distances: tuple[int, ...] | None
 
@@ -86,14 +87,15 @@ class Caught(_ByToken):
         return f"{self.piece.capitalize()} stops on the {self.token} at {self.block}: {fate}."
 
 
+@attrs.frozen
 class Held(_ByToken):
-    """A racing piece does not move this turn. A token with a table is then spent.
+    """A racing piece does not move this turn. If its token is `spent`, the piece is then clear.
 
     In a variant, `token` can also name the house rule that made its distance 0.
     """
 
-    __slots__ = ()
-    kind: ClassVar[str] = "held"
+    kind: ClassVar[Literal["held"]] = "held"
+    spent: bool = attrs.field(default=False, kw_only=True, eq=False)
 
     def __str__(self) -> str:
         if self._by_house:
@@ -105,17 +107,31 @@ class Released(_ByToken):
     """A troll, a senior or a variant's token lets a piece go."""
 
     __slots__ = ()
-    kind: ClassVar[str] = "released"
+    kind: ClassVar[Literal["released"]] = "released"
 
     def __str__(self) -> str:
         return f"The {self.token} lets {self.piece} go."
 
 
 @attrs.frozen
+class LockChanged:
+    """Under `finger_lock`, a piece is now `locked` against fingers, or no longer is."""
+
+    kind: ClassVar[Literal["lock-changed"]] = "lock-changed"
+    rule: ClassVar[str] = "BI12"
+    piece: Piece
+    locked: bool
+
+    def __str__(self) -> str:
+        when = "now" if self.locked else "no longer"
+        return f"{self.piece.capitalize()} is {when} locked against fingers."
+
+
+@attrs.frozen
 class Crashed:
     """`piece` is wrecked and leaves the board. The piece that it ran `into` is unharmed."""
 
-    kind: ClassVar[str] = "crashed"
+    kind: ClassVar[Literal["crashed"]] = "crashed"
     rule: ClassVar[str] = "BI14"
     piece: Piece
     block: Block
@@ -132,7 +148,7 @@ class Crashed:
 class Finished:
     """A piece is home."""
 
-    kind: ClassVar[str] = "finished"
+    kind: ClassVar[Literal["finished"]] = "finished"
     rule: ClassVar[str] = "BI6"
     piece: Piece
     block: Block
@@ -142,12 +158,37 @@ class Finished:
 
 
 @attrs.frozen
+class StackAllowed:
+    """Under `tree_chip=once`, a team has flipped the no that lasts for the rest of its tree."""
+
+    kind: ClassVar[Literal["stack-allowed"]] = "stack-allowed"
+    rule: ClassVar[str] = "BI17"
+    tree: ClassVar[str] = "allowed"
+    _also_data: ClassVar = ("tree",)
+    team: Team
+
+    def __str__(self) -> str:
+        return f"The no lasts: {self.team} needs the chip no more for its tree."
+
+
+@attrs.frozen
 class Stacked:
     """A piece goes on its team's tree."""
 
-    kind: ClassVar[str] = "stacked"
+    kind: ClassVar[Literal["stacked"]] = "stacked"
     rule: ClassVar[str] = "BI17"
+    _also_data: ClassVar = ("team", "tree")
     piece: Piece
+
+    @property
+    def team(self) -> Team:
+        """Whose tree it is."""
+        return TEAM_OF[self.piece]
+
+    @property
+    def tree(self) -> str:
+        """How far that tree has now got, as a save says it: ``medium`` or ``complete``."""
+        return "complete" if self.piece.endswith("small") else "medium"
 
     def __str__(self) -> str:
         return f"{self.piece.capitalize()} goes on the tree."
@@ -157,7 +198,7 @@ class Stacked:
 class StackFailed:
     """A piece stays off the tree. `cause` is the ``chip`` (a yes) or the ``die`` (odd)."""
 
-    kind: ClassVar[str] = "stack-failed"
+    kind: ClassVar[Literal["stack-failed"]] = "stack-failed"
     rule: ClassVar[str] = "BI17"
     piece: Piece
     cause: str
@@ -169,12 +210,13 @@ class StackFailed:
 
 @attrs.frozen
 class TurnStarted:
-    """A team's turn, the race's `turn`-th, begins."""
+    """A team's turn, the race's `turn`-th, begins. `player` is the one who rolls."""
 
-    kind: ClassVar[str] = "turn-started"
+    kind: ClassVar[Literal["turn-started"]] = "turn-started"
     rule: ClassVar[str] = "BI1"
     team: Team
     turn: int
+    player: str = attrs.field(default="", kw_only=True, eq=False)
 
     def __str__(self) -> str:
         return f"Turn {self.turn}: {self.team}."
@@ -184,7 +226,7 @@ class TurnStarted:
 class TurnSkipped:
     """A team has nothing left to race."""
 
-    kind: ClassVar[str] = "turn-skipped"
+    kind: ClassVar[Literal["turn-skipped"]] = "turn-skipped"
     rule: ClassVar[str] = "BI15"
     team: Team
 
@@ -196,7 +238,7 @@ class TurnSkipped:
 class Tied:
     """The race is over with equal numbers of pieces: by the count (BI16) or the limit (BI18)."""
 
-    kind: ClassVar[str] = "tied"
+    kind: ClassVar[Literal["tied"]] = "tied"
     rule: str
 
     def __str__(self) -> str:
@@ -206,11 +248,12 @@ class Tied:
 
 @attrs.frozen
 class BoardCleared:
-    """Every token and mark comes off, and every piece is whole again on its start block."""
+    """Every token and mark comes off, and every piece is whole again. `blocks` says where."""
 
-    kind: ClassVar[str] = "board-cleared"
+    kind: ClassVar[Literal["board-cleared"]] = "board-cleared"
     rule: ClassVar[str] = "BI16"
     race: int
+    blocks: Mapping[str, Block] = attrs.field(default=FrozenMap[Block]({}), kw_only=True, eq=False)
 
     def __str__(self) -> str:
         return f"The board is cleared for race {self.race}. Teams place on their own lanes only."
@@ -220,7 +263,7 @@ class BoardCleared:
 class RaceStarted:
     """The last token has been placed."""
 
-    kind: ClassVar[str] = "race-started"
+    kind: ClassVar[Literal["race-started"]] = "race-started"
     rule: ClassVar[str] = "BI3"
     race: int
 
@@ -244,7 +287,7 @@ REASONS = {
 class Won:
     """The game is over."""
 
-    kind: ClassVar[str] = "won"
+    kind: ClassVar[Literal["won"]] = "won"
     winner: Team
     reason: str
 
@@ -264,7 +307,7 @@ class Won:
 class Wrecked:
     """A house rule wrecks a piece, which leaves the board."""
 
-    kind: ClassVar[str] = "wrecked"
+    kind: ClassVar[Literal["wrecked"]] = "wrecked"
     piece: Piece
     block: Block
     rule: str
@@ -277,7 +320,7 @@ class Wrecked:
 class Marked:
     """A piece now has `count` of a house rule's marks. With 0, it has none."""
 
-    kind: ClassVar[str] = "marked"
+    kind: ClassVar[Literal["marked"]] = "marked"
     piece: Piece
     count: int
     rule: str
@@ -290,7 +333,7 @@ class Marked:
 class TokenAdded:
     """A house rule puts a token on the board."""
 
-    kind: ClassVar[str] = "token-added"
+    kind: ClassVar[Literal["token-added"]] = "token-added"
     token: str
     block: Block
     rule: str
@@ -303,7 +346,7 @@ class TokenAdded:
 class TokenRemoved:
     """A house rule takes a token off the board."""
 
-    kind: ClassVar[str] = "token-removed"
+    kind: ClassVar[Literal["token-removed"]] = "token-removed"
     token: str
     block: Block
     rule: str
@@ -318,8 +361,10 @@ StandardEffect: TypeAlias = (
     | Caught
     | Held
     | Released
+    | LockChanged
     | Crashed
     | Finished
+    | StackAllowed
     | Stacked
     | StackFailed
     | TurnStarted

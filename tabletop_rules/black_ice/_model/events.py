@@ -4,7 +4,7 @@ An event that names its `team` is refused on the other team's turn.
 """
 
 from collections.abc import Iterable
-from typing import ClassVar, SupportsIndex, TypeAlias, cast
+from typing import ClassVar, Literal, SupportsIndex, TypeAlias, cast
 
 import attrs
 
@@ -36,7 +36,7 @@ def _by(team: Team | None, deed: str) -> str:
 class Place:
     """A token was put on a block (BI3). With no `team`, by the team asked to place."""
 
-    kind: ClassVar[str] = "place"
+    kind: ClassVar[Literal["place"]] = "place"
     token: str = attrs.field(converter=_text)
     block: str = attrs.field(converter=_text)
     team: Team | None = attrs.field(default=None, converter=_team)
@@ -54,7 +54,7 @@ class Roll:
     rolled 3,5,1; red rolled 4
     """
 
-    kind: ClassVar[str] = "roll"
+    kind: ClassVar[Literal["roll"]] = "roll"
     dice: tuple[int, ...] = attrs.field(converter=_dice)
     team: Team | None = attrs.field(default=None, converter=_team)
 
@@ -66,7 +66,7 @@ class Roll:
 class Flip:
     """The chip, for a troll (BI8) or the tree (BI17)."""
 
-    kind: ClassVar[str] = "flip"
+    kind: ClassVar[Literal["flip"]] = "flip"
     yes: bool = attrs.field(converter=_yes)
     team: Team | None = attrs.field(default=None, converter=_team)
 
@@ -78,7 +78,7 @@ class Flip:
 class Pass:
     """The team does not bother to roll, since no piece could move (BI4)."""
 
-    kind: ClassVar[str] = "pass"
+    kind: ClassVar[Literal["pass"]] = "pass"
     team: Team | None = attrs.field(default=None, converter=_team)
 
     def __str__(self) -> str:
@@ -89,7 +89,7 @@ class Pass:
 class PlayAgain:
     """After a tie, the teams clear the board for another race (BI16)."""
 
-    kind: ClassVar[str] = "play-again"
+    kind: ClassVar[Literal["play-again"]] = "play-again"
 
     def __str__(self) -> str:
         return "play again"

@@ -1,11 +1,11 @@
 """What a state is waiting for. A prompt's `kind` is also a fact: ``awaiting KIND``."""
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
 from ...core._sentences import addressed, listed
-from .board import LANES, Piece, Team
+from .board import EVEN_FACES, LANES, Piece, Team
 from .options import DEFAULT_PLAYERS
 from .vocabulary import CLEAR
 
@@ -23,7 +23,7 @@ class _Addressed:
 class PlacementPrompt(_Addressed):
     """Place one of `tokens` on a free racing block in one of `lanes`. `left` counts them all."""
 
-    kind: ClassVar[str] = "placement"
+    kind: ClassVar[Literal["placement"]] = "placement"
     tokens: tuple[str, ...]
     left: int
     lanes: tuple[str, ...]
@@ -40,7 +40,7 @@ class ChipPrompt(_Addressed):
     `no_ends_turn` is true at a troll under `troll_holds=team`.
     """
 
-    kind: ClassVar[str] = "chip"
+    kind: ClassVar[Literal["chip"]] = "chip"
     piece: Piece
     purpose: str
     no_ends_turn: bool = attrs.field(default=False, kw_only=True, eq=False)
@@ -57,6 +57,7 @@ class ChipPrompt(_Addressed):
 class Drive:
     """What one die is for: `die` is 0 for the left one, and `distances` go by its face."""
 
+    _also_data: ClassVar = ("can_move",)
     die: int
     piece: Piece
     condition: str
@@ -81,7 +82,7 @@ class Drive:
 class RollPrompt(_Addressed):
     """Roll three dice. `drives` has an entry for each piece that is not wrecked, in dice order."""
 
-    kind: ClassVar[str] = "roll"
+    kind: ClassVar[Literal["roll"]] = "roll"
     drives: tuple[Drive, ...]
     may_pass: bool
 
@@ -96,7 +97,7 @@ class RollPrompt(_Addressed):
 class LaneRollPrompt(_Addressed):
     """Roll one die for `piece`, on RoadKill in the lane that its team numbers `lane`."""
 
-    kind: ClassVar[str] = "lane roll"
+    kind: ClassVar[Literal["lane roll"]] = "lane roll"
     piece: Piece
     lane: int
 
@@ -106,22 +107,25 @@ class LaneRollPrompt(_Addressed):
 
 @attrs.frozen
 class TreeRollPrompt(_Addressed):
-    """Roll one die to put `piece` on the tree."""
+    """Roll one die. On any of the faces `stacks_on`, `piece` goes on the tree."""
 
-    kind: ClassVar[str] = "tree roll"
+    kind: ClassVar[Literal["tree roll"]] = "tree roll"
+    stacks_on: ClassVar[tuple[int, ...]] = EVEN_FACES
+    _also_data: ClassVar = ("stacks_on",)
     piece: Piece
 
     def __str__(self) -> str:
-        return self._say(f"roll one die; 2, 4 or 6 stacks {self.piece}")
+        return self._say(f"roll one die; {listed(self.stacks_on)} stacks {self.piece}")
 
 
 @attrs.frozen
 class PlayAgainPrompt:
     """The race was a tie. Nobody in particular is asked."""
 
-    kind: ClassVar[str] = "play again"
+    kind: ClassVar[Literal["play again"]] = "play again"
     side: ClassVar[None] = None
     player: ClassVar[None] = None
+    _also_data: ClassVar = ("side", "player")
 
     def __str__(self) -> str:
         return "The race is tied: say 'play again'."

@@ -129,3 +129,8 @@ class Race(Road):
 
     def turns_begun(self, team: Team) -> int:
         return self._turns[INDEX[team]]
+
+    def roller(self, team: Team) -> str:
+        """BI1: each turn of a team goes to its next player."""
+        names, turns_begun = self.players[INDEX[team]], self._turns[INDEX[team]]
+        return names[(turns_begun - 1) % len(names)]

@@ -6,7 +6,8 @@ A change to the road or to a piece reports its own effect. A rule reports any ot
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
-from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
+from ...core._frozen_map import FrozenMap
+from .._model.board import CELLS, INDEX, OFF_BOARD, PIECES, RED, TEAM_OF, YELLOW, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -14,6 +15,7 @@ from .._model.effects import (
     Effect,
     Finished,
     Held,
+    LockChanged,
     Marked,
     Moved,
     Placed,
@@ -92,7 +94,8 @@ class Draft(Race):
 
     def clear_board(self) -> None:
         Race.__init__(self, empty_position(self.rules, self.players, self.number + 1))
-        self.effects.append(BoardCleared(self.number))
+        blocks = FrozenMap({piece: self.block(piece) for piece in PIECES})
+        self.effects.append(BoardCleared(self.number, blocks=blocks))
 
     def place(self, team: Team, token: str, block: Block) -> None:
         unplaced = self.unplaced(team)
@@ -105,8 +108,10 @@ class Draft(Race):
         red, yellow = self._turns
         self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
         self.turn += 1
-        key = team, self.turn
-        self.effects.append(_STARTED.get(key) or _keep(_STARTED, key, TurnStarted(*key)))
+        key = team, self.turn, self.roller(team)
+        self.effects.append(
+            _STARTED.get(key) or _keep(_STARTED, key, TurnStarted(team, self.turn, player=key[2]))
+        )
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
         at = INDEX[piece]
@@ -119,18 +124,23 @@ class Draft(Race):
         key = piece, token, self.block(piece), self.rules.distances.get(token)
         self.effects.append(_CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key)))
 
-    def hold(self, piece: Piece, cause: str) -> None:
-        key = piece, cause
-        self.effects.append(_HELD.get(key) or _keep(_HELD, key, Held(*key)))
+    def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
+        key = piece, cause, spent
+        self.effects.append(_HELD.get(key) or _keep(_HELD, key, Held(piece, cause, spent=spent)))
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
         self.effects.append(Released(piece, token))
 
+    def lock(self, piece: Piece, locked: bool) -> None:
+        if locked != self.is_locked(piece):
+            self.set_locked(piece, locked)
+            self.effects.append(LockChanged(piece, locked))
+
     def finish(self, piece: Piece) -> None:
         self.effects.append(Finished(piece, self.block(piece)))
         self.set_condition(piece, HOME)
-        self.set_locked(piece, False)
+        self.lock(piece, False)
 
     def crash(self, piece: Piece, into: Piece) -> None:
         self.effects.append(Crashed(piece, self.block(piece), into))
@@ -139,6 +149,10 @@ class Draft(Race):
     def wreck(self, piece: Piece, rule: str) -> None:
         self.effects.append(Wrecked(piece, self.block(piece), rule))
         self._take_off(piece)
+
+    def _take_off(self, piece: Piece) -> None:
+        self.set_piece(piece, OFF_BOARD, WRECKED)
+        self.lock(piece, False)
 
     def mark(self, piece: Piece, rule: str, count: int) -> None:
         if count != self.marks(piece).get(rule, 0):
@@ -161,10 +175,6 @@ class Draft(Race):
         self.set_condition(piece, CLEAR)
         self.settled = self.settled and tuple(each for each in self.settled if each[0] != piece)
 
-    def _take_off(self, piece: Piece) -> None:
-        self.set_piece(piece, OFF_BOARD, WRECKED)
-        self.set_locked(piece, False)
-
     def set_marks(self, piece: Piece, rule: str, count: int) -> None:
         others = frozenset(each for each in self._marks if each[:2] != (piece, rule))
         self._marks = others | {(piece, rule, count)} if count else others
@@ -182,8 +192,7 @@ class Draft(Race):
         self.has_wreck = any(squad.has_wreck for squad in self.squads.values())
 
     def set_locked(self, piece: Piece, locked: bool) -> None:
-        if locked != self.is_locked(piece):  # Otherwise states go on sharing the one set.
-            self._locked ^= {piece}
+        self._locked = self._locked | {piece} if locked else self._locked - {piece}
 
     def set_token(self, block: Block, token: str) -> None:
         board = bytearray(self._board)

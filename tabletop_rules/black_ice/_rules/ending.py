@@ -6,8 +6,8 @@ The judges are questions, and change nothing. `end_race` acts on their verdict.
 from typing import TypeAlias
 
 from ...core import Outcome
-from .._model.board import PIECES_OF, TEAMS, Piece, Team
-from .._model.effects import CHIP, DIE, Stacked, StackFailed, Tied, Won
+from .._model.board import EVEN_FACES, PIECES_OF, TEAMS, Piece, Team
+from .._model.effects import CHIP, DIE, StackAllowed, Stacked, StackFailed, Tied, Won
 from .._model.options import SmallPiece, TreeChip
 from .._model.phases import Over, Tie, TreeFlip, TreeRoll
 from .._model.race import Race, Tree
@@ -69,13 +69,14 @@ def flip_for_tree(race: Draft, team: Team, yes: bool) -> TreeRoll | None:
         race.report(StackFailed(next_on_tree(race, team), CHIP))
         return None
     if race.rules.tree_chip is TreeChip.ONCE:
+        race.report(StackAllowed(team))
         race.set_tree(team, Tree.ALLOWED)
     return TreeRoll(team)
 
 
 def roll_for_tree(race: Draft, team: Team, die: int) -> Over | Tie | None:
     """On 2, 4 or 6 the piece goes on."""
-    if die not in (2, 4, 6):
+    if die not in EVEN_FACES:
         race.report(StackFailed(next_on_tree(race, team), DIE))
         return None
     stack(race, team)

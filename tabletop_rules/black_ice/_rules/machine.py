@@ -124,18 +124,18 @@ def prompt(race: Race, phase: Phase) -> Prompt | None:
             placer = race.names(team)[0]  # BI1
             return PlacementPrompt(team, placer, tuple(dict.fromkeys(tokens)), len(tokens), lanes)
         case ReleaseFlip(team, piece):
-            roller, ends = turn.roller(race, team), race.rules.troll_holds is TrollHolds.TEAM
+            roller, ends = race.roller(team), race.rules.troll_holds is TrollHolds.TEAM
             return ChipPrompt(team, roller, piece, race.condition(piece), no_ends_turn=ends)
         case Rolling(team):
             drives, may_pass = _drives(race, team), turn.may_pass(race, team)
-            return RollPrompt(team, turn.roller(race, team), drives, may_pass)
+            return RollPrompt(team, race.roller(team), drives, may_pass)
         case LaneRoll(team, piece):
-            return LaneRollPrompt(team, turn.roller(race, team), piece, race.lane(piece))
+            return LaneRollPrompt(team, race.roller(team), piece, race.lane(piece))
         case TreeFlip(team):
             piece = ending.next_on_tree(race, team)
-            return ChipPrompt(team, turn.roller(race, team), piece, "tree")
+            return ChipPrompt(team, race.roller(team), piece, "tree")
         case TreeRoll(team):
-            return TreeRollPrompt(team, turn.roller(race, team), ending.next_on_tree(race, team))
+            return TreeRollPrompt(team, race.roller(team), ending.next_on_tree(race, team))
         case Tie():
             return PlayAgainPrompt()
         case Over():

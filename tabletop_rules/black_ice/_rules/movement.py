@@ -44,10 +44,10 @@ def make_move(race: Draft, piece: Piece, die: int) -> AwaitingDie | None:
         if token == TROLL.name:  # BI8: the piece was held when the chip said no.
             return None
         rows, cause = (race.settled and dict(race.settled).get(piece)) or distance(race, piece, die)
-        if token in race.rules.distances:  # BI19: the token is spent.
+        if spent := token in race.rules.distances:  # BI19: a table acts once.
             race.set_condition(piece, CLEAR)
         if not rows:  # BI19: a distance of 0 is not a new stop.
-            race.hold(piece, cause)
+            race.hold(piece, cause, spent=spent)
             return None
     block = race.ahead_of(piece, rows)
     if race.rules.crash_on == "passing":
@@ -167,7 +167,7 @@ def obey(race: Draft, rule: Rule, action: do.Action | do.Hold | do.Release) -> N
         case do.ChangeLane():
             _change_lane(race, action, rule.name)
         case do.Hold():
-            race.hold(action.piece, rule.name)
+            race.hold(action.piece, rule.name, spent=False)
         case do.Release():
             race.release(action.piece, rule.name)
         case do.Advance(piece, rows):
@@ -192,7 +192,7 @@ def obey(race: Draft, rule: Rule, action: do.Action | do.Hold | do.Release) -> N
 def _change_lane(race: Draft, action: do.ChangeLane, cause: str) -> None:
     if race.is_racing(piece := action.piece):
         if race.rules.finger_lock and action.locked is not None:  # BI12
-            race.set_locked(piece, action.locked)
+            race.lock(piece, action.locked)
         _jump(race, piece, across(TEAM_OF[piece], race.block(piece), action.lane), cause)
 
 

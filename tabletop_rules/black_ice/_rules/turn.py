@@ -105,12 +105,6 @@ def end_turn(race: Draft, team: Team) -> Phase:
 # Questions
 
 
-def roller(race: Race, team: Team) -> str:
-    """BI1: each turn of a team goes to its next player."""
-    names = race.names(team)
-    return names[(race.turns_begun(team) - 1) % len(names)]
-
-
 def dice_order(race: Race, team: Team) -> Sequence[Piece]:
     """BI4: the team's pieces, as they take the dice from the left."""
     return PIECES_OF[team] if race.rules.dice_order == "piece" else race.left_to_right(team)

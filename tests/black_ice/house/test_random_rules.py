@@ -123,13 +123,13 @@ def test_no_answer_makes_an_unsound_state_or_hides_a_change():
     @given(wild_games(), st.data(), st.integers())
     def check(game, data, seed):
         record = play(data.draw(strategies.states(game=game, max_events=0)), game, Random(seed))
-        view = view_of(record.start)
+        view = view_of(game, record.start)
         for before, step in zip(states_of(record), record.replay(), strict=False):
             check_sound(game, step.state)
             check_prompt(before, step)
             for effect in step.effects:
-                follow(view, effect, before.rules)
-            assert view == view_of(step.state)
+                follow(view, game.to_dict(effect))
+            assert view == view_of(game, step.state)
             seen.update([effect.kind for effect in step.effects])
             seen.update([getattr(bi.prompt(step.state), "kind", "over")])
         for part, value in [

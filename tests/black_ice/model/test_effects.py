@@ -9,10 +9,12 @@ from tabletop_rules.black_ice import (
     Crashed,
     Finished,
     Held,
+    LockChanged,
     Moved,
     Placed,
     RaceStarted,
     Released,
+    StackAllowed,
     Stacked,
     StackFailed,
     Tied,
@@ -132,6 +134,24 @@ CASES = {
         "BI12",
         "Red small swerves from a3 to b3 (finger 2).",
     ),
+    "a finger locks a piece": (
+        last(ALONE + "finger 2 at a3", "rolled 3,1,1", finger_lock=True, at=slice(1, 3)),
+        [LockChanged(SMALL, True), Moved(SMALL, "a3", "b3", "finger 2")],
+        "BI12 BI12",
+        "Red small is now locked against fingers. Red small swerves from a3 to b3 (finger 2).",
+    ),
+    "and RoadKill unlocks it": (
+        last(
+            ALONE + "finger 2 at a3; roadkill at b3",
+            "rolled 3,1,1",
+            "rolled 3",
+            finger_lock=True,
+            at=slice(1),
+        ),
+        [LockChanged(SMALL, False)],
+        "BI12",
+        "Red small is no longer locked against fingers.",
+    ),
     "a finger to the same lane": (
         last(ALONE + "finger 1 at a3", "rolled 3,1,1", at=slice(1, None)),
         [YELLOW],
@@ -189,6 +209,13 @@ CASES = {
         "BI17",
         "The chip forbids a roll: red medium stays off the tree.",
     ),
+    "a no for one attempt": (last(HOME, "flipped no"), [], "", ""),
+    "a no that lasts": (
+        last(HOME, "flipped no", tree_chip="once"),
+        [StackAllowed("red")],
+        "BI17",
+        "The no lasts: red needs the chip no more for its tree.",
+    ),
     "an odd die": (
         last(HOME + "red medium stacked", "flipped no", "rolled 5", at=slice(0, 1)),
         [StackFailed(SMALL, "die")],
@@ -241,3 +268,20 @@ def test_effects(case):
     assert actual == expected
     assert [effect.rule for effect in actual] == rules.split()
     assert " ".join(map(str, actual)) == sentences
+
+
+def test_what_a_follower_needs_is_in_fields_that_equality_leaves_out():
+    (toll,) = last(ALONE + "toll at a3; red small at a3", "passed", at=slice(1))()
+    (troll,) = last(ALONE + "troll at a3; red small at a3", "flipped no")()
+    assert (toll.spent, troll.spent) == (True, False)
+    assert {toll} == {Held(SMALL, "toll")}
+
+    (cleared,) = last(TIED, "play again", track_length=20)()
+    assert list(cleared.blocks.values()) == ["a0", "b0", "c0", "f21", "e21", "d21"]
+    assert list(cleared.blocks) == list(bi.Piece)
+
+    state, rollers = bi.new_game(players={"red": ["Ann", "Bo"]}, given="empty board"), []
+    for _ in range(4):
+        state, _, effects = bi.step(state, "rolled 1,1,1")
+        rollers.append(effects[-1].player)
+    assert rollers == ["Yellow", "Bo", "Yellow", "Ann"]
