@@ -1,9 +1,5 @@
 """A third game, written outside the library: the folk dice game Pig.
 
-P1. Roll a die as often as you dare, adding each roll to the turn's total. A 1 loses that total.
-P2. Hold to bank the total. Either way, the turn passes.
-P3. The first to bank the goal wins.
-
 From `GAME` alone it gets records, scenarios (`pig.scenario`), simulation and the laws
 (`test_pig.py`). Run ``python examples/pig.py`` to simulate it.
 """
@@ -15,19 +11,27 @@ from tabletop_rules import (
     Game,
     IllegalEventError,
     NotationError,
+    Option,
     Outcome,
     Refusal,
+    RuleText,
     SetupError,
     Step,
 )
 
+RULEBOOK = {
+    "P1": RuleText("Rolling", "Roll a die as often as you dare, adding up. A 1 loses that total."),
+    "P2": RuleText("Holding", "Hold to bank the total. Banked or lost, the turn then passes."),
+    "P3": RuleText("Winning", "The first to bank the goal wins."),
+}
+GOAL = Option(name="goal", kind="number", default=100, minimum=1, rule="P3", help="What wins.")
 SIDES = ("north", "south")
 ROLLS = tuple(f"rolled {die}" for die in range(1, 7))
 HELD = "held"
 
 
 class Rules(NamedTuple):
-    goal: int = 100
+    goal: int = GOAL.default
 
 
 class State(NamedTuple):
@@ -46,9 +50,9 @@ class Effect(NamedTuple):
 
 
 def read_options(options: Mapping[str, str]) -> Rules:
-    goal = options.get("goal", "100")
+    goal = options.get("goal", str(GOAL.default))
     if set(options) - {"goal"} or not goal.isdecimal() or not int(goal):
-        raise SetupError("Pig's one option is goal, a positive number.")
+        raise SetupError("Pig's one option is goal, a positive number.", options=["goal"])
     return Rules(int(goal))
 
 
@@ -99,6 +103,14 @@ def step(state: State, text: str) -> Step[State, str, Effect]:
     return Step(state._replace(total=state.total + die), event, (Effect("raised", "P1"),))
 
 
+def side_of(state: State, text: str) -> str:
+    return SIDES[state.side]
+
+
+def is_chance(state: State, text: str) -> bool:
+    return parse_event(text, state) in ROLLS
+
+
 GAME: Game[Rules, State, str, Effect] = Game(
     name="pig",
     read_options=read_options,
@@ -108,6 +120,11 @@ GAME: Game[Rules, State, str, Effect] = Game(
     parse_event=parse_event,
     legal_events=legal_events,
     outcome=outcome,
+    # The rest is optional, and is for lobbies and servers.
+    options=(GOAL,),
+    rulebook=RULEBOOK,
+    side_of=side_of,
+    is_chance=is_chance,
 )
 
 if __name__ == "__main__":

@@ -133,6 +133,10 @@ class Record(Generic[StateT, EventT, EffectT]):
         events = ["...", *latest[::-1]] if len(self) > len(latest) else latest[::-1]
         return f"<Record of {self._game.name}, {len(self)} events: {events}>"
 
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the latest state's picture, if the game draws one."""
+        return self._game.render_svg(self.state) if self._game.render_svg else None
+
     def to_json(self) -> str:
         """The save: the start, and each event as its canonical text."""
         game = self._game

@@ -6,24 +6,28 @@ Saves and pictures are imported on first use, which keeps importing the game qui
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
-from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
+from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._checks import check_rng
 from ..core._data import described
 from ..core._errors import wrong_type
+from ..core._frozen_map import FrozenMap
+from ..core._full_game import FullGame
 from ..core._option_text import read_options, write_options
-from ..core._options import option_help
+from ..core._options import option_help, public_options
 from ..core._players import read_players
 from ..core._sentences import quote
 from ._formats import fact_language, givens, notation
 from ._model.board import TEAMS, Team
 from ._model.effects import Effect, StandardEffect, citing
-from ._model.events import Event, Place
+from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
 from ._model.house import NAME, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.prompts import Prompt
 from ._model.state import State, one_of, race_of
+from ._model.tokens import BUILT_IN
+from ._rulebook import RULEBOOK
 from ._rules import choices, legality, machine
 from ._rules.draft import Draft
 
@@ -113,9 +117,36 @@ def why_not(state: State, event: Event | str) -> Refusal | None:
     >>> print(black_ice.why_not(black_ice.new_game(), "placed toll at a0"))
     a0 is an end block. Tokens go on rows 1 to 42. [end-block, BI3]
     """
-    if isinstance(event, str):
-        event = parse_event(event, state)
-    return legality.why_not(race_of(_checked(state)), state._phase, event)
+    event = _typed(state, event)
+    return legality.why_not(race_of(state), state._phase, event)
+
+
+def side_of(state: State, event: Event | str) -> Team | None:
+    """The team that would be acting, legally or not: the one named, or else the one asked.
+
+    It is ``None`` for ``play again``, which anyone may say, and where no team is named or asked.
+
+    >>> from tabletop_rules import black_ice
+    >>> print(black_ice.side_of(black_ice.new_game(), "yellow placed toll at a30"))
+    yellow
+    """
+    event = _typed(state, event)
+    return None if isinstance(event, PlayAgain) else legality.acting_team(state._phase, event)
+
+
+def is_chance(state: State, event: Event | str) -> bool:
+    """Whether this is a roll or a flip, which a server makes itself and never takes from a client.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.is_chance(black_ice.new_game(given="empty board"), "red rolled 6,6,6")
+    True
+    """
+    return isinstance(_typed(state, event), Roll | Flip)
+
+
+def _typed(state: State, event: Event | str) -> Event:
+    _checked(state)
+    return parse_event(event, state) if isinstance(event, str) else legality.checked_event(event)
 
 
 def prompt(state: State) -> Prompt | None:
@@ -238,26 +269,51 @@ def from_json(text: str | bytes) -> State:
 
 
 def to_dict(
-    value: State | Event | Effect | Prompt | Outcome[Team] | Refusal,
+    value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Team] | Refusal,
 ) -> dict[str, Any]:
-    """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
+    """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
     from ._formats import save
 
-    return save.to_dict(value) if isinstance(value, State) else described(value, _DESCRIBED)
+    if isinstance(value, State):
+        return save.to_dict(value)
+    return described(value, _DESCRIBED, to_dict)
 
 
-def render_text(state: State, view: Team | str = Team.RED) -> str:
-    """The board from one team's side, within 80 by 24. A long track shows the rows near pieces."""
+def event_from_dict(data: object) -> Event:
+    """The reverse of `to_dict`. `text` is not read. Raises a `FormatError` that names the place.
+
+    >>> from tabletop_rules import black_ice
+    >>> print(black_ice.event_from_dict({"kind": "roll", "dice": [3, 5, 1]}))
+    rolled 3,5,1
+    """
+    from ._formats import event_data
+
+    return event_data.event_from_dict(data)
+
+
+def render_text(state: State, view: Team | str = Team.RED, *, captions: bool = True) -> str:
+    """The board from one team's side, within 80 by 24. A long track shows the rows near pieces.
+
+    Without `captions`, it is only the road.
+    """
     from ._pictures import text
 
-    return text.render_text(_checked(state), one_of(TEAMS, view))
+    return text.render_text(_checked(state), one_of(TEAMS, view), captions)
 
 
-def render_svg(state: State, view: Team | str = Team.RED) -> str:
-    """The whole board as SVG. Each block is a group with its name as `id` and `data-block`."""
+def render_svg(
+    state: State, view: Team | str = Team.RED, *, id_prefix: str = "", captions: bool = True
+) -> str:
+    """The whole board as SVG. Each block is a group with its name as `data-block`.
+
+    Its `id` is that name after the `id_prefix`. Without `captions`, the picture has no words.
+    """
     from ._pictures import svg
 
-    return svg.render_svg(_checked(state), one_of(TEAMS, view))
+    return svg.render_svg(_checked(state), one_of(TEAMS, view), id_prefix, captions)
+
+
+State._repr_svg_ = render_svg
 
 
 def _standard_outcome(state: State) -> Outcome[Team] | None:
@@ -269,7 +325,9 @@ def _read_options(options: Mapping[str, str]) -> Rules:
     return read_options(Rules, options)  # Not a `partial`, whose copies are not equal.
 
 
-GAME: Game[Rules, State, Event, Effect] = Game(
+BlackIce: TypeAlias = FullGame[Rules, State, Event, Effect, Prompt, Team]
+
+GAME: BlackIce = FullGame(
     name=NAME,
     read_options=_read_options,
     write_options=write_options,
@@ -279,6 +337,12 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     legal_events=legal_events,
     outcome=_standard_outcome,
     sides=TEAMS,
+    max_players=MOST_PLAYERS,
+    options=public_options(Rules),
+    rulebook=RULEBOOK,
+    tokens=FrozenMap({name: token.rule for name, token in BUILT_IN.items()}),
+    prompt_kinds=tuple(prompt.kind for prompt in get_args(Prompt)),
+    event_kinds=EVENT_KINDS,
     effect_kinds=tuple(effect.kind for effect in get_args(StandardEffect)),
     refusal_codes=legality.REFUSAL_CODES,
     option_help=option_help(Rules),
@@ -294,4 +358,7 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     to_dict=to_dict,
     render_text=render_text,
     render_svg=render_svg,
+    side_of=side_of,
+    is_chance=is_chance,
+    event_from_dict=event_from_dict,
 )

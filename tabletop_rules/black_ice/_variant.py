@@ -10,7 +10,8 @@ from typing import Any, Generic, TypeVar, get_args
 
 import attrs
 
-from ..core import Game, Outcome, SetupError, Step
+from ..core import Option, Outcome, RuleText, SetupError, Step
+from ..core._frozen_map import FrozenMap
 from ..core._option_text import read_options
 from ..core._options import option_names
 from . import _api
@@ -21,16 +22,18 @@ from ._model.hooks import Rule
 from ._model.house import STANDARD, House, checked_house
 from ._model.options import Rules, rules_under
 from ._model.state import State
-from ._model.token_options import USUAL_STOCK
+from ._model.token_options import USUAL_STOCK, usual_stock
+from ._model.vocabulary import TABLED
 
 T = TypeVar("T")
 
 
-def variant(name: str, *house_rules: Rule) -> Game[Rules, State, Event, Effect]:
+def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
     """Black Ice with these rules from `black_ice.house` added, as a game of its own.
 
-    Where several rules have the same hook, they are called in the order given here. Raises a
-    `SetupError` that lists the faults.
+    Where several rules have the same hook, they are called in the order given here. Each joins
+    the `rulebook` under its name, with its docstring as its text. Raises a `SetupError` that lists
+    the faults.
 
     >>> from tabletop_rules import black_ice
     >>> class Oil(black_ice.house.Catcher):
@@ -39,9 +42,9 @@ def variant(name: str, *house_rules: Rule) -> Game[Rules, State, Event, Effect]:
     >>> print(game.prompt(game.new_game()))
     Red: place a token (40 left).
     """
-    house = checked_house(name, house_rules)
+    house, standard = checked_house(name, house_rules), _api.GAME
     return attrs.evolve(
-        _api.GAME,
+        standard,
         name=house.name,
         read_options=_Under(house, _read_options),
         new_game=_Under(house, _new_game),
@@ -49,7 +52,25 @@ def variant(name: str, *house_rules: Rule) -> Game[Rules, State, Event, Effect]:
         outcome=_Under(house, _outcome),
         from_json=_Under(house, _from_json),
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
+        options=tuple(_with_defaults(house, option) for option in standard.options),
+        rulebook=FrozenMap({**standard.rulebook, **{r.name: _text_of(r) for r in house.rules}}),
+        tokens=FrozenMap({**standard.tokens, **{name: name for name in house.tokens}}),
     )
+
+
+def _with_defaults(house: House, option: Option) -> Option:
+    """A variant's own tokens are in its usual stock, and their tables among its distances."""
+    own = {
+        "stock": FrozenMap(usual_stock(house)),
+        "distances": FrozenMap({**TABLED, **house.tables}),
+    }
+    return attrs.evolve(option, default=own.get(option.name, option.default))
+
+
+def _text_of(rule: Rule) -> RuleText:
+    """Players have no use for the examples that may end a docstring."""
+    text = (rule.__doc__ or "").partition(">>>")[0].strip()
+    return RuleText(rule.name.capitalize(), text or "A house rule, with no description.")
 
 
 @attrs.frozen

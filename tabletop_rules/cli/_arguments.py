@@ -9,6 +9,8 @@ from ..catalog import GAMES
 from ..core._sentences import quote
 from ..scenarios._syntax import read_options
 
+GAME_HELP = f"{', '.join(GAMES)}, or one from --load"
+
 
 def options_help() -> str:
     lines = []
@@ -26,9 +28,7 @@ def add_game_command(commands: Any, name: str, summary: str) -> ArgumentParser:
         epilog=options_help(),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument(
-        "game", metavar="GAME", nargs="?", help=f"{', '.join(GAMES)}, or one from --load"
-    )
+    parser.add_argument("game", metavar="GAME", nargs="?", help=GAME_HELP)
     parser.add_argument(
         "--rule", action="append", default=[], metavar="NAME=VALUE", help="set an option (below)"
     )

@@ -36,7 +36,7 @@ class Games:
     def __init__(self, paths: Iterable[str]) -> None:
         once = {os.path.realpath(path): path for path in paths}
         self.sources = [Source(path, read(path)) for path in once.values()]
-        self.by_name = dict(GAMES)
+        self.by_name: dict[str, AnyGame] = dict(GAMES)
         for source, module in zip(self.sources, run_sources(self.sources), strict=True):
             for game in _games_of(source.path, module):
                 if self.by_name.setdefault(game_name(game.name), game) != game:

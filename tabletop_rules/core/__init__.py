@@ -1,5 +1,6 @@
 """What both games share. These names are also exported from ``tabletop_rules``."""
 
+from ._description import Option, RuleText
 from ._errors import (
     FormatError,
     IllegalEventError,
@@ -16,8 +17,10 @@ __all__ = [
     "Game",
     "IllegalEventError",
     "NotationError",
+    "Option",
     "Outcome",
     "Refusal",
+    "RuleText",
     "SetupError",
     "Step",
     "TabletopError",

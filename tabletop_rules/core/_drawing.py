@@ -3,6 +3,7 @@
 from html import escape
 from unicodedata import east_asian_width
 
+from ._errors import wrong_type
 from ._sentences import printable
 
 COLUMNS = 80
@@ -41,14 +42,23 @@ def tooltip(text: str) -> str:
     return element("title", _text(text))
 
 
-def picture(width: int, height: int, title: str, *parts: str) -> str:
+def prefixed(id_prefix: str, name: str) -> str:
+    """An element's id."""
+    if not isinstance(id_prefix, str):
+        raise wrong_type("id_prefix as text", id_prefix)
+    return id_prefix + name.replace(" ", "-")
+
+
+def picture(width: int, top: int, bottom: int, title: str, *parts: str) -> str:
+    """The parts, as far as they lie between `top` and `bottom`. The `title` can be nothing."""
+    height = bottom - top
     return element(
         "svg",
-        tooltip(title),
-        element("rect", width=width, height=height, fill=PAPER),
+        title and tooltip(title),
+        element("rect", y=top, width=width, height=height, fill=PAPER),
         *(f"\n{part}" for part in parts),
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {width} {height}",
+        viewBox=f"0 {top} {width} {height}",
         width=width,
         height=height,
         role="img",

@@ -1,11 +1,13 @@
 """The errors, and the refusal that an illegal event carries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from traceback import walk_tb
+from typing import Any, NamedTuple
 
 import attrs
 
+from ._frozen_map import FrozenMap
 from ._sentences import quote, shorten, visible
 
 MAX_FAULTS = 20
@@ -14,14 +16,30 @@ _PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would
 
 @attrs.frozen
 class Refusal:
-    """Why an event cannot happen: a stable `code`, the `rule` number, and advice for a player."""
+    """Why an event cannot happen: a stable `code`, the `rule` number, and advice for a player.
+
+    `details` has every value that the `message` quotes, and a `reason`, which tells apart the
+    mistakes that share a code. If none is given, the reason is the code.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.why_not(black_ice.new_game(), "placed toll at a0").details
+    {'reason': 'end-block', 'block': 'a0', 'first_row': 1, 'last_row': 42}
+    """
 
     code: str
     rule: str
     message: str
+    details: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "details", FrozenMap({"reason": self.code, **self.details}))
 
     def __str__(self) -> str:
         return f"{self.message} [{self.code}, {self.rule}]"
+
+
+def refuse(code: str, rule: str, message: str, **details: object) -> Refusal:
+    return Refusal(code, rule, message, details=details)
 
 
 class TabletopError(ValueError):
@@ -31,9 +49,19 @@ class TabletopError(ValueError):
 
 
 class NotationError(TabletopError):
-    """Text that cannot be read as an event or a fact."""
+    """Text that cannot be read as an event or a fact.
+
+    `column` is where the reading stopped, counting the characters of the text as it was given from
+    1. `suggestion` is the word that may have been meant there. Either can be ``None``.
+    """
 
     __module__ = _PUBLIC
+
+    def __init__(
+        self, *args: object, column: int | None = None, suggestion: str | None = None
+    ) -> None:
+        super().__init__(*args)
+        self.column, self.suggestion = column, suggestion
 
 
 class FormatError(TabletopError):
@@ -53,13 +81,17 @@ class IllegalEventError(TabletopError):
 
 
 class SetupError(TabletopError):
-    """Bad rules, players or givens. `faults` has a sentence for each; the search stops at 20."""
+    """Bad rules, players or givens. `faults` has a sentence for each; the search stops at 20.
+
+    `options` has, for each fault, the name of the option that it is about, or ``None``.
+    """
 
     __module__ = _PUBLIC
 
-    def __init__(self, *faults: str) -> None:
+    def __init__(self, *faults: str, options: Sequence[str | None] = ()) -> None:
         super().__init__(*faults)
         self.faults = faults
+        self.options = tuple(options) or (None,) * len(faults)
 
     def __str__(self) -> str:
         unshown = len(self.faults) - MAX_FAULTS
@@ -67,10 +99,19 @@ class SetupError(TabletopError):
         return " ".join(self.faults if unshown < 0 else [*self.faults[:MAX_FAULTS], more])
 
 
-def raise_faults(*sources: Iterable[str]) -> None:
+class Fault(NamedTuple):
+    """What is wrong with a set-up, and the option that it is about, if any."""
+
+    option: str | None
+    sentence: str
+
+
+def raise_faults(*sources: Iterable[Fault | str]) -> None:
     """Raise a `SetupError` if there are faults, and look for no more of them than it shows."""
-    if faults := tuple(islice(chain(*sources), MAX_FAULTS)):
-        raise SetupError(*faults)
+    found = islice(chain(*sources), MAX_FAULTS)
+    if faults := [each if isinstance(each, Fault) else Fault(None, each) for each in found]:
+        options, sentences = zip(*faults, strict=True)
+        raise SetupError(*sentences, options=options)
 
 
 class WrongTypeError(TabletopError, TypeError):

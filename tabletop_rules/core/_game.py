@@ -9,7 +9,10 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import attrs
 
+from ._description import Option, RuleText
 from ._errors import IllegalEventError, Refusal
+from ._frozen_map import FrozenMap
+from ._plain import plain
 
 RulesT = TypeVar("RulesT")
 StateT = TypeVar("StateT")
@@ -19,6 +22,11 @@ SideT_co = TypeVar("SideT_co", bound=str, covariant=True)
 RulesT_contra = TypeVar("RulesT_contra", contravariant=True)
 StateT_co = TypeVar("StateT_co", covariant=True)
 
+_DESCRIBED = (
+    *("name", "sides", "max_players", "options", "rulebook", "tokens"),
+    *("prompt_kinds", "event_kinds", "effect_kinds", "refusal_codes"),
+)
+
 
 class Step(NamedTuple, Generic[StateT, EventT, EffectT]):
     """One transition: the new state, the event that led to it, and what the rules made of it."""
@@ -26,6 +34,11 @@ class Step(NamedTuple, Generic[StateT, EventT, EffectT]):
     state: StateT
     event: EventT
     effects: tuple[EffectT, ...]
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the new state's picture, if it has one."""
+        draw = getattr(self.state, "_repr_svg_", None)
+        return draw() if draw else None
 
 
 @attrs.frozen
@@ -77,6 +90,12 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     outcome: Callable[[StateT], Outcome[str] | None]
 
     sides: tuple[str, ...] = ()
+    max_players: int = 1  # On each side.
+    options: tuple[Option, ...] = ()
+    rulebook: Mapping[str, RuleText] = attrs.field(default=FrozenMap[RuleText]({}), hash=False)
+    tokens: Mapping[str, str] = attrs.field(default=FrozenMap[str]({}), hash=False)  # To its rule.
+    prompt_kinds: tuple[str, ...] = ()
+    event_kinds: tuple[str, ...] = ()
     effect_kinds: tuple[str, ...] = ()
     refusal_codes: tuple[str, ...] = ()
     option_help: tuple[tuple[str, str], ...] = ()
@@ -93,9 +112,22 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     render_text: Callable[[StateT], str] | None = None
     render_svg: Callable[[StateT], str] | None = None
     rematch: Callable[[StateT], StateT] | None = None
+    side_of: Callable[[StateT, EventT | str], str | None] | None = None
+    is_chance: Callable[[StateT, EventT | str], bool] | None = None
+    event_from_dict: Callable[[object], EventT] | None = None
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+    def describe(self) -> dict[str, Any]:
+        """All that a lobby or a client needs before the first event, as JSON-ready data.
+
+        >>> from tabletop_rules import black_ice
+        >>> about = black_ice.GAME.describe()
+        >>> about["rulebook"][about["tokens"]["ducks"]]["text"]
+        "Next turn, the piece's die takes it backward."
+        """
+        return {"kind": "game"} | {name: plain(getattr(self, name)) for name in _DESCRIBED}
 
     def apply(self, state: StateT, *events: EventT | str) -> StateT:
         """The state after these events."""

@@ -50,7 +50,7 @@ class Node:
         return self.value
 
     def keys(self) -> Collection[str]:
-        entries: dict[str, object] = self._expect(type(self.value) is dict, "an object")
+        entries: Mapping[str, object] = self._expect(isinstance(self.value, Mapping), "an object")
         return entries.keys()
 
     def items(self) -> Iterator[tuple[str, "Node"]]:
@@ -60,6 +60,10 @@ class Node:
         if key not in self.keys():
             raise self.error(f"The key {quote(key)} is missing.")
         return self.child(key, self.value[key])
+
+    def get(self, key: str) -> "Node | None":
+        """The value of a key that can be left out, or be null."""
+        return self[key] if key in self.keys() and self.value[key] is not None else None
 
     def child(self, key: str, value: object) -> "Node":
         step = f".{visible(shorten(key, 40))}" if key.isidentifier() else f"[{quote(key)}]"
@@ -74,18 +78,22 @@ class Node:
                 )
         return self
 
-    def entries(self) -> list[object]:
-        entries: list[object] = self._expect(type(self.value) is list, "a list")
+    def entries(self) -> Sequence[object]:
+        entries: Sequence[object] = self._expect(isinstance(self.value, list | tuple), "a list")
         return entries
 
     def __iter__(self) -> Iterator["Node"]:
         return (Node(item, f"{self.path}[{at}]") for at, item in enumerate(self.entries()))
 
     def text(self) -> str:
-        return str(self._expect(type(self.value) is str, "text"))
+        return str(self._expect(isinstance(self.value, str), "text"))
 
     def flag(self) -> bool:
         return bool(self._expect(type(self.value) is bool, "true or false"))
+
+    def number(self, wanted: str) -> int:
+        """Any whole number. Whether it is one that can be is for the rules to say."""
+        return int(self._expect(is_whole(self.value, -MAX_NUMBER, MAX_NUMBER), wanted))
 
     def whole(self, least: int, most: int = MAX_NUMBER) -> int:
         sound = is_whole(self.value, least, most)
@@ -93,7 +101,7 @@ class Node:
 
     def index(self, choices: Sequence[str]) -> int:
         """Which of the choices this is."""
-        if self.value not in choices:
+        if not isinstance(self.value, str) or self.value not in choices:
             self._expect(False, visible(shorten(listed(choices), 200)))
         return choices.index(self.value)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from ._errors import SetupError, raise_faults, wrong_type
+from ._errors import Fault, SetupError, raise_faults, wrong_type
 from ._options import Table, build_rules, options_of, value_text
 from ._scanner import MAX_DIGITS
 from ._sentences import quote
@@ -25,7 +25,10 @@ def read_options(
     ):
         raise wrong_type("options as a mapping of text to text", options)
     raise_faults(
-        f"The option {quote(label)} is over the limit of {_MAX_OPTION:,} characters."
+        Fault(
+            _as_name(label[:_MAX_OPTION].partition(".")[0]),
+            f"The option {quote(label)} is over the limit of {_MAX_OPTION:,} characters.",
+        )
         for label, text in options.items()
         if max(len(label), len(text.strip())) > _MAX_OPTION
     )

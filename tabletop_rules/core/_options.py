@@ -4,7 +4,7 @@ An option is a field of the game's `Rules`, with `about(...)` as its metadata.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from inspect import cleandoc
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -12,7 +12,9 @@ from typing import Any, Literal, TypeAlias, TypeVar
 import attrs
 
 from ._checks import builtin, is_whole, member
-from ._errors import SetupError, raise_faults
+from ._description import Option
+from ._errors import Fault, SetupError, raise_faults
+from ._frozen_map import FrozenMap
 from ._scanner import MAX_DIGITS, MAX_NUMBER
 from ._sentences import listed, quote, suggestion
 
@@ -21,6 +23,8 @@ T = TypeVar("T")
 
 class Switch:
     """The values `True` and `False`."""
+
+    kind = "switch"
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if type(value) is not bool:
@@ -35,6 +39,8 @@ class Switch:
 class Choice:
     """The members of an enum, whose first is the default."""
 
+    kind = "choice"
+
     def __init__(self, choices: type[StrEnum]) -> None:
         self.choices = choices
 
@@ -48,6 +54,8 @@ class Choice:
 
 class Number:
     """The whole numbers in a range."""
+
+    kind = "number"
 
     def __init__(self, minimum: int, maximum: int) -> None:
         self.minimum, self.maximum = minimum, maximum
@@ -64,7 +72,7 @@ class Number:
 class Limit:
     """The positive whole numbers, and `None` for no limit."""
 
-    minimum, maximum = 1, MAX_NUMBER
+    kind, minimum, maximum = "limit", 1, MAX_NUMBER
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if value is not None and not is_whole(value, self.minimum, self.maximum):
@@ -78,6 +86,9 @@ class Limit:
 class Table(ABC):
     """Mappings, which text sets entry by entry: ``stock.toll=2``. A game says what they hold."""
 
+    kind: str
+    minimum: int  # Of the numbers in an entry.
+    maximum: int
     key: str  # What the help calls the part after the dot.
 
     @abstractmethod
@@ -100,7 +111,7 @@ class Table(ABC):
 Values: TypeAlias = Switch | Choice | Number | Limit | Table
 
 
-class Option:
+class Declaration:
     """One option: the `values` that it takes, the `rule` that it bears on, and its `help`."""
 
     def __init__(self, name: str, default: object, values: Values, rule: str, help: str) -> None:
@@ -114,6 +125,18 @@ class Option:
 
     def describe(self) -> str:
         return self.values.describe(self.default)
+
+    def public(self) -> Option:
+        return Option(
+            name=self.name,
+            kind=self.values.kind,
+            default=FrozenMap(self.default) if isinstance(self.default, dict) else self.default,
+            choices=tuple(getattr(self.values, "choices", ())),
+            minimum=getattr(self.values, "minimum", None),
+            maximum=getattr(self.values, "maximum", None),
+            rule=self.rule,
+            help=self.help,
+        )
 
 
 def about(rule: str, values: Values, help: str) -> dict[str, Any]:
@@ -130,26 +153,33 @@ def limit_or_text(value: int | Literal["none"] | None) -> int | None:
     return None if value == "none" else value
 
 
-def options_of(rules_type: type[Any]) -> list[Option]:
+def options_of(rules_type: type[Any]) -> list[Declaration]:
     fields = attrs.fields(rules_type)
     return [
-        Option(field.name, field.default, **field.metadata) for field in fields if field.metadata
+        Declaration(field.name, field.default, **field.metadata)
+        for field in fields
+        if field.metadata
     ]
+
+
+def public_options(rules_type: type[Any]) -> tuple[Option, ...]:
+    return tuple(option.public() for option in options_of(rules_type))
 
 
 def option_names(rules_type: type[Any]) -> list[str]:
     return [option.name for option in options_of(rules_type)]
 
 
-def settle_options(rules: object) -> list[str]:
+def settle_options(rules: object) -> list[Fault]:
     """Give new rules' values their proper types, and return every option's faults."""
-    faults: list[str] = []
+    faults: list[Fault] = []
     for option in options_of(type(rules)):
         value = builtin(getattr(rules, option.name))
         if isinstance(option.values, Choice):
             value = member(option.values.choices, value)
         object.__setattr__(rules, option.name, value)
-        faults += option.values.faults(option.name, value, option.default)
+        sentences = option.values.faults(option.name, value, option.default)
+        faults += (Fault(option.name, sentence) for sentence in sentences)
     return faults
 
 
@@ -161,19 +191,19 @@ def build_rules(
     `make` is called in place of the type, if the rules need more than their options.
     """
     names = option_names(rules_type)
-    unknown = (
-        f"There is no option {quote(name)}."
-        + (suggestion(name, names) or f" The options are {listed(names, 'and')}.")
-        for name in values
-        if name not in names
-    )
-    faults: tuple[str, ...] = ()
+    unknown = (_no_such_option(name, names) for name in values if name not in names)
+    faults: Iterable[Fault] = ()
     try:
         rules = (make or rules_type)(**{name: values[name] for name in names if name in values})
     except SetupError as error:
-        faults = error.faults
+        faults = map(Fault, error.options, error.faults)
     raise_faults(unknown, faults)
     return rules
+
+
+def _no_such_option(name: str, names: list[str]) -> Fault:
+    hint = suggestion(name, names) or f" The options are {listed(names, 'and')}."
+    return Fault(name, f"There is no option {quote(name)}.{hint}")
 
 
 def value_text(value: object) -> str:

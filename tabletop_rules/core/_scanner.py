@@ -1,13 +1,14 @@
 """The word scanner under both notations and the facts."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 from unicodedata import normalize
 
 from ._errors import NotationError, wrong_type
-from ._sentences import quote, suggestion
-from ._typed_text import MAX_TEXT, NUMBER_WORDS, read_leniently
+from ._sentences import nearest, quote, suggestion
+from ._typed_text import MAX_TEXT, NUMBER_WORDS, normalise, normalise_line, read_leniently
 
 T = TypeVar("T")
 
@@ -26,7 +27,23 @@ _HEAP_OF_MARKS = re.compile(r"[^\w\s!-~]{100}")
 def scan(text: str, read: Callable[["Words"], T]) -> T:
     """What `read` makes of a line, however it was typed."""
     check_text(text)
-    return read_leniently(lambda line: read(Words(line)), text)
+    try:
+        return read_leniently(lambda line: read(Words(line)), text)
+    except NotationError as error:
+        error.column = error.column and _typed_column(text, error.column)
+        raise
+
+
+def _typed_column(typed: str, column: int) -> int:
+    """Where a column of the line that was read, which had been made plain, is in the typed one."""
+
+    def marks(text: str) -> int:
+        return len("".join(composed(text).split()))
+
+    whole, read = normalise(typed), normalise_line(typed)
+    before = marks(whole[: whole.rfind(read)]) + marks(composed(read)[: column - 1])
+    ends = range(len(typed) + 1)
+    return bisect_left(ends, before + 1, key=lambda end: marks(normalise(typed[:end])))
 
 
 def check_text(text: str) -> None:
@@ -108,10 +125,13 @@ class Words:
         at = self._at - back
         word = self._words[at]
         if not word:
-            return NotationError(f"Cannot read {quote(self._text)}: expected {wanted} at the end.")
+            message = f"Cannot read {quote(self._text)}: expected {wanted} at the end."
+            return NotationError(message, column=len(self._text) + 1)
         column = list(_WORD.finditer(self._text))[at].start() + 1
         tried = {choice for choices in self._tried for choice in choices if not back} - _FILLERS
         return NotationError(
             f"Cannot read {quote(self._text)}: expected {wanted} at column {column}, "
-            f"but found {quote(word)}.{suggestion(word, tried)}"
+            f"but found {quote(word)}.{suggestion(word, tried)}",
+            column=column,
+            suggestion=nearest(word, tried),
         )

@@ -27,6 +27,15 @@ def quote(value: object) -> str:
         return f"<huge {type(value).__name__}>"
 
 
+def quoted_value(value: object) -> str | int | None:
+    """What `quote` shows, as data that any language's JSON holds exactly."""
+    if isinstance(value, str):
+        return shorten(str(value), _QUOTED_LENGTH)
+    if value is None or (isinstance(value, int) and abs(value) < 2**53):
+        return value
+    return quote(value)
+
+
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
 
@@ -61,16 +70,21 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """A sentence, with its leading space, that offers the nearest known word; or nothing."""
+    meant = nearest(word, known)
+    return f" Did you mean {quote(meant)}?" if meant else ""
+
+
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    """The known word that this may be a slip for."""
     if not isinstance(word, str):
-        return ""
+        return None
     # Typing slips spare the first letter. Without it, `missed` would be a slip for `passed`.
     alike = frozenset(each for each in known if each[:1] == word[:1].casefold())
     return _nearest(word[:_QUOTED_LENGTH], alike)
 
 
 @lru_cache(maxsize=64)  # A script can meet the same slips in every scenario.
-def _nearest(word: str, known: frozenset[str]) -> str:
+def _nearest(word: str, known: frozenset[str]) -> str | None:
     from difflib import get_close_matches  # Only errors pay for the import.
 
-    nearest = get_close_matches(word, known, n=1)
-    return f" Did you mean {quote(nearest[0])}?" if nearest else ""
+    return next(iter(get_close_matches(word, known, n=1)), None)

@@ -1,6 +1,7 @@
 """What both games' states do alike."""
 
-from typing import Any, NoReturn, Self
+from collections.abc import Callable
+from typing import Any, ClassVar, NoReturn, Self
 
 from ._errors import WrongTypeError
 
@@ -9,6 +10,8 @@ class CheckedState:
     """The base of a frozen state that only its game can make."""
 
     __slots__ = ()
+    # What a notebook shows. A game sets this beside its `render_svg`, which a state cannot import.
+    _repr_svg_: ClassVar[Callable[[Any], str]]
 
     def __init__(self, *private: NoReturn, **fields: NoReturn) -> None:
         raise WrongTypeError("A state comes from new_game, step or from_json, which check it.")

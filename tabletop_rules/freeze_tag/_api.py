@@ -8,19 +8,21 @@ from fractions import Fraction
 from random import Random
 from typing import Any, get_args
 
-from ..core import Game, IllegalEventError, Outcome, Refusal, SetupError, Step
+from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._data import described
 from ..core._errors import wrong_type
+from ..core._full_game import FullGame
 from ..core._option_text import read_options, write_options
-from ..core._options import option_help
+from ..core._options import option_help, public_options
 from ..core._players import read_players
 from ..core._sentences import quote
 from . import _choices, _facts, _legality, _notation, _prompts, _state
 from ._effects import Effect
-from ._events import Event, Flick
+from ._events import EVENT_KINDS, Event, Flick, Pass
 from ._flick import play, resolve
-from ._options import DEFAULT_PLAYERS, NAME, SIDES, Rules, Side
-from ._prompts import Prompt
+from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Rules, Side
+from ._prompts import Prompt, PromptKind
+from ._rulebook import RULEBOOK
 from ._skill import Skill
 from ._state import State, checked
 
@@ -53,8 +55,8 @@ def new_game(
 
 def rematch(state: State) -> State:
     """The next game, with the roles switched (FT8). Refused as ``not-over`` before the end."""
-    if awaited := prompt(state):
-        raise IllegalEventError(Refusal("not-over", "FT8", f"Finish this game first. {awaited}"))
+    if not outcome(state):
+        raise IllegalEventError(_legality.not_over(state))
     return _facts.new_game(state.rules, state._players[::-1], (), [])
 
 
@@ -67,9 +69,7 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     penny 1 hit nickel
     Penny 1 collides with the nickel and is frozen.
     """
-    checked(state)
-    if isinstance(event, str):
-        event = _notation.parse_event(event, state)
+    event = _typed(state, event)
     if refusal := _legality.why_not(state, event):
         raise IllegalEventError(refusal)
     return play(state, event)
@@ -93,10 +93,37 @@ def why_not(state: State, event: Event | str) -> Refusal | None:
     >>> refusal.code, refusal.rule
     ('cannot-pass', 'FT2')
     """
+    return _legality.why_not(state, _typed(state, event))
+
+
+def side_of(state: State, event: Event | str) -> Side | None:
+    """The side that would be acting, legally or not: the one whose coin is flicked, or that passes.
+
+    It is ``None`` only for a pass that names no side, once the game is over.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> print(freeze_tag.side_of(freeze_tag.new_game(), "nickel hit penny 1"))
+    nickel
+    """
+    event = _typed(state, event)
+    if isinstance(event, Flick):
+        return Side.NICKEL if event.coin == NICKEL else Side.PENNIES
+    return _state.side_to_move(state) if event.side is None else event.side
+
+
+def is_chance(state: State, event: Event | str) -> bool:
+    """Always false: skill decides a flick, not dice."""
+    _typed(state, event)
+    return False
+
+
+def _typed(state: State, event: Event | str) -> Event:
     checked(state)
     if isinstance(event, str):
-        event = _notation.parse_event(event, state)
-    return _legality.why_not(state, event)
+        return _notation.parse_event(event, state)
+    if not isinstance(event, Flick | Pass):
+        raise wrong_type("a Freeze Tag event or its text", event)
+    return event
 
 
 def preview(state: State, flick: Flick | str) -> tuple[Effect, ...]:
@@ -208,33 +235,53 @@ def from_json(text: str | bytes) -> State:
 
 
 def to_dict(
-    value: State | Event | Effect | Prompt | Outcome[Side] | Refusal,
+    value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Side] | Refusal,
 ) -> dict[str, Any]:
-    """JSON-ready data: a state as its save, and anything else with its `kind` and `text`."""
+    """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
     from . import _save
 
-    return _save.to_dict(value) if isinstance(value, State) else described(value, _DESCRIBED)
+    if isinstance(value, State):
+        return _save.to_dict(value)
+    return described(value, _DESCRIBED, to_dict)
 
 
-def render_text(state: State) -> str:
-    """The coins and whose turn it is, as lines of text."""
+def event_from_dict(data: object) -> Event:
+    """The reverse of `to_dict`. `text` is not read. Raises a `FormatError` that names the place.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> print(freeze_tag.event_from_dict({"kind": "flick", "coin": 2}))
+    penny 2 missed
+    """
+    from . import _event_data
+
+    return _event_data.event_from_dict(data)
+
+
+def render_text(state: State, *, captions: bool = True) -> str:
+    """The coins and whose turn it is, as lines of text. Without `captions`, only the coins."""
     from . import _pictures
 
-    return _pictures.render_text(checked(state))
+    return _pictures.render_text(checked(state), captions)
 
 
-def render_svg(state: State) -> str:
-    """The coins and whose turn it is, as SVG. Each coin is a group with its name as `data-coin`."""
+def render_svg(state: State, *, id_prefix: str = "", captions: bool = True) -> str:
+    """The coins and whose turn it is, as SVG. Each coin is a group with its name as `data-coin`.
+
+    Every `id` starts with the `id_prefix`. Without `captions`, the picture has no words.
+    """
     from . import _pictures
 
-    return _pictures.render_svg(checked(state))
+    return _pictures.render_svg(checked(state), id_prefix, captions)
+
+
+State._repr_svg_ = render_svg
 
 
 def _read_options(options: Mapping[str, str]) -> Rules:
     return read_options(Rules, options)  # Not a `partial`, whose copies are not equal.
 
 
-GAME: Game[Rules, State, Event, Effect] = Game(
+GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(
     name=NAME,
     read_options=_read_options,
     write_options=write_options,
@@ -244,6 +291,10 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     legal_events=legal_events,
     outcome=outcome,
     sides=SIDES,
+    options=public_options(Rules),
+    rulebook=RULEBOOK,
+    prompt_kinds=get_args(PromptKind),
+    event_kinds=EVENT_KINDS,
     effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
     refusal_codes=_legality.REFUSAL_CODES,
     option_help=option_help(Rules),
@@ -259,5 +310,8 @@ GAME: Game[Rules, State, Event, Effect] = Game(
     to_dict=to_dict,
     render_text=render_text,
     render_svg=render_svg,
+    side_of=side_of,
+    is_chance=is_chance,
+    event_from_dict=event_from_dict,
     rematch=rematch,
 )

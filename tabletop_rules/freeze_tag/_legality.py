@@ -1,11 +1,11 @@
 """The one legality check. Refusals are tried in the order of `REFUSAL_CODES`."""
 
 from ..core import Refusal
-from ..core._errors import wrong_type
-from ..core._sentences import listed, quote
-from ._events import Event, Flick, Hit, Pass, WentOff, coin_name, coins_in
+from ..core._errors import refuse, wrong_type
+from ..core._sentences import listed, quote, quoted_value
+from ._events import Event, Flick, Hit, WentOff, coin_name, coins_in
 from ._flick import WINS
-from ._options import NICKEL, Coin
+from ._options import NICKEL, Coin, coins_of
 from ._prompts import prompt
 from ._state import Opening, State, outcome, side_to_move
 
@@ -17,6 +17,7 @@ REFUSAL_CODES = (
     "penny-frozen",
     "already-flicked",
     "impossible-flick",
+    "not-over",  # Of a rematch, not of an event.
 )
 
 # The notation leaves these words in a flick where no penny fits them.
@@ -28,8 +29,6 @@ def is_unmatched(event: Event) -> bool:
 
 
 def why_not(state: State, event: Event) -> Refusal | None:
-    if not isinstance(event, Flick | Pass):
-        raise wrong_type("a Freeze Tag event or its text", event)
     side = side_to_move(state)
     if side is None:
         return game_over(state)
@@ -47,7 +46,11 @@ def game_over(state: State) -> Refusal:
     result = outcome(state)
     assert result is not None
     message = f"The game is over. {result} A rematch switches the roles."
-    return Refusal("game-over", WINS[result.reason].effect.rule, message)
+    return refuse("game-over", WINS[result.reason].effect.rule, message, outcome=result)
+
+
+def not_over(state: State) -> Refusal:
+    return _refuse(state, "not-over", "FT8", "Finish this game first.")
 
 
 def _refuse_flick(state: State, flick: Flick, nickels_turn: bool) -> Refusal | None:
@@ -58,9 +61,10 @@ def _refuse_flick(state: State, flick: Flick, nickels_turn: bool) -> Refusal | N
         if not (0 < each <= state.rules.pennies if type(each) is int else each == NICKEL):
             return _no_such_coin(state, each)
     if coin in state.frozen:
-        return _refuse(state, "penny-frozen", "FT3", f"Penny {coin} is frozen.")
+        return _refuse(state, "penny-frozen", "FT3", f"Penny {coin} is frozen.", coin=coin)
     if isinstance(phase, Opening) and coin not in phase.unflicked:
-        return _refuse(state, "already-flicked", "FT2", f"Penny {coin} has had its opening flick.")
+        why = f"Penny {coin} has had its opening flick."
+        return _refuse(state, "already-flicked", "FT2", why, coin=coin)
     return _impossible(flick)
 
 
@@ -80,22 +84,24 @@ def _impossible(flick: Flick) -> Refusal | None:
             if coin in gone:
                 name = coin_name(coin).capitalize()
                 message = f"{name} went off, so it takes no further part. Report that last."
-                return Refusal("impossible-flick", "FT4", message)
+                return refuse("impossible-flick", "FT4", message, reason="gone-off", coin=coin)
         if isinstance(happening, WentOff):
             gone.append(happening.coin)
         elif happening.a == happening.b:
-            return Refusal("impossible-flick", "FT4", "A hit takes two different coins.")
+            message = "A hit takes two different coins."
+            return refuse("impossible-flick", "FT4", message, reason="hit-itself", coin=happening.a)
     return None
 
 
 def _no_such_coin(state: State, coin: object) -> Refusal:
     if coin in UNMATCHED:
         why = f"No coin fits '{coin}' there: name it by its number."
-    else:
-        what = "penny" if type(coin) is int else "coin"
-        pennies = f"pennies {listed(state.pennies, 'and')}" if state.pennies[1:] else "penny 1"
-        why = f"There is no {what} {quote(coin)}: the coins are 'nickel' and {pennies}."
-    return _refuse(state, "no-such-coin", "FT1", why)
+        return _refuse(state, "no-such-coin", "FT1", why, reason="no-penny-fits", given=coin)
+    what = "penny" if type(coin) is int else "coin"
+    pennies = f"pennies {listed(state.pennies, 'and')}" if state.pennies[1:] else "penny 1"
+    why = f"There is no {what} {quote(coin)}: the coins are 'nickel' and {pennies}."
+    given, coins = quoted_value(coin), coins_of(state.rules)
+    return _refuse(state, "no-such-coin", "FT1", why, given=given, coins=coins)
 
 
 def _wrong_turn(state: State) -> Refusal:
@@ -103,5 +109,7 @@ def _wrong_turn(state: State) -> Refusal:
     return _refuse(state, "wrong-turn", rule, "It is the other side's turn.")
 
 
-def _refuse(state: State, code: str, rule: str, why: str) -> Refusal:
-    return Refusal(code, rule, f"{why} {prompt(state)}")
+def _refuse(state: State, code: str, rule: str, why: str, **details: object) -> Refusal:
+    """A refusal that goes on to say what is awaited."""
+    asked = prompt(state)
+    return refuse(code, rule, f"{why} {asked}", **details, prompt=asked)

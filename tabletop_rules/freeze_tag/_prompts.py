@@ -1,5 +1,7 @@
 """What a state is waiting for."""
 
+from typing import Literal, TypeAlias
+
 import attrs
 
 from ..core._sentences import addressed, listed
@@ -7,12 +9,14 @@ from ._events import coin_name
 from ._options import DEFAULT_PLAYERS, NICKEL, Coin, Side
 from ._state import Opening, State, side_to_move
 
+PromptKind: TypeAlias = Literal["opening flick", "flick"]
+
 
 @attrs.frozen
 class Prompt:
     """A flick of one of `coins` is awaited. `kind` is ``opening flick`` or ``flick``."""
 
-    kind: str
+    kind: PromptKind
     side: Side
     player: str
     coins: tuple[Coin, ...]
@@ -40,5 +44,5 @@ def prompt(state: State) -> Prompt | None:
     if side is None:
         return None
     opening = isinstance(state._phase, Opening)
-    kind = "opening flick" if opening else "flick"
+    kind: PromptKind = "opening flick" if opening else "flick"
     return Prompt(kind, side, state.players[side][0], flickable(state), may_pass=not opening)

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from ..core._data import plain
 from ..core._json import Node, header, load_players, load_rules, open_state
+from ..core._plain import plain
 from ._flick import ALL_FROZEN, NICKEL_OFF, OUT_OF_TURNS, WINS
 from ._options import DEFAULT_PLAYERS, NAME, SIDES, Rules
 from ._state import Opening, Phase, State, Turn, make_state

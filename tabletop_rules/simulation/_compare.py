@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from ..core._errors import wrong_type
-from ._report import Report, describe_models
+from ._report import Report, ShownAsText, describe_models
 from ._statistics import CONFIDENCE, Tally, mean, p_value
 
 _TOO_FEW = 30  # Below this, the normal approximation is not to be trusted.
@@ -24,7 +24,7 @@ class Difference:
 
 
 @attrs.frozen
-class Comparison:
+class Comparison(ShownAsText):
     """`str()` is a table of the `differences`, with the verdict."""
 
     first: Report

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from html import escape
 from textwrap import fill
 from typing import Any, TypeVar
 
@@ -26,8 +27,17 @@ def _sum(first: Mapping[K, int], second: Mapping[K, int]) -> Counter[K]:
     return total
 
 
+class ShownAsText:
+    """A notebook shows this as `str()` lays it out."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(str(self))}</pre>"
+
+
 @attrs.frozen
-class Report:
+class Report(ShownAsText):
     """Counts over `games` games. `str()` lays them out.
 
     `events` and `turns` map a length to how many games had it. Turns are the ``turn-started``

@@ -28,8 +28,7 @@ def suite(game):
 def test_every_numbered_rule_has_a_scenario_and_a_paragraph(game, suite):
     prefix, last = RULES[game.GAME.name]
     numbers = {f"{prefix}{number}" for number in range(1, last + 1)}
-    rulebook = (ROOT / "docs" / f"{game.GAME.name}.md").read_text(encoding="utf-8")
-    assert set(re.findall(rf"\*\*({prefix}\d+)", rulebook)) == numbers
+    assert set(game.GAME.rulebook) == numbers
     assert set(re.findall(rf"{prefix}\d+", " ".join(suite.names))) == numbers
 
 
@@ -53,4 +52,5 @@ def test_every_effect_kind_has_a_scenario(game, suite):
 @each_game
 def test_every_refusal_code_has_a_scenario(game, suite):
     codes = re.findall(r"(?m)^refuse .* because (\S+)", suite.text)
-    assert set(codes) == set(game.GAME.refusal_codes)
+    of_a_rematch = {"not-over"} if game.GAME.rematch else set()  # A script cannot ask for one.
+    assert set(codes) | of_a_rematch == set(game.GAME.refusal_codes)

@@ -28,7 +28,13 @@ each_game = pytest.mark.parametrize(
 def test_every_function_refuses_what_is_not_its_state(game, other):
     calls = dict.fromkeys(["apply", "prompt", "legal_events", "chances", "outcome", "facts"], ())
     calls |= dict.fromkeys(["to_json", "render_text", "render_svg"], ())
-    calls |= {"step": ["passed"], "why_not": ["passed"], "holds": ["no winner"]}
+    calls |= {
+        "step": ["passed"],
+        "why_not": ["passed"],
+        "side_of": ["passed"],
+        "is_chance": ["passed"],
+        "holds": ["no winner"],
+    }
     calls["random_event"] = [Random()]
     for wrong in (None, "state", other.new_game()):
         for name, arguments in calls.items():
@@ -42,7 +48,14 @@ def test_every_function_refuses_what_is_not_its_state(game, other):
 def test_wrong_types_are_named(game, other):
     state = game.new_game()
     for wrong in (None, 3, b"passed", ["passed"], other.Pass(), game.Pass):
-        for function in (game.step, game.why_not, game.holds, game.random_event):
+        for function in (
+            game.step,
+            game.why_not,
+            game.side_of,
+            game.is_chance,
+            game.holds,
+            game.random_event,
+        ):
             with pytest.raises(TabletopError, match=r"^Expected (a|text)") as error:
                 function(state, wrong)
             assert f": {repr(wrong)[:20]}" in str(error.value)
@@ -80,8 +93,44 @@ def test_errors_quote_only_a_short_printable_piece(game, other):
     ],
 )
 def test_no_suggestion_is_better_than_a_misleading_one(game, text):
-    with pytest.raises(NotationError, match=r"but found '\w+'\.$"):
+    with pytest.raises(NotationError, match=r"but found '\w+'\.$") as error:
         game.step(game.new_game(), text)
+    assert error.value.suggestion is None
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "rest", "suggestion"),
+    [
+        (black_ice, "", "rolld 3,5,1", "rolled"),
+        (black_ice, "red placed ", "tol at a3", "toll"),
+        (black_ice, "   red  placed ", "tol at a3!", "toll"),
+        (black_ice, "12. placed ", "tol at a3.", "toll"),
+        (black_ice, "1. ", "1", None),
+        (black_ice, "\u200b\uff52olled \u2682\u2684", "x", None),
+        (black_ice, "rolled 3\ufe0f\u20e35\ufe0f\u20e31\ufe0f\u20e3 ", "x", None),
+        (black_ice, "\ufb02ipped ", "yse", "yes"),
+        (black_ice, "placed toll", "", None),
+        (black_ice, "- placed toll", "!", None),
+        (freeze_tag, "penny 1 hit ", "nickle", "nickel"),
+    ],
+)
+def test_a_column_counts_in_the_text_as_it_was_typed(game, before, rest, suggestion):
+    with pytest.raises(NotationError) as error:
+        game.step(game.new_game(), before + rest)
+    assert (error.value.column, error.value.suggestion) == (len(before) + 1, suggestion)
+
+
+def test_a_column_counts_an_accent_that_was_typed_apart():
+    state = black_ice.new_game(black_ice.Rules(distances={"caf\xe9": [1] * 6}))
+    with pytest.raises(NotationError) as error:
+        black_ice.holds(state, "cafe\u0301 att a3")
+    assert (error.value.column, error.value.suggestion) == (7, "at")
+
+
+def test_an_error_about_the_whole_text_has_no_column():
+    with pytest.raises(NotationError, match="unclear") as error:
+        freeze_tag.step(freeze_tag.new_game(), "penny hit penny 2, penny 3")
+    assert (error.value.column, error.value.suggestion) == (None, None)
 
 
 def test_a_switch_given_as_text_is_told_to_be_a_bool():
@@ -109,7 +158,7 @@ def test_a_deep_copy_of_a_state_is_free(game, other):
 @pytest.mark.parametrize(
     "error",
     [
-        NotationError("a"),
+        NotationError("a", column=3, suggestion="b"),
         FormatError("a"),
         SetupError("a", "b"),
         IllegalEventError(Refusal("code", "FT1", "a")),

@@ -1,16 +1,16 @@
 """An option is declared once. Everything else that speaks of it must agree with that."""
 
-import json
 import re
-from importlib.resources import files
 from pathlib import Path
 
 import attrs
 import pytest
+import schemas
 from games import STRATEGIES, each_game
 from hypothesis import find
 
 from tabletop_rules import SetupError
+from tabletop_rules.core._errors import raise_faults
 from tabletop_rules.core._option_text import read_options, write_options
 from tabletop_rules.core._options import (
     Choice,
@@ -38,8 +38,7 @@ def test_the_rulebooks_table_is_the_declarations(game):
 
 @each_game
 def test_the_schema_is_the_declarations(game):
-    path = files("tabletop_rules") / "schemas" / f"{game.GAME.name}.schema.json"
-    definitions = json.loads(path.read_bytes())["$defs"]
+    definitions = schemas.definitions(game)
     properties = definitions["state"]["properties"]["rules"]["properties"]
     options = options_of(game.Rules)
     assert list(properties) == [option.name for option in options]
@@ -89,8 +88,7 @@ class Toy:
     wet: bool = attrs.field(default=True, metadata=about("T2", Switch(), "Whether it rains."))
 
     def __attrs_post_init__(self):
-        if faults := settle_options(self):
-            raise SetupError(*faults)
+        raise_faults(settle_options(self))
 
 
 def test_a_declaration_is_all_that_an_option_needs():

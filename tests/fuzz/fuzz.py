@@ -6,6 +6,7 @@ accepted but does not read back or play on.
 
 import sys
 from contextlib import suppress
+from json import dumps, loads
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -38,6 +39,11 @@ def load(data):
 
 
 RECORDS = [record for save in SAVES if b"events" not in save for record in load(save)]
+EVENTS = [
+    dumps(record.game.to_dict(event)).encode()
+    for record in RECORDS
+    for event in record.game.legal_events(record.state)[-2:]
+]
 
 
 def play_on(record):
@@ -79,13 +85,21 @@ def scripts(data):
 def json(data):
     for record in list(load(data)):
         play_on(record)
+    for record in RECORDS:
+        game, event = record.game, None
+        with suppress(ValueError, RecursionError):  # From `loads`, or a `FormatError`.
+            event = game.event_from_dict(loads(data))
+        if event:
+            assert game.event_from_dict(game.to_dict(event)) == event
+            if refusal := game.why_not(record.state, event):
+                dumps(game.to_dict(refusal), allow_nan=False)
 
 
 if __name__ == "__main__":
     target, seeds = {
         "events": (events, LINES),
         "scripts": (scripts, SCRIPTS),
-        "json": (json, SAVES),
+        "json": (json, SAVES + EVENTS),
     }[sys.argv[1]]
     with TemporaryDirectory() as corpus:
         for number, seed in enumerate(seeds):

@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
+from xml.etree import ElementTree
 
 import attrs
 import pig
@@ -181,3 +182,10 @@ def test_a_game_with_only_odds_is_played_by_them():
         "rolled 6": pytest.approx(900, abs=40),
         "rolled 2": pytest.approx(100, abs=40),
     }
+
+
+def test_a_notebook_shows_a_report_as_its_table_and_names_stay_text():
+    first = attrs.evolve(report(100, 50), models={"all": "<b> & co"})
+    for shown in (first, compare(first, report(100, 60))):
+        page = ElementTree.fromstring(shown._repr_html_())
+        assert (page.tag, len(page), page.text) == ("pre", 0, str(shown))

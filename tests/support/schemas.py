@@ -8,9 +8,14 @@ from jsonschema import Draft202012Validator
 
 
 @cache
-def validator(game, part):
+def definitions(game):
     schema = json.loads(
         (files("tabletop_rules") / "schemas" / f"{game.GAME.name}.schema.json").read_bytes()
     )
     Draft202012Validator.check_schema(schema)
-    return Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{part}"})
+    return schema["$defs"]
+
+
+@cache
+def validator(game, part):
+    return Draft202012Validator({"$defs": definitions(game), "$ref": f"#/$defs/{part}"})

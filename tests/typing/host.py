@@ -7,7 +7,7 @@ from typing import assert_type
 
 from hypothesis.strategies import SearchStrategy
 
-from tabletop_rules import Outcome, Record, Refusal, black_ice, freeze_tag
+from tabletop_rules import Game, Outcome, Record, Refusal, black_ice, catalog, freeze_tag
 from tabletop_rules.black_ice import strategies
 from tabletop_rules.simulation import Simulation
 from tabletop_rules.testing import find_violation
@@ -42,6 +42,29 @@ for effect in step.effects:
     if isinstance(effect, black_ice.Moved):
         assert_type(effect.to_block.row, int)
 
+for effect in step.effects:
+    if effect.kind == "moved":
+        assert_type(effect, black_ice.Moved)
+    elif effect.kind in ("held", "released"):
+        assert_type(effect, black_ice.Held | black_ice.Released)
+for other in freeze_tag.step(tag, "passed").effects:
+    if other.kind == "frozen":
+        assert_type(other, freeze_tag.Frozen)
+if step.event.kind == "roll":
+    assert_type(step.event, black_ice.Roll)
+
+prompt = black_ice.GAME.prompt(race)
+assert_type(prompt, black_ice.Prompt | None)
+if prompt and prompt.kind == "lane roll":
+    assert_type(prompt, black_ice.LaneRollPrompt)
+assert_type(freeze_tag.GAME.prompt(tag), freeze_tag.Prompt | None)
+assert_type(black_ice.variant("same").prompt(race), black_ice.Prompt | None)
+assert_type(black_ice.GAME.side_of(race, "passed"), black_ice.Team | None)
+assert_type(black_ice.GAME.outcome(race), Outcome[black_ice.Team] | None)
+assert_type(freeze_tag.GAME.event_from_dict({}), freeze_tag.Event)
+assert_type(catalog.find("black-ice").render_svg(race, id_prefix="a", captions=False), str)
+game: Game[black_ice.Rules, black_ice.State, black_ice.Event, black_ice.Effect] = black_ice.GAME
+
 tag.frozen = frozenset()  # type: ignore[misc]
 race.turn = 3  # type: ignore[misc]
 rules.track_length = 3  # type: ignore[misc]
@@ -49,6 +72,8 @@ record.state = race  # type: ignore[misc]
 black_ice.step(race, freeze_tag.Pass())  # type: ignore[arg-type]
 freeze_tag.step(tag, black_ice.Pass())  # type: ignore[arg-type]
 freeze_tag.prompt(race)  # type: ignore[arg-type]
+freeze_tag.GAME.prompt(race)  # type: ignore[arg-type]
+print(step.effects[0].kind == "mvoed")  # type: ignore[comparison-overlap]
 record.append(freeze_tag.Pass())  # type: ignore[arg-type]
 freeze_tag.Flick("dime")  # type: ignore[arg-type]
 black_ice.Rules(track_length="42")  # type: ignore[arg-type]

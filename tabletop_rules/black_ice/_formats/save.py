@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, assert_never, get_args
 
 from ...core import Outcome
-from ...core._data import plain
 from ...core._json import Node, header, load_players, load_rules, open_state
+from ...core._plain import plain
 from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
 from .._model.effects import REASONS
 from .._model.house import STANDARD, House

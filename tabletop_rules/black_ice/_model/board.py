@@ -17,6 +17,7 @@ FACES: Final = (1, 2, 3, 4, 5, 6)
 EVEN_FACES: Final = (2, 4, 6)
 STILL: Final = (0,) * len(FACES)  # The distances of a piece that no die moves.
 MAX_TRACK: Final = 200
+MAX_STOCK: Final = len(OWN_LANES) * MAX_TRACK
 MAX_DISTANCE: Final = 1000
 WIDTH: Final = len(LANES)
 
@@ -111,6 +112,7 @@ class Track:
         self.last_row: Final = last_row
         self.size: Final = size  # In cells.
         self.headings: Final[Mapping[Team, int]] = dict(zip(TEAMS, headings, strict=True))
+        self.corners: Final = BLOCKS[0], BLOCKS[size - 1]
         self.racing_blocks: Final = BLOCKS[WIDTH : size - WIDTH]
         self.stops: Final = frozenset(self.racing_blocks)  # The same, to look one up in.
         self.end_blocks: Final = frozenset(BLOCKS[:WIDTH] + BLOCKS[size - WIDTH : size])
@@ -153,7 +155,7 @@ class Track:
         return BLOCKS[first + stride : last : stride]
 
     def __str__(self) -> str:
-        return f"a0 to f{self.last_row}"
+        return " to ".join(self.corners)
 
 
 @cache

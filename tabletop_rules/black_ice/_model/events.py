@@ -4,7 +4,7 @@ An event that names its `team` is refused on the other team's turn.
 """
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal, SupportsIndex, TypeAlias, cast
+from typing import ClassVar, Final, Literal, SupportsIndex, TypeAlias, cast, get_args
 
 import attrs
 
@@ -96,3 +96,4 @@ class PlayAgain:
 
 
 Event: TypeAlias = Place | Roll | Flip | Pass | PlayAgain
+EVENT_KINDS: Final[tuple[str, ...]] = tuple(event.kind for event in get_args(Event))

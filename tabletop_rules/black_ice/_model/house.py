@@ -11,7 +11,7 @@ from ...core._errors import raise_faults
 from ...core._frozen_map import FrozenMap
 from ...core._sentences import listed, quote
 from ...core._setup import game_name
-from .board import FACES, MAX_DISTANCE, MAX_TRACK, OWN_LANES
+from .board import FACES, MAX_DISTANCE, MAX_STOCK
 from .hooks import Catcher, Rule, Token
 from .tokens import token_named
 from .vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
@@ -94,9 +94,9 @@ def _attribute_faults(rule: Rule, name: object) -> Iterator[str]:
             f"needs a name of one or two lower-case words, up to {MAX_TOKEN_NAME} letters, that "
             f"the notation does not use; not {quote(name)}."
         )
-    count, most = getattr(rule, "count", None), len(OWN_LANES) * MAX_TRACK
-    if isinstance(rule, Token) and not is_whole(count, 0, most):
-        yield f"needs a count, for each team's stock, from 0 to {most}; not {quote(count)}."
+    count = getattr(rule, "count", None)
+    if isinstance(rule, Token) and not is_whole(count, 0, MAX_STOCK):
+        yield f"needs a count, for each team's stock, from 0 to {MAX_STOCK}; not {quote(count)}."
     if isinstance(rule, Catcher) and rule.table is not None and not is_table(rule.table):
         yield f"needs {A_TABLE} as its table, not {quote(rule.table)}."
 

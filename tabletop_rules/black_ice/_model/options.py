@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from ...core._errors import raise_faults
+from ...core._errors import Fault, raise_faults
 from ...core._frozen_map import FrozenMap
 from ...core._options import (
     Choice,
@@ -176,11 +176,11 @@ class Rules:
         if house.tables and isinstance(self.distances, FrozenMap):
             object.__setattr__(self, "distances", as_distances({**house.tables, **self.distances}))
         faults = settle_options(self)
-        raise_faults(
-            faults,
-            table_conflicts(self.distances, house),
-            stock_conflicts(self.stock, self.distances, self.track_length, house),
-        )
+        conflicts = {
+            "distances": table_conflicts(self.distances, house),
+            "stock": stock_conflicts(self.stock, self.distances, self.track_length, house),
+        }
+        raise_faults(faults, (Fault(name, each) for name in conflicts for each in conflicts[name]))
         headings = 1, -1 if self.traffic is Traffic.ONCOMING else 1
         stock = FrozenMap({token: count for token, count in self.stock.items() if count})
         object.__setattr__(self, "stock", stock)

@@ -9,7 +9,7 @@ from ...core._option_text import read_value
 from ...core._options import Table
 from ...core._scanner import MAX_NUMBER
 from ...core._sentences import quote, suggestion
-from .board import FACES, MAX_TRACK, OWN_LANES
+from .board import FACES, MAX_DISTANCE, MAX_STOCK, MAX_TRACK, OWN_LANES
 from .house import A_TABLE, House, is_table
 from .tokens import BUILT_IN, Toll
 from .vocabulary import MAX_TOKEN_NAME, TABLED, may_have_table, token_name
@@ -27,7 +27,7 @@ def usual_stock(house: House) -> dict[str, int]:
 
 
 class Stock(Table):
-    key = "TOKEN"
+    kind, key, minimum, maximum = "counts", "TOKEN", 0, MAX_STOCK
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if _is_over(value, _MAX_TOKENS):
@@ -52,7 +52,7 @@ class Stock(Table):
 
 
 class Distances(Table):
-    key = "TOKEN"
+    kind, key, minimum, maximum = "tables", "TOKEN", -MAX_DISTANCE, MAX_DISTANCE
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if _is_over(value, MAX_TABLES):

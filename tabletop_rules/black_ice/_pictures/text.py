@@ -15,19 +15,23 @@ _HOUSE_MARKS = "@+=^"
 _GAP = None  # Stands for rows that are left out.
 
 
-def render_text(state: State, view: Team) -> str:
+def render_text(state: State, view: Team, captions: bool) -> str:
     lanes = lanes_seen(state, view)
     house = dict(zip(house_tokens(state), _HOUSE_MARKS, strict=False))
     marks = _MARKS | house | {name: str(finger.lane) for name, finger in FINGERS.items()}
     columns = _columns(state, view, len(lanes[0]))
     half = len(columns) if len(columns) <= _BAND else (len(columns) + 1) // 2
-    lines = [title(state, view) + ("; rows at : are left out" if _GAP in columns else "")]
+    road = []
     for band in filter(None, (columns[:half], columns[half:])):
-        lines.append("    " + _ruler([None if at is None else lanes[0][at].row for at in band]))
+        road.append("    " + _ruler([None if at is None else lanes[0][at].row for at in band]))
         for number, lane in enumerate(lanes, start=1):
             cells = (":  " if at is None else _cell(state, view, lane[at], marks) for at in band)
-            lines.append(f"{number} {lane[0].lane} {''.join(cells)}")
-    lines += [
+            road.append(f"{number} {lane[0].lane} {''.join(cells)}")
+    if not captions:
+        return "\n".join(line.rstrip() for line in road)
+    lines = [
+        title(state, view) + ("; rows at : are left out" if _GAP in columns else ""),
+        *road,
         "SML red, sml yellow, > heading; | end, $ toll, & troll, ! senior, ~ ducks, * ice",
         "% roadkill, 1-6 finger"
         + "".join(f", {mark} {clip(token, 48 // len(house) - 4)}" for token, mark in house.items())

@@ -1,11 +1,11 @@
 """The one legality check. Refusals are tried in the order of `REFUSAL_CODES`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import assert_never, get_args
 
 from ...core import Outcome, Refusal
-from ...core._errors import wrong_type
-from ...core._sentences import listed, quote
+from ...core._errors import refuse, wrong_type
+from ...core._sentences import listed, quote, quoted_value
 from .._model.board import FACES, TEAMS, Team
 from .._model.effects import REASONS
 from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
@@ -28,6 +28,7 @@ REFUSAL_CODES = (
     "out-of-stock",
 )
 _FACES = frozenset(FACES)
+_EVENTS = get_args(Event)
 
 
 def why_not(race: Race, phase: Phase, event: Event) -> Refusal | None:
@@ -51,12 +52,23 @@ def why_not(race: Race, phase: Phase, event: Event) -> Refusal | None:
 
 def game_over(outcome: Outcome[Team]) -> Refusal:
     """The refusal of any event after the end. It cites the rule that ended the game."""
-    return Refusal("game-over", REASONS[outcome.reason].rule, f"The game is over. {outcome}")
+    rule = REASONS[outcome.reason].rule
+    return refuse("game-over", rule, f"The game is over. {outcome}", outcome=outcome)
 
 
-def _not_awaited(race: Race, phase: Phase, event: object) -> Refusal:
-    if type(event) not in get_args(Event):
+def checked_event(event: Event) -> Event:
+    if type(event) not in _EVENTS:
         raise wrong_type("a Black Ice event or its text", event)
+    return event
+
+
+def acting_team(phase: Phase, event: Place | Roll | Flip | Pass) -> Team | None:
+    """An event that names no team is by the team that is asked."""
+    return phase.team if event.team is None else event.team
+
+
+def _not_awaited(race: Race, phase: Phase, event: Event) -> Refusal:
+    checked_event(event)
     if isinstance(phase, Over):
         return game_over(phase.outcome)
     return _refuse(race, phase, "not-awaited", "That is not what the game is waiting for.")
@@ -72,19 +84,29 @@ def _bad_roll(race: Race, phase: Phase, roll: Roll, wanted: int) -> Refusal | No
     if roll.team is not None and (refusal := _out_of_turn(race, phase, roll)):
         return refusal
     if len(roll.dice) != wanted:
-        takes = "three dice" if wanted > 1 else "one die"
-        lone = len(roll.dice) == 1 and isinstance(roll.dice[0], Iterable)  # Such as a set.
-        given = f"{quote(roll.dice[0])}: give a list or tuple" if lone else len(roll.dice)
-        return _refuse(race, phase, "bad-dice", f"This roll takes {takes}, not {given}.")
+        return _wrong_count(race, phase, roll.dice, wanted)
     for die in roll.dice:
         if type(die) is not int or die not in _FACES:
-            return _refuse(race, phase, "bad-dice", f"A die shows 1 to 6, not {quote(die)}.")
+            why = f"A die shows 1 to 6, not {quote(die)}."
+            details = {"reason": "no-such-face", "given": quoted_value(die), "faces": FACES}
+            return _refuse(race, phase, "bad-dice", why, **details)
     return None
+
+
+def _wrong_count(race: Race, phase: Phase, dice: Sequence[object], wanted: int) -> Refusal:
+    takes = f"This roll takes {'three dice' if wanted > 1 else 'one die'}"
+    if len(dice) == 1 and isinstance(dice[0], Iterable):  # Such as a set.
+        why = f"{takes}, not {quote(dice[0])}: give a list or tuple."
+        reason, given = "not-a-list", quoted_value(dice[0])
+    else:
+        why, reason, given = f"{takes}, not {len(dice)}.", "wrong-count", len(dice)
+    return _refuse(race, phase, "bad-dice", why, reason=reason, given=given, wanted=wanted)
 
 
 def _bad_flip(race: Race, phase: Phase, flip: Flip) -> Refusal | None:
     if type(flip.yes) is not bool:
-        return _refuse(race, phase, "bad-dice", f"A flip is True or False, not {quote(flip.yes)}.")
+        why, given = f"A flip is True or False, not {quote(flip.yes)}.", quoted_value(flip.yes)
+        return _refuse(race, phase, "bad-dice", why, reason="not-a-flip", given=given)
     return None
 
 
@@ -95,35 +117,50 @@ def _cannot_pass(race: Race, phase: Phase) -> Refusal | None:
 
 
 def _bad_placing(race: Race, phase: Phase, event: Place) -> Refusal | None:
-    team = phase.team if event.team is None else event.team
+    team = acting_team(phase, event)
     if not isinstance(team, Team) or not may_place(race, team):
         return _wrong_turn(race, phase, team, "BI3")
     block = race.track.find(event.block)
     if block is None:
-        why = f"There is no block {quote(event.block)}: use {race.track}."
-        return Refusal("no-such-block", "BI2", why)
+        first, last = race.track.corners
+        why, given = f"There is no block {quote(event.block)}: use {race.track}.", event.block
+        return refuse(
+            "no-such-block", "BI2", why, given=quoted_value(given), first=first, last=last
+        )
     if block in race.track.end_blocks:
-        why = f"{block} is an end block. Tokens go on rows 1 to {race.rules.track_length}."
-        return Refusal("end-block", "BI3", why)
+        rows = race.rules.track_length
+        why = f"{block} is an end block. Tokens go on rows 1 to {rows}."
+        return refuse("end-block", "BI3", why, block=block, first_row=1, last_row=rows)
     if not may_use_lane(race, team, block):
-        first, *_, last = usable_lanes(race, team)
-        why = f"After a tie, {team} places only in lanes {first} to {last}."
-        return Refusal("own-lanes-only", "BI16", why)
+        lanes = usable_lanes(race, team)
+        why = f"After a tie, {team} places only in lanes {lanes[0]} to {lanes[-1]}."
+        return refuse("own-lanes-only", "BI16", why, team=team, lanes=lanes)
     if token := race.token_on(block):
         why = f"{block} already has a token ({token.name}). Choose a free block."
-        return Refusal("block-taken", "BI3", why)
+        return refuse("block-taken", "BI3", why, block=block, token=token.name)
     if event.token not in race.unplaced(team):
-        left = listed(dict.fromkeys(race.unplaced(team)), "and") or "nothing"
-        why = f"{team.capitalize()} has no {quote(event.token)} left. It still has {left}."
-        return Refusal("out-of-stock", "BI3", why)
+        return _out_of_stock(race, team, event.token)
     return None
 
 
+def _out_of_stock(race: Race, team: Team, token: object) -> Refusal:
+    left = tuple(dict.fromkeys(race.unplaced(team)))
+    has = listed(left, "and") or "nothing"
+    why = f"{team.capitalize()} has no {quote(token)} left. It still has {has}."
+    return refuse("out-of-stock", "BI3", why, team=team, given=quoted_value(token), tokens=left)
+
+
 def _wrong_turn(race: Race, phase: Phase, team: object, rule: str) -> Refusal:
-    why = f"It is not {team}'s turn." if team in TEAMS else f"There is no team {quote(team)}."
-    return Refusal("wrong-turn", rule, f"{why} {prompt(race, phase)}")
+    asked = prompt(race, phase)
+    if team in TEAMS:
+        why = f"It is not {team}'s turn. {asked}"
+        return refuse("wrong-turn", rule, why, team=team, prompt=asked)
+    why, given = f"There is no team {quote(team)}. {asked}", quoted_value(team)
+    return refuse("wrong-turn", rule, why, reason="no-such-team", given=given, prompt=asked)
 
 
-def _refuse(race: Race, phase: Phase, code: str, why: str) -> Refusal:
-    awaited = AWAITED[type(phase)]
-    return Refusal(code, awaited.rule, f"{why} {prompt(race, phase)} {awaited.advice}")
+def _refuse(race: Race, phase: Phase, code: str, why: str, **details: object) -> Refusal:
+    """A refusal that goes on to say what is awaited, and how to give it."""
+    awaited, asked = AWAITED[type(phase)], prompt(race, phase)
+    message, examples = f"{why} {asked} {awaited.advice}", tuple(map(str, awaited.examples))
+    return refuse(code, awaited.rule, message, **details, prompt=asked, examples=examples)

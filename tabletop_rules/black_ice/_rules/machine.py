@@ -44,24 +44,27 @@ from .draft import Draft
 class Awaited(NamedTuple):
     """What a phase takes: the kinds of `events`, by which `rule`, and `advice` on giving one.
 
-    `chance` has the equally likely events where dice or the chip decide, and a roll has `dice`.
+    `examples` are the events that the advice quotes. `chance` has the equally likely events where
+    dice or the chip decide, and a roll has `dice`.
     """
 
     events: tuple[type[Event], ...]
     rule: str
     advice: str
+    examples: tuple[Event, ...]
     chance: tuple[Event, ...] = ()
     dice: int = 0
 
 
 def _chip(rule: str) -> Awaited:
-    return Awaited((Flip,), rule, "Say 'flipped yes' or 'flipped no'.", (Flip(True), Flip(False)))
+    flips = Flip(True), Flip(False)
+    return Awaited((Flip,), rule, "Say 'flipped yes' or 'flipped no'.", flips, flips)
 
 
 def _dice(rule: str, example: Roll, *others: type[Event]) -> Awaited:
     rolls = tuple(map(Roll, product(FACES, repeat=len(example.dice))))
     advice = f"Say, for example, '{example}'."
-    return Awaited((Roll, *others), rule, advice, rolls, len(example.dice))
+    return Awaited((Roll, *others), rule, advice, (example,), rolls, len(example.dice))
 
 
 _HOW_TO_PLACE = (
@@ -70,14 +73,14 @@ _HOW_TO_PLACE = (
 )
 
 AWAITED: dict[type[Phase], Awaited] = {
-    Placing: Awaited((Place,), "BI3", _HOW_TO_PLACE),
+    Placing: Awaited((Place,), "BI3", _HOW_TO_PLACE, (Place("toll", "c17"),)),
     ReleaseFlip: _chip("BI8"),
     Rolling: _dice("BI4", Roll((3, 5, 1)), Pass),
     LaneRoll: _dice("BI13", Roll(4)),
     TreeFlip: _chip("BI17"),
     TreeRoll: _dice("BI17", Roll(4)),
-    Tie: Awaited((PlayAgain,), "BI16", "That clears the board."),
-    Over: Awaited((), rule="", advice=""),
+    Tie: Awaited((PlayAgain,), "BI16", "That clears the board.", (PlayAgain(),)),
+    Over: Awaited((), rule="", advice="", examples=()),
 }
 
 

@@ -1,0 +1,111 @@
+"""``tabletop-rules rules``."""
+
+import json
+import re
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from textwrap import fill
+from typing import Any
+
+import attrs
+
+from ..core import Option, SetupError
+from ..core._options import value_text
+from ..core._sentences import printable, quote, suggestion
+from ..core._setup import AnyGame
+from ..core._typed_text import normalise
+from ._arguments import GAME_HELP
+from ._games import Games
+
+
+def add_to(commands: Any) -> ArgumentParser:
+    summary = "print a game's rules and options"
+    parser: ArgumentParser = commands.add_parser(
+        "rules", help=summary, description=f"{summary.capitalize()}."
+    )
+    parser.add_argument("game", metavar="GAME", help=GAME_HELP)
+    parser.add_argument(
+        "words", metavar="WORD", nargs="*", help="only the rule of this number, or those about this"
+    )
+    parser.add_argument("--json", action="store_true", help="print the game's description as JSON")
+    parser.set_defaults(command=rules)
+    return parser
+
+
+def rules(arguments: Namespace, games: Games) -> int:
+    game = games.find(arguments.game)
+    if arguments.words:
+        game = _narrowed(game, " ".join(arguments.words))
+    if arguments.json:
+        print(json.dumps(game.describe()))
+    elif text := "\n\n".join(_laid_out(game)):
+        print(text)
+    else:
+        raise SetupError(f"The game {game.name} has no rulebook.")
+    return 0
+
+
+def _narrowed(game: AnyGame, query: str) -> AnyGame:
+    """The game with only the rules that are asked for, and their options."""
+    found = {number: game.rulebook[number] for number in _look_up(game, query)}
+    if not found:
+        known = {word for number in game.rulebook for word in _words(_names(game, number))}
+        hint = suggestion(query.casefold(), filter(str.isalpha, known))
+        hint = hint or " Leave it out to see them all."
+        raise SetupError(f"No rule of {game.name} is about {quote(query)}.{hint}")
+    options = tuple(option for option in game.options if option.rule in found)
+    return attrs.evolve(game, rulebook=found, options=options)
+
+
+def _look_up(game: AnyGame, query: str) -> list[str]:
+    """By number, as ``BI9`` or ``9``; or else by title or token; or else by any word or option."""
+    book, words = game.rulebook, _words(query)
+    number = "".join(words)
+    if found := [n for n in book if number in ("".join(_words(n)), re.sub(r"\D+(?=\d)", "", n))]:
+        return found
+    if not any(map(str.isalpha, words)):
+        return []
+    # From the start of a word, spaces aside: `road kill` is in RoadKill, but `ice` is not in dice.
+    phrase = re.compile(r"\b" + r"[\W_]*".join(words), re.IGNORECASE)
+    return [n for n in book if phrase.search(_names(game, n))] or [
+        n for n in book if phrase.search(" ".join(_paragraphs_of(game, n)))
+    ]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", normalise(text).casefold())
+
+
+def _names(game: AnyGame, number: str) -> str:
+    tokens = (token for token, rule in game.tokens.items() if rule == number)
+    return ", ".join([game.rulebook[number].title, *tokens])
+
+
+def _paragraphs_of(game: AnyGame, number: str) -> list[str]:
+    rule = game.rulebook[number]
+    heading = rule.title if rule.title.casefold() == number else f"{number} {rule.title}"
+    options = (_option(game, option) for option in game.options if option.rule == number)
+    return [*f"{heading}. {rule.text}".split("\n\n"), *options]
+
+
+def _option(game: AnyGame, option: Option) -> str:
+    helps = (each for each in game.option_help if each[0].partition(".")[0] == option.name)
+    label, values = next(helps, (option.name, value_text(option.default)))
+    return f"Option {label} ({values}). {option.help}"
+
+
+def _laid_out(game: AnyGame) -> Iterator[str]:
+    """Each rule with its rulings and options set in under it; then any option that has no rule."""
+    for number in game.rulebook:
+        first, *rest = _paragraphs_of(game, number)
+        yield _filled(first, "")
+        yield from (_filled(paragraph, "  ") for paragraph in rest)
+    for option in game.options:
+        if option.rule not in game.rulebook:
+            yield _filled(_option(game, option), "")
+
+
+def _filled(text: str, indent: str) -> str:
+    return fill(
+        printable(text), 79, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )

@@ -1,0 +1,50 @@
+"""What a game says about itself: its options, and the text of its rules."""
+
+import re
+from typing import Any
+
+import attrs
+
+
+@attrs.frozen(kw_only=True)
+class Option:
+    """One option, as a form needs it. `rule` is the rule that explains it, and `help` is a sentence.
+
+    A ``switch`` is true or false, and a ``choice`` one of `choices`. A ``number`` is whole, from
+    `minimum` to `maximum`, and a ``limit`` is such a number or ``None``. The kinds ``counts`` and
+    ``tables`` map a token to one such number, or to six.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> option = freeze_tag.GAME.options[2]
+    >>> option.name, option.kind, option.default, option.minimum, option.maximum
+    ('pennies', 'number', 3, 1, 5)
+    """
+
+    name: str
+    kind: str
+    default: Any = attrs.field(hash=False)
+    choices: tuple[str, ...] = ()
+    minimum: int | None = None
+    maximum: int | None = None
+    rule: str = ""
+    help: str = ""
+
+
+def _unwrapped(text: str) -> str:
+    paragraphs = re.split(r"\n\s*\n", text.strip())
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+
+
+@attrs.frozen
+class RuleText:
+    """One entry of a rulebook, as plain text. Give it `text` wrapped and indented as you like.
+
+    Each paragraph becomes one line, with a blank line between. The first states the rule.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.GAME.rulebook["BI7"]
+    RuleText(title='Toll', text="The piece misses its team's next turn.")
+    """
+
+    title: str
+    text: str = attrs.field(converter=_unwrapped)
