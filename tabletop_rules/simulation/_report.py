@@ -33,7 +33,8 @@ class ShownAsText:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return f"<pre>{escape(str(self))}</pre>"
+        # JupyterLab gives a bare <pre> the page's own font, which would break the columns.
+        return f'<pre style="font-family: monospace">{escape(str(self))}</pre>'
 
 
 @attrs.frozen

@@ -189,3 +189,4 @@ def test_a_notebook_shows_a_report_as_its_table_and_names_stay_text():
     for shown in (first, compare(first, report(100, 60))):
         page = ElementTree.fromstring(shown._repr_html_())
         assert (page.tag, len(page), page.text) == ("pre", 0, str(shown))
+        assert "monospace" in page.get("style")
