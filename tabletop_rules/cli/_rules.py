@@ -25,7 +25,11 @@ def add_to(commands: Any) -> ArgumentParser:
     )
     parser.add_argument("game", metavar="GAME", help=GAME_HELP)
     parser.add_argument(
-        "words", metavar="WORD", nargs="*", help="only the rule of this number, or those about this"
+        "words",
+        metavar="WORD",
+        nargs="*",
+        default=[],
+        help="only the rule of this number, or those about this",
     )
     parser.add_argument("--json", action="store_true", help="print the game's description as JSON")
     parser.set_defaults(command=rules)
@@ -65,8 +69,8 @@ def _look_up(game: AnyGame, query: str) -> list[str]:
         return found
     if not any(map(str.isalpha, words)):
         return []
-    # From the start of a word, spaces aside: `road kill` is in RoadKill, but `ice` is not in dice.
-    phrase = re.compile(r"\b" + r"[\W_]*".join(words), re.IGNORECASE)
+    # From the start of a word: `road kill` finds RoadKill and `setup` Set-up, but `ice` no dice.
+    phrase = re.compile(r"\b" + r"[\W_]*".join(map("-?".join, words)), re.IGNORECASE)
     return [n for n in book if phrase.search(_names(game, n))] or [
         n for n in book if phrase.search(" ".join(_paragraphs_of(game, n)))
     ]

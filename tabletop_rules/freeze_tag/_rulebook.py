@@ -88,7 +88,7 @@ _RULES = {
         """
         Three frozen pennies end the game.
 
-        Ruling: the nickel has then won ('all-frozen'), as that was its aim.
+        Ruling: the nickel then wins ('all-frozen'), as that was its aim.
 
         Ruling: this is judged after each flick, when the coins are still and any border rule has
         been applied. Until then a rebound can still save the pennies.

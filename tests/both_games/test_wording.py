@@ -78,6 +78,11 @@ def test_every_kind_of_prompt_and_effect_with_names_and_house_rules():
     assert {each.kind for each in sentences.values()} == kinds
 
 
+def test_a_chip_prompt_says_which_side_is_the_good_one():
+    prompts = (bi.prompt(EACH_PHASE[phase]) for phase in ("troll-flip", "tree-flip"))
+    assert [bi.to_dict(prompt)["needs_yes"] for prompt in prompts] == [True, False]
+
+
 PLACING = bi.new_game(bi.Rules(stock={"ice": 1, "toll": 1}, track_length=9), players=NAMES)
 SECOND_RACE = bi.apply(TIED, "play again")
 OPENING = ft.apply(ft.new_game(players={"pennies": "Ann"}), "penny 1 missed", "penny 2 hit nickel")

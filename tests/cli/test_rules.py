@@ -41,6 +41,8 @@ def test_every_rule_and_option_is_printed_within_the_terminal(cli, game):
         ("black-ice", "senior_gap", "BI9"),
         ("black-ice", "small_piece", "BI4 BI17"),
         ("black-ice", "shyest", "BI1"),
+        ("freeze-tag", "setup", "FT1"),
+        ("freeze-tag", "wins", "FT7"),
         ("freeze-tag", "border", "FT9 FT10 FT11 FT12 FT13"),
     ],
 )

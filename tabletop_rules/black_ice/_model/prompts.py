@@ -41,12 +41,18 @@ class ChipPrompt(_Addressed):
     """
 
     kind: ClassVar[Literal["chip"]] = "chip"
+    _also_data: ClassVar = ("needs_yes",)
     piece: Piece
     purpose: str
     no_ends_turn: bool = attrs.field(default=False, kw_only=True, eq=False)
 
+    @property
+    def needs_yes(self) -> bool:
+        """Whether yes is the side to hope for, as it is at a troll. For the tree it is no."""
+        return self.purpose != "tree"
+
     def __str__(self) -> str:
-        if self.purpose == "tree":
+        if not self.needs_yes:
             return self._say(f"flip the chip to stack {self.piece}; no allows a roll")
         stakes = f"yes gets it past the {self.purpose}"
         stakes += ", no ends the turn" if self.no_ends_turn else ""
