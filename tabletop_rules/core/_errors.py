@@ -3,36 +3,47 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from traceback import walk_tb
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
-from ._frozen_map import FrozenMap
 from ._sentences import quote, shorten, visible
 
 MAX_FAULTS = 20
 _PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would import it.
 
 
+def _as_pairs(details: Mapping[str, Any]) -> tuple[tuple[str, Any], ...]:
+    """Pairs cannot change and, unlike a frozen mapping, go through `attrs.asdict` into JSON."""
+    return tuple(dict(details).items())
+
+
 @attrs.frozen
 class Refusal:
     """Why an event cannot happen: a stable `code`, the `rule` number, and advice for a player.
 
-    `details` has every value that the `message` quotes, and a `reason`, which tells apart the
-    mistakes that share a code. If none is given, the reason is the code.
-
-    >>> from tabletop_rules import black_ice
-    >>> black_ice.why_not(black_ice.new_game(), "placed toll at a0").details
-    {'reason': 'end-block', 'block': 'a0', 'first_row': 1, 'last_row': 42}
+    A game of your own can give it `details` too, by keyword.
     """
 
+    _also_data: ClassVar = ("details",)
     code: str
     rule: str
     message: str
-    details: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, eq=False)
+    _details: tuple[tuple[str, Any], ...] = attrs.field(
+        factory=dict, converter=_as_pairs, kw_only=True, eq=False, repr=False
+    )
 
-    def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "details", FrozenMap({"reason": self.code, **self.details}))
+    @property
+    def details(self) -> dict[str, Any]:
+        """Every value that the message quotes, and a `reason`, in a dict that is the caller's own.
+
+        The reason tells apart the mistakes that share a code. If none was given, it is the code.
+
+        >>> from tabletop_rules import black_ice
+        >>> black_ice.why_not(black_ice.new_game(), "placed toll at a0").details
+        {'reason': 'end-block', 'block': 'a0', 'first_row': 1, 'last_row': 42}
+        """
+        return {"reason": self.code} | dict(self._details)
 
     def __str__(self) -> str:
         return f"{self.message} [{self.code}, {self.rule}]"

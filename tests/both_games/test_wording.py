@@ -5,6 +5,7 @@ import pickle
 import re
 from random import Random
 
+import attrs
 import house_rules
 import pytest
 from games import STRATEGIES, each_game, states_of
@@ -170,5 +171,10 @@ def test_any_games_refusal_has_a_reason_and_details_take_no_part_in_equality():
     bare, detailed = Refusal("late", "P1", "No."), Refusal("late", "P1", "No.", details={"by": 3})
     assert (bare.details, detailed.details) == ({"reason": "late"}, {"reason": "late", "by": 3})
     assert {bare} == {detailed}
-    with pytest.raises(TypeError):
-        detailed.details["by"] = 4
+    detailed.details["by"] = 4
+    assert attrs.evolve(detailed, message="Nein.").details["by"] == 3
+
+
+def test_a_host_that_sends_attrs_asdict_as_json_still_can():
+    for thing in (bi.why_not(RACING, "passed"), *bi.step(TIED, "play again").effects):
+        assert json.loads(json.dumps(attrs.asdict(thing))).keys() & {"message", "race"}

@@ -1,13 +1,12 @@
 """What the rules made of an event."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 import attrs
 
-from ...core._frozen_map import FrozenMap
 from ...core._sentences import listed
-from .board import TEAM_OF, Block, Piece, Team
+from .board import PIECES, TEAM_OF, Block, Piece, Team
 from .tokens import token_named
 
 # The causes that are not tokens.
@@ -248,12 +247,18 @@ class Tied:
 
 @attrs.frozen
 class BoardCleared:
-    """Every token and mark comes off, and every piece is whole again. `blocks` says where."""
+    """Every token and mark comes off, and every piece is whole again on its start block."""
 
     kind: ClassVar[Literal["board-cleared"]] = "board-cleared"
     rule: ClassVar[str] = "BI16"
+    _also_data: ClassVar = ("blocks",)
     race: int
-    blocks: Mapping[str, Block] = attrs.field(default=FrozenMap[Block]({}), kw_only=True, eq=False)
+    _blocks: tuple[Block, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+
+    @property
+    def blocks(self) -> dict[Piece, Block]:
+        """Where each piece now is."""
+        return dict(zip(PIECES, self._blocks, strict=False))
 
     def __str__(self) -> str:
         return f"The board is cleared for race {self.race}. Teams place on their own lanes only."

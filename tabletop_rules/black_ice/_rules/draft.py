@@ -6,8 +6,7 @@ A change to the road or to a piece reports its own effect. A rule reports any ot
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
-from ...core._frozen_map import FrozenMap
-from .._model.board import CELLS, INDEX, OFF_BOARD, PIECES, RED, TEAM_OF, YELLOW, Block, Piece, Team
+from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -94,8 +93,7 @@ class Draft(Race):
 
     def clear_board(self) -> None:
         Race.__init__(self, empty_position(self.rules, self.players, self.number + 1))
-        blocks = FrozenMap({piece: self.block(piece) for piece in PIECES})
-        self.effects.append(BoardCleared(self.number, blocks=blocks))
+        self.effects.append(BoardCleared(self.number, blocks=tuple(self._blocks)))
 
     def place(self, team: Team, token: str, block: Block) -> None:
         unplaced = self.unplaced(team)
@@ -108,9 +106,9 @@ class Draft(Race):
         red, yellow = self._turns
         self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
         self.turn += 1
-        key = team, self.turn, self.roller(team)
+        key = team, self.turn, (player := self.roller(team))
         self.effects.append(
-            _STARTED.get(key) or _keep(_STARTED, key, TurnStarted(team, self.turn, player=key[2]))
+            _STARTED.get(key) or _keep(_STARTED, key, TurnStarted(team, self.turn, player=player))
         )
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
