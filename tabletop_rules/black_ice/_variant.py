@@ -52,19 +52,19 @@ def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
         outcome=_Under(house, _outcome),
         from_json=_Under(house, _from_json),
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
-        options=tuple(_with_defaults(house, option) for option in standard.options),
+        options=_with_defaults(house, standard.options),
         rulebook=FrozenMap({**standard.rulebook, **{r.name: _text_of(r) for r in house.rules}}),
         tokens=FrozenMap({**standard.tokens, **{name: name for name in house.tokens}}),
     )
 
 
-def _with_defaults(house: House, option: Option) -> Option:
+def _with_defaults(house: House, options: Iterable[Option]) -> tuple[Option, ...]:
     """A variant's own tokens are in its usual stock, and their tables among its distances."""
     own = {
         "stock": FrozenMap(usual_stock(house)),
         "distances": FrozenMap({**TABLED, **house.tables}),
     }
-    return attrs.evolve(option, default=own.get(option.name, option.default))
+    return tuple(attrs.evolve(o, default=own[o.name]) if o.name in own else o for o in options)
 
 
 def _text_of(rule: Rule) -> RuleText:

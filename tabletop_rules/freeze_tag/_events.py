@@ -1,7 +1,7 @@
 """What can happen at the table, and its canonical text."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Final, Literal, TypeAlias, cast
+from typing import ClassVar, Final, Literal, TypeAlias, cast, get_args
 
 import attrs
 
@@ -107,4 +107,4 @@ class Pass:
 
 
 Event: TypeAlias = Flick | Pass
-EVENT_KINDS: Final = (Flick.kind, Pass.kind)
+EVENT_KINDS: Final[tuple[str, ...]] = tuple(event.kind for event in get_args(Event))

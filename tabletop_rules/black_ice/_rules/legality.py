@@ -75,7 +75,7 @@ def _not_awaited(race: Race, phase: Phase, event: Event) -> Refusal:
 
 
 def _out_of_turn(race: Race, phase: Phase, event: Roll | Flip | Pass) -> Refusal | None:
-    if event.team is None or event.team == phase.team:
+    if acting_team(phase, event) == phase.team:
         return None
     return _wrong_turn(race, phase, event.team, "BI1")
 
