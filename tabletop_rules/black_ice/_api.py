@@ -19,8 +19,9 @@ from ..core._options import option_help, public_options
 from ..core._players import read_players
 from ..core._sentences import quote
 from ._formats import fact_language, givens, notation
+from ._formats.effect_fields import effect_fields
 from ._model.board import TEAMS, Team
-from ._model.effects import Effect, StandardEffect, citing
+from ._model.effects import REASONS, Effect, StandardEffect, citing
 from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
 from ._model.house import NAME, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
@@ -345,6 +346,7 @@ GAME: BlackIce = FullGame(
     event_kinds=EVENT_KINDS,
     effect_kinds=tuple(effect.kind for effect in get_args(StandardEffect)),
     refusal_codes=legality.REFUSAL_CODES,
+    outcome_reasons=tuple(REASONS),
     option_help=option_help(Rules),
     random_model="fair dice, and tokens placed at random",
     prompt=prompt,
@@ -353,6 +355,7 @@ GAME: BlackIce = FullGame(
     holds=holds,
     facts=facts,
     explain_fact=fact_language.explain_fact,
+    effect_fields=effect_fields,
     to_json=to_json,
     from_json=from_json,
     to_dict=to_dict,

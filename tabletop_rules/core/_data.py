@@ -1,11 +1,12 @@
 """Public values as JSON-ready data. The shipped schemas pin the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
-from ._errors import Refusal, wrong_type
+from ._errors import NotationError, Refusal, wrong_type
 from ._game import Outcome, Step
-from ._plain import plain
+from ._plain import keys_of, plain
+from ._sentences import quote
 
 _KINDS: dict[type, str] = {Outcome: "outcome", Refusal: "refusal"}
 
@@ -25,3 +26,13 @@ def described(
         details = value.details.items()
         data["details"] |= {k: to_dict(v) for k, v in details if isinstance(v, (*known, Outcome))}
     return data
+
+
+def fields_of(
+    kind: str, effects: Iterable[Any], values: Mapping[str, Collection[object]]
+) -> dict[str, Collection[object]]:
+    """Those of the `values` that are for a field of this kind of effect."""
+    for effect in effects:
+        if effect.kind == kind:
+            return {key: values[key] for key in keys_of(effect) if key in values}
+    raise NotationError(f"There is no effect kind {quote(kind)}.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
@@ -43,6 +43,7 @@ class FullGame(
     holds: Callable[[StateT, str], bool]
     facts: Callable[[StateT], Sequence[str]]
     explain_fact: Callable[[StateT, str], str]
+    effect_fields: Callable[[StateT, str], Mapping[str, Collection[object]]]
     to_json: Callable[[StateT], str]
     from_json: Callable[[str | bytes], StateT]
     to_dict: Callable[[Any], dict[str, Any]]

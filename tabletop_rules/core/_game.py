@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -24,7 +24,7 @@ StateT_co = TypeVar("StateT_co", covariant=True)
 
 _DESCRIBED = (
     *("name", "sides", "max_players", "options", "rulebook", "tokens"),
-    *("prompt_kinds", "event_kinds", "effect_kinds", "refusal_codes"),
+    *("prompt_kinds", "event_kinds", "effect_kinds", "refusal_codes", "outcome_reasons"),
 )
 
 
@@ -98,6 +98,7 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     event_kinds: tuple[str, ...] = ()
     effect_kinds: tuple[str, ...] = ()
     refusal_codes: tuple[str, ...] = ()
+    outcome_reasons: tuple[str, ...] = ()
     option_help: tuple[tuple[str, str], ...] = ()
     random_model: str = ""  # What `random_event` assumes of the players, to label reports.
     prompt: Callable[[StateT], Any] | None = None
@@ -106,6 +107,7 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     holds: Callable[[StateT, str], bool] | None = None
     facts: Callable[[StateT], Sequence[str]] | None = None
     explain_fact: Callable[[StateT, str], str] | None = None
+    effect_fields: Callable[[StateT, str], Mapping[str, Collection[object]]] | None = None
     to_json: Callable[[StateT], str] | None = None
     from_json: Callable[[str | bytes], StateT] | None = None
     to_dict: Callable[[Any], dict[str, Any]] | None = None

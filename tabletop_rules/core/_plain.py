@@ -9,7 +9,6 @@ _RENAMED = {"from_block": "from", "to_block": "to"}  # Python reserves `from`.
 
 
 def plain(value: Any) -> Any:
-    """An attrs class gives its `kind`, its `rule`, its fields, and what its `_also_data` names."""
     if isinstance(value, str):
         return str(value)  # An enum or a block becomes the bare string.
     if isinstance(value, tuple | list):
@@ -17,11 +16,16 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if attrs.has(type(value)):
-        names = [name for name in ("kind", "rule") if hasattr(value, name)]
-        names += [field.name for field in attrs.fields(type(value)) if _is_public(field)]
-        names += getattr(value, "_also_data", ())
-        return {_RENAMED.get(name, name): plain(getattr(value, name)) for name in names}
+        return {key: plain(getattr(value, name)) for key, name in keys_of(type(value)).items()}
     return value
+
+
+def keys_of(cls: type[Any]) -> dict[str, str]:
+    """The attribute for each key: `kind`, `rule`, the fields, and what `_also_data` names."""
+    names = [name for name in ("kind", "rule") if hasattr(cls, name)]
+    names += [field.name for field in attrs.fields(cls) if _is_public(field)]
+    names += getattr(cls, "_also_data", ())
+    return {_RENAMED.get(name, name): name for name in names}
 
 
 def _is_public(field: "attrs.Attribute[Any]") -> bool:

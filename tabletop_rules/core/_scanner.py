@@ -78,6 +78,16 @@ class Words:
         """The next word in lower case, or nothing at the end."""
         return self._words[self._at]
 
+    def rest(self) -> list[str]:
+        """All the words that are left."""
+        return self._words[self._at : -1]
+
+    def take_rest(self, text: str) -> bool:
+        """Consume all the words that are left, if they are this text's."""
+        if found := self.rest() == Words(text).rest():
+            self._at = len(self._words) - 1
+        return found
+
     def advance(self) -> str:
         self._at += 1
         self._tried.clear()

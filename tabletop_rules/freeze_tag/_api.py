@@ -17,9 +17,10 @@ from ..core._options import option_help, public_options
 from ..core._players import read_players
 from ..core._sentences import quote
 from . import _choices, _facts, _legality, _notation, _prompts, _state
+from ._effect_fields import effect_fields
 from ._effects import Effect
 from ._events import EVENT_KINDS, Event, Flick, Pass
-from ._flick import play, resolve
+from ._flick import WINS, play, resolve
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Rules, Side
 from ._prompts import Prompt, PromptKind
 from ._rulebook import RULEBOOK
@@ -297,6 +298,7 @@ GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(
     event_kinds=EVENT_KINDS,
     effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
     refusal_codes=_legality.REFUSAL_CODES,
+    outcome_reasons=tuple(WINS),
     option_help=option_help(Rules),
     random_model=str(_DEFAULT_SKILL),
     prompt=prompt,
@@ -305,6 +307,7 @@ GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(
     holds=holds,
     facts=facts,
     explain_fact=_facts.explain_fact,
+    effect_fields=effect_fields,
     to_json=to_json,
     from_json=from_json,
     to_dict=to_dict,

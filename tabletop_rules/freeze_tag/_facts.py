@@ -4,14 +4,18 @@ from functools import partial
 
 from ..core import SetupError
 from ..core._errors import raise_faults
-from ..core._facts import Fact, read_fact, read_givens, shared_facts, shared_value
+from ..core._facts import Fact, Language, read_fact, read_givens, shared_facts, shared_value
 from ..core._players import Names
 from ..core._scanner import Words
 from ..core._sentences import listed
-from ._flick import ALL_FROZEN, OUT_OF_TURNS
+from ._flick import ALL_FROZEN, OUT_OF_TURNS, WINS
 from ._options import NICKEL, SIDES, Rules, Side, pennies_of
 from ._prompts import prompt
 from ._state import Opening, Phase, State, Turn, make_state, outcome, side_to_move
+
+
+def _language(rules: Rules) -> Language:
+    return Language(SIDES, WINS, partial(_read_own, rules))
 
 
 def _read_own(rules: Rules, words: Words) -> Fact:
@@ -42,7 +46,7 @@ def _read_turns(rules: Rules, words: Words) -> int:
 
 
 def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
-    givens = read_givens(given, SIDES, partial(_read_own, rules), faults)
+    givens = read_givens(given, _language(rules), faults)
     pennies, turns = frozenset(pennies_of(rules)), givens.get(("turns", None), 0)
     frozen = frozenset(penny for penny in pennies if givens.get(("frozen", penny)))
     side = Side(givens.get(("turn", None), Side.PENNIES))
@@ -61,7 +65,7 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
 
 
 def holds(state: State, text: str) -> bool:
-    fact, asserted = read_fact(text, SIDES, partial(_read_own, state.rules))
+    fact, asserted = read_fact(text, _language(state.rules))
     if fact.topic == "frozen":
         actual: object = fact.subject in state.frozen
     elif fact.topic == "turns":
@@ -73,12 +77,12 @@ def holds(state: State, text: str) -> bool:
 
 def explain_fact(state: State, text: str) -> str:
     """What is true of the thing that a fact is about."""
-    fact, _ = read_fact(text, SIDES, partial(_read_own, state.rules))
+    fact, _ = read_fact(text, _language(state.rules))
     if fact.topic == "frozen":
         return _penny_fact(state, fact.subject)
     if fact.topic == "turns":
         return _turns_fact(state)
-    return shared_facts(prompt(state), outcome(state))
+    return shared_facts(fact, prompt(state), outcome(state))
 
 
 def _penny_fact(state: State, penny: int) -> str:

@@ -99,6 +99,7 @@ def test_the_description_and_the_schema_agree(game):
     about, schema = game.GAME.describe(), definitions(game)
     validator(game, "description").validate(about)
     assert about["refusal_codes"] == schema["refusal"]["properties"]["code"]["enum"]
+    assert set(about["outcome_reasons"]) == set(schema["reason"]["enum"])
     most = (GRAVEL if game is bi else game.GAME).describe()
     for part in ("prompt", "event", "effect"):
         kinds = [each["properties"]["kind"] for each in schema[part].get("oneOf", [schema[part]])]

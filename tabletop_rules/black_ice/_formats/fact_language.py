@@ -1,23 +1,28 @@
 """Facts, such as ``red small at c17``: reading one, and asking it of a state."""
 
+import re
 from functools import partial
+from typing import Any
 
-from ...core._facts import Fact, ReadFact, read_fact, shared_facts, shared_value
+from ...core._facts import Fact, Language, read_fact, shared_facts, shared_value
 from ...core._scanner import ARTICLES, Words
 from ...core._sentences import listed
+from ...core._typed_text import ANY_NUMBER_WORD
 from .._model.board import TEAMS, Block, Piece
+from .._model.effects import REASONS
 from .._model.options import Rules
 from .._model.state import State, race_of
 from .._model.vocabulary import CLEAR, PARKED, by_phrase
 from .._rules.machine import outcome, prompt
-from .notation import read_block, read_token
+from .notation import read_block_name, read_token
 
 _AWAITED = {k: k for k in ("placement", "chip", "roll", "lane roll", "tree roll", "play again")}
 _SIZES = ("small", "medium", "large")
+_A_BLOCK = re.compile(rf"[a-z] ?[0-9]|[a-f] {ANY_NUMBER_WORD}")  # A token can be called `b`.
 
 
-def fact_reader(rules: Rules) -> ReadFact:
-    return partial(_read_own, rules)
+def language(rules: Rules) -> Language:
+    return Language(TEAMS, REASONS, partial(_read_own, rules))
 
 
 def _read_own(rules: Rules, words: Words) -> Fact:
@@ -30,14 +35,26 @@ def _read_own(rules: Rules, words: Words) -> Fact:
             return Fact("race", None, number)
         raise words.error("a number from 1", back=1)
     if words.take("nothing"):
-        return Fact("token", _block(rules, words), None, asked_only=True)
+        return _token_fact(rules, words, None)
     words.take(*ARTICLES)
     if words.take("empty"):
         return Fact(words.need("board"), None, True)
     if team := words.take(*TEAMS):
         return _piece_fact(rules, words, team, words.need(*_SIZES))
     token = read_token(words, rules.tokens, "a fact, such as 'toll at a3' or 'red small home',")
-    return Fact("token", _block(rules, words), token)
+    return _token_fact(rules, words, token)
+
+
+def _token_fact(rules: Rules, words: Words, token: str | None) -> Fact:
+    """``at a3``, or ``at a3, a4 and b7``."""
+    words.need("at", "on")
+    first, more = _block(rules, words), []
+    while words.peek():
+        words.take(",")
+        words.take("and")
+        words.take("at", "on")
+        more.append(_block(rules, words))
+    return Fact("token", first, token, asked_only=token is None, more=tuple(more))
 
 
 def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
@@ -54,8 +71,13 @@ def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
         words.need("by")
         words.take(*ARTICLES)
         return Fact("caught", piece, read_token(words, rules.tokens))
-    if words.peek() not in ("at", "on"):
-        raise words.error("'at', 'home', 'wrecked', 'clear' or, but for a large piece, 'stacked'")
+    if not (place := words.take("at", "on")):
+        wanted = "'at', 'on', 'home', 'wrecked', 'clear' or, but for a large piece, 'stacked'"
+        raise words.error(wanted)
+    if place == "on" and not _A_BLOCK.match(" ".join(words.rest())):
+        words.take(*ARTICLES)
+        token = read_token(words, rules.tokens, "a token or a block")
+        return Fact("caught", piece, token, asked_only=True)
     return Fact("at", piece, _block(rules, words))
 
 
@@ -77,31 +99,32 @@ def mark_fact(piece: Piece, mark: str, count: int) -> str:
 
 
 def _block(rules: Rules, words: Words) -> Block:
-    block = rules._track.find(read_block(words))
+    block = rules._track.find(read_block_name(words))
     if block is None:
         raise words.error(f"a block from {rules._track}", back=1)
     return block
 
 
 def holds(state: State, text: str) -> bool:
-    fact, asserted = read_fact(text, TEAMS, fact_reader(state.rules))
-    return bool(_actual(state, fact) == fact.value) == asserted
+    fact, asserted = read_fact(text, language(state.rules))
+    return all(_actual(state, fact, each) == fact.value for each in fact.subjects) == asserted
 
 
 def explain_fact(state: State, text: str) -> str:
     """What is true of the thing that a fact is about."""
-    fact, _ = read_fact(text, TEAMS, fact_reader(state.rules))
+    fact, _ = read_fact(text, language(state.rules))
     if fact.topic == "race":
         return f"race {state.race}"
     if fact.topic == "board":
         return f"tokens on the board: {len(state.tokens)}"
     if fact.topic == "token":
-        return f"{_actual(state, fact) or 'nothing'} at {fact.subject}"
+        wrong = [block for block in fact.subjects if state.token_at(block) != fact.value]
+        return ", ".join(f"{state.token_at(b) or 'nothing'} at {b}" for b in wrong or fact.subjects)
     if fact.topic in ("marked", "marks"):
         name, mark = fact.subject
         return mark_fact(name, mark, state.piece(name).marks.get(mark, 0))
     if fact.subject is None:
-        return shared_facts(*_prompt_and_outcome(state))
+        return shared_facts(fact, *_prompt_and_outcome(state))
     piece = state.piece(fact.subject)
     where = f" at {piece.block}," if piece.block else ""
     caught = "" if piece.condition in (CLEAR, *PARKED) else "caught by the "
@@ -115,8 +138,7 @@ def _prompt_and_outcome(state: State) -> tuple[object, object]:
     return prompt(race_of(state), state._phase), outcome(state._phase)
 
 
-def _actual(state: State, fact: Fact) -> object:
-    subject = fact.subject
+def _actual(state: State, fact: Fact, subject: Any) -> object:
     if fact.topic == "race":
         return state.race
     if fact.topic == "board":

@@ -28,12 +28,12 @@ from .._rules.ending import end_race, judge_count, judge_trees, stack
 from .._rules.placing import begin_placing, whole_stock
 from .._rules.soundness import conditions_at, may_build, unsound_parts
 from .._rules.turn import begin_turn, flips_due
-from .fact_language import fact_reader, mark_fact
+from .fact_language import language, mark_fact
 
 
 def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
     """Lay the givens out, let the rules begin from there, and check the state that comes of it."""
-    givens = read_givens(given, TEAMS, fact_reader(rules), faults)
+    givens = read_givens(given, language(rules), faults)
     race = Draft(empty_position(rules, players, givens.get(("race", None), 1)))
     faults += _put_tokens(race, givens)
     for piece in PIECES:

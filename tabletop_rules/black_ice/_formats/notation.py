@@ -86,6 +86,10 @@ def read_token(words: Words, known: Collection[str], wanted: str = "a token") ->
 def read_block(words: Words) -> str:
     """``at c17``. Whether the track has such a block is for the caller to judge."""
     words.need("at", "on")
+    return read_block_name(words)
+
+
+def read_block_name(words: Words) -> str:
     wanted = "a block, such as 'c17',"
     if not _BLOCK.fullmatch(words.peek()):
         raise words.error(wanted)

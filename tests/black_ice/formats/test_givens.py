@@ -15,6 +15,8 @@ BOTH_HOME = HOME + [fact.replace("red", "yellow") for fact in HOME]
     ("given", "cause"),
     [
         (["toll at a3", "ice at a3"], "conflicts with 'toll at a3'"),
+        (["toll at a3, b7", "ice at c1, b7"], "conflicts with 'toll at a3, b7', at b7"),
+        (["red small on toll"], "asked, but not given"),
         (["toll at a3", "empty board"], "'empty board' conflicts"),
         (["toll at a43"], "end block a43"),
         (["toll at a44"], "a block from a0 to f43"),
@@ -130,6 +132,15 @@ def test_facts_refuse_what_givens_cannot_say(given, events, moment):
         "blue small home",
         "red large stacked",
         "awaiting tea",
+        "toll at a3, a99",
+        "toll at a3 and",
+        "not toll at a3, a4",
+        "red small at a3, a4",
+        "not red small on oil",
+        "not winner red because luck",
+        "not winner red because",
+        "not winner red because tree x",
+        "no winner because tree",
     ],
 )
 def test_a_fact_about_nothing_cannot_be_asked(fact):
@@ -170,3 +181,47 @@ def test_facts_describe_a_turn_that_could_start_so(options, given, events):
 def test_facts_describe_a_tie_by_the_count_with_no_turn():
     wrecks = tuple(f"{piece} wrecked" for piece in bi.Piece)
     assert bi.facts(bi.new_game(given=wrecks)) == (*wrecks, "empty board")
+
+
+@pytest.mark.parametrize(
+    "blocks", ["a3, a4 and b7", "a3,a4,b7", "A 3, a four, and at b7.", "a3 a4 b7", "b7, a3, a4, a3"]
+)
+def test_one_fact_for_several_blocks(blocks):
+    state = bi.new_game(given=f"toll at {blocks}")
+    assert state.tokens == {"a3": "toll", "a4": "toll", "b7": "toll"}
+    assert bi.holds(state, f"toll at {blocks}")
+    assert not bi.holds(state, f"nothing at {blocks}")
+    assert bi.holds(bi.new_game(), f"nothing at {blocks}")
+    assert not bi.holds(bi.new_game(given="toll at a3, b7"), f"toll at {blocks}")
+
+
+@pytest.mark.parametrize(
+    ("fact", "true"),
+    [
+        *((f"red small on {token}", True) for token in ("ice", "the black ice", "a3", "a 3")),
+        *((f"red medium on {token}", True) for token in ("c", "a c", "b four")),
+        *((f"red small on {token}", False) for token in ("toll", "c", "finger 4", "c 3")),
+        ("red large on toll", False),
+    ],
+)
+def test_a_piece_is_on_a_token_that_has_a_hold_on_it(fact, true):
+    tokens = ["ice at a3", "c at b4", "toll at c5"]
+    pieces = ["red small at a3", "red medium at b4", "red large at c5", "red large clear"]
+    state = bi.new_game(bi.Rules(distances={"c": [1] * 6}), given=tokens + pieces)
+    assert bi.holds(state, fact) == true
+
+
+@pytest.mark.parametrize(
+    ("fact", "true"),
+    [
+        ("winner red because most-pieces", True),
+        ("Winner red, because most pieces.", True),
+        ("winner red because tree", False),
+        ("winner yellow because most-pieces", False),
+    ],
+)
+def test_a_win_has_a_reason(fact, true):
+    state = bi.new_game(given=[*HOME, "yellow small wrecked"])
+    assert (bi.holds(state, fact), bi.holds(state, f"not {fact}")) == (true, not true)
+    assert not bi.holds(bi.new_game(), fact)
+    assert bi.GAME.explain_fact(state, fact) == "winner red because most-pieces"

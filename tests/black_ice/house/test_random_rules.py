@@ -128,7 +128,10 @@ def test_no_answer_makes_an_unsound_state_or_hides_a_change():
             check_sound(game, step.state)
             check_prompt(before, step)
             for effect in step.effects:
-                follow(view, game.to_dict(effect))
+                follow(view, data := game.to_dict(effect))
+                fields = game.effect_fields(step.state, effect.kind)
+                assert data.keys() - fields.keys() <= {"kind", "text", "blocks"}
+                assert all(data[name] in values for name, values in fields.items())
             assert view == view_of(game, step.state)
             seen.update([effect.kind for effect in step.effects])
             seen.update([getattr(bi.prompt(step.state), "kind", "over")])

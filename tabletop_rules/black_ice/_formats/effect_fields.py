@@ -1,0 +1,34 @@
+"""What an effect's data can hold, so that a script's misspelling is an error."""
+
+from collections.abc import Collection
+from typing import get_args
+
+from ...core._data import fields_of
+from ...core._scanner import MAX_NUMBER
+from .._model.board import BLOCKS, PIECES, TEAMS
+from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Effect, StackFailed
+from .._model.state import State
+from .._rulebook import RULEBOOK
+
+
+def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
+    """Each field of this kind of effect, with the values that it can have in this game."""
+    rules = state.rules
+    house_rules = sorted(rules._house.names)
+    tokens = tuple(dict.fromkeys([*rules.tokens, *house_rules]))
+    values: dict[str, Collection[object]] = {
+        "rule": (*RULEBOOK, *house_rules),
+        **dict.fromkeys(("team", "winner"), TEAMS),
+        **dict.fromkeys(("piece", "into"), PIECES),
+        **dict.fromkeys(("block", "from", "to"), BLOCKS[: rules._track.size]),
+        **dict.fromkeys(("spent", "locked"), (True, False)),
+        **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
+        "count": range(MAX_NUMBER + 1),
+        "token": tokens,
+        "cause": (CHIP, DIE) if kind == StackFailed.kind else (DIE, END_BLOCK, *tokens),
+        "distances": (None, *map(list, rules.distances.values())),
+        "tree": ("allowed", "medium", "complete"),
+        "player": [name for names in state.players.values() for name in names],
+        "reason": tuple(REASONS),
+    }
+    return fields_of(kind, get_args(Effect), values)
