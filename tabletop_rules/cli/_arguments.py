@@ -39,6 +39,11 @@ def add_view(parser: ArgumentParser) -> None:
     parser.add_argument("--view", metavar="TEAM", help="see Black Ice from red's or yellow's side")
 
 
+def add_scenario(parser: ArgumentParser) -> None:
+    meaning = "of a script's scenarios, take the one with this in its name (default: the last)"
+    parser.add_argument("--scenario", metavar="TEXT", help=meaning)
+
+
 def options_from(flags: Iterable[str]) -> dict[str, str]:
     return {name: value for flag in flags for name, value in read_options(flag)}
 

@@ -9,7 +9,7 @@ from .. import black_ice, freeze_tag
 from ..core import SetupError
 from ..core._setup import AnyGame, default_start
 from ..core._typed_text import ANY_NUMBER_WORD, normalise_line
-from ..scenarios._checks import AnyRecord
+from ..scenarios._branches import AnyRecord
 
 _BARE_DICE = re.compile(rf"[(\[{{]?\s*(?:[0-9]|{ANY_NUMBER_WORD})", re.IGNORECASE)
 

@@ -15,10 +15,10 @@ from ..core._sentences import listed, visible
 from ..core._setup import Setup
 from ..core._typed_text import MAX_TEXT
 from ..records import Record
-from ..scenarios._checks import AnyRecord
+from ..scenarios._branches import AnyRecord
 from ..scenarios._syntax import read_players
 from . import _saving
-from ._arguments import add_game_command, add_view, options_from
+from ._arguments import add_game_command, add_scenario, add_view, options_from
 from ._games import Games
 from ._io import standard_input
 from ._loading import load
@@ -36,6 +36,7 @@ def add_to(commands: Any) -> ArgumentParser:
     flag("--save", metavar="FILE", help="save here after every event")
     flag("--overwrite", action="store_true", help="let --save replace another file")
     flag("--resume", metavar="FILE", help="go on from a save or script; a record is saved back")
+    add_scenario(parser)
     add_view(parser)
     parser.set_defaults(command=play)
     return parser
@@ -72,6 +73,8 @@ def play(arguments: Namespace, games: Games) -> int:
 
 
 def _begin(arguments: Namespace, games: Games) -> AnyRecord:
+    if arguments.scenario is not None:
+        raise SetupError("--scenario goes with --resume FILE.")
     if not arguments.game:
         raise SetupError(f"Name a game, {listed(games.by_name)}; or --resume one.")
     game, players = games.find(arguments.game), dict[str, list[str]]()
@@ -85,7 +88,7 @@ def _resume(arguments: Namespace, games: Games) -> tuple[AnyRecord, Slot | None]
     if arguments.rule or arguments.players or arguments.given:
         raise SetupError("A resumed game keeps its own rules, players and position.")
     game = games.find(arguments.game) if arguments.game else None
-    record, saved = load(games, arguments.resume, game)
+    record, saved = load(games, arguments.resume, game, arguments.scenario)
     path = _saving.resolved(arguments.resume)
     saves_back = saved and arguments.resume != "-" and path.is_file()
     return record, Slot(path, saved) if saves_back else None

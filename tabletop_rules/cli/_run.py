@@ -11,7 +11,8 @@ from .. import scenarios
 from ..core import TabletopError
 from ..core._decoding import decode
 from ._games import Games
-from ._io import complain, narration, read
+from ._io import complain, read
+from ._tutorial import narrate
 
 
 def add_to(commands: Any) -> ArgumentParser:
@@ -24,7 +25,12 @@ def add_to(commands: Any) -> ArgumentParser:
     parser.add_argument(
         "paths", nargs="+", metavar="PATH", help="a script, a folder of *.scenario files, or -"
     )
-    parser.add_argument("-v", "--verbose", action="store_true", help="narrate events and effects")
+    parser.add_argument(
+        "-v",
+        "--verbose",
+        action="store_true",
+        help="print each script with what comes of its lines",
+    )
     parser.set_defaults(command=run)
     return parser
 
@@ -62,12 +68,9 @@ def _run_file(games: Games, path: str, *, verbose: bool) -> Iterator[str]:
         complain(error, path)
         yield "error"
         return
-    for scenario in found:
-        result = scenarios.run(scenario, *games.by_name.values())
-        if verbose and result.record:
-            print(f"scenario: {scenario.name}")
-            for step in result.record.replay():
-                print(f"> {step.event}", *narration(step.effects), sep="\n")
+    known = tuple(games.by_name.values())
+    results = narrate(text, found, known) if verbose else (scenarios.run(s, *known) for s in found)
+    for result in results:
         if verbose or not result:
             print(result, end="\n\n")
         yield result.status

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from ._arguments import add_view
+from ._arguments import add_scenario, add_view
 from ._game_specific import picture
 from ._games import Games
 from ._loading import load
@@ -16,9 +16,7 @@ def add_to(commands: Any) -> ArgumentParser:
     )
     parser.add_argument("file", metavar="FILE", help="a save, a script, or - for standard input")
     parser.add_argument("--svg", action="store_true", help="print SVG, not text")
-    parser.add_argument(
-        "--scenario", metavar="TEXT", help="the scenario with this in its name (default: the last)"
-    )
+    add_scenario(parser)
     add_view(parser)
     parser.set_defaults(command=show)
     return parser

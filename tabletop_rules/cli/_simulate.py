@@ -20,7 +20,7 @@ from ..core._typed_text import normalise
 from ..simulation import Report, Simulation, compare
 from ..simulation._simulation import BATCH
 from . import _signals
-from ._arguments import add_game_command, options_from, whole
+from ._arguments import add_game_command, add_scenario, options_from, whole
 from ._game_specific import missing_tokens, skill
 from ._games import Games
 from ._io import print_file
@@ -52,6 +52,7 @@ def add_to(commands: Any) -> ArgumentParser:
         help="compare with that game, or that option",
     )
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
+    add_scenario(parser)
     flag("--until", metavar="EFFECT", help="stop each game at this effect, such as 'tied'")
     flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
     for name, meaning in _SKILLS.items():
@@ -106,8 +107,10 @@ def simulate(arguments: Namespace, games: Games) -> int:
 def _start(arguments: Namespace, games: Games) -> tuple[AnyGame, Any]:
     game = games.find(arguments.game) if arguments.game else None
     if arguments.source:
-        record, _ = load(games, arguments.source, game)
+        record, _ = load(games, arguments.source, game, arguments.scenario)
         return record.game, record.state
+    if arguments.scenario is not None:
+        raise SetupError("--scenario goes with --from FILE.")
     if game is None:
         raise SetupError(f"Name a game, {listed(games.by_name)}; or start --from a file.")
     return game, default_start(game)

@@ -10,7 +10,7 @@ from ..core._scanner import check_text
 from ..core._sentences import quote, suggestion, visible
 from ..core._typed_text import NUMBER_WORDS, first_word, normalise_line, normalise_phrase, trim
 from ..records import Record
-from ..scenarios._checks import AnyRecord
+from ..scenarios._branches import AnyRecord
 from . import _saving, _signals
 from ._game_specific import in_full, picture, placings, sample_events
 from ._io import explain, narration

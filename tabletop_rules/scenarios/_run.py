@@ -1,18 +1,21 @@
 """Running a scenario, and reporting on it."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from textwrap import indent
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import attrs
 
-from ..core import IllegalEventError, NotationError, TabletopError
+from ..core import Refusal, TabletopError
 from ..core._errors import wrong_type
-from ..core._sentences import quote, shorten, suggestion, visible
+from ..core._sentences import visible
 from ..core._setup import AnyGame
-from ..core._typed_text import first_word, read_leniently
-from ._checks import AnyRecord, expect, split_refusal
-from ._script import KEYWORDS, Line, Scenario
+from ..core._typed_text import read_leniently
+from ._branches import AnyRecord, Branch, Moment, UnmetError
+from ._checks import expect
+from ._events import play, refuse
+from ._script import Line, Scenario
 from ._start import begin
 
 
@@ -21,7 +24,8 @@ class Result:
     """How a scenario went. It is true if it passed, and `str()` is the report.
 
     `status` is ``failed`` for an unmet expectation or a refused event, and ``error`` for what could
-    not be read or set up. `record` is the play up to `line`, or ``None`` if there was none.
+    not be read or set up. `record` is the play up to `line`, or ``None`` if there was none. Under
+    an ``any``, it is a branch that failed, or else the play before the branching.
     """
 
     scenario: Scenario
@@ -29,6 +33,7 @@ class Result:
     line: int
     message: str
     record: AnyRecord | None
+    _forked: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -55,38 +60,40 @@ def run(scenario: Scenario, *games: AnyGame) -> Result:
     """
     if not isinstance(scenario, Scenario):
         raise wrong_type("one of the scenarios that parse returns", scenario)
+    return run_watched(scenario, games, lambda _: None)
+
+
+class Progress(NamedTuple):
+    """A line that went well: the moments `before` and `after` it, and any `refusal` that it asked for."""
+
+    line: Line
+    before: Moment
+    after: Moment
+    refusal: Refusal | None = None
+
+
+def run_watched(
+    scenario: Scenario, games: Sequence[AnyGame], watch: Callable[[Progress], None]
+) -> Result:
     record = begin(scenario, games)
     if isinstance(record, Line):
         return Result(scenario, "error", record.number, record.text, None)
+    moment = Moment([Branch(record)])
     for line in scenario._lines:
         try:
-            record, mismatch = read_leniently(partial(_follow, record, line.keyword), line.text)
+            progress = read_leniently(partial(_follow, moment, line), line.text)
+        except UnmetError as unmet:
+            return Result(scenario, "failed", line.number, str(unmet), unmet.record)
         except TabletopError as error:
-            return Result(scenario, "error", line.number, str(error), record)
-        if mismatch:
-            expected, actual = (visible(shorten(text, 400)) for text in mismatch)
-            message = f"expected: {expected}\ninstead:  {actual}"
-            return Result(scenario, "failed", line.number, message, record)
-    return Result(scenario, "passed", scenario.line, "", record)
+            return Result(scenario, "error", line.number, str(error), moment.trunk())
+        watch(progress)
+        moment = progress.after
+    return Result(scenario, "passed", scenario.line, "", moment.trunk(), forked=moment.forks > 0)
 
 
-def _follow(record: AnyRecord, keyword: str, text: str) -> tuple[AnyRecord, tuple[str, str] | None]:
-    """The record after this line; and, if it failed, what was expected and what is true."""
-    if keyword == "given":
-        return record, None
-    if keyword == "expect":
-        instead = expect(record, text)
-        return record, (text, instead) if instead is not None else None
-    if keyword == "refuse":
-        event, code = split_refusal(record.game, text)
-        refusal = record.game.why_not(record.state, event)
-        if refusal and code in (None, refusal.code):
-            return record, None
-        expected = f"{quote(event)} is refused" + (f" because {code}" if code else "")
-        return record, (expected, f"it is refused: {refusal}" if refusal else "it is legal")
-    try:
-        return record.append(text), None
-    except IllegalEventError as error:
-        return record, (f"{quote(text)} is legal", f"it is refused: {error}")
-    except NotationError as error:
-        raise NotationError(f"{error}{suggestion(first_word(text)[0], KEYWORDS)}") from None
+def _follow(moment: Moment, line: Line, text: str) -> Progress:
+    if line.keyword == "refuse":
+        return Progress(line, moment, moment, refuse(moment, text))
+    if line.keyword == "expect":
+        expect(moment, text)
+    return Progress(line, moment, moment if line.keyword else play(moment, text))

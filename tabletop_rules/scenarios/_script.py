@@ -12,14 +12,15 @@ from ..core import NotationError
 from ..core._decoding import decode
 from ..core._errors import wrong_type
 from ..core._sentences import listed, printable, quote, shorten, suggestion
-from ..core._typed_text import first_word, normalise, normalise_phrase, trim
-from ._syntax import read_options, read_players, squeeze, strip_comment
+from ..core._typed_text import first_word, normalise_phrase, trim
+from ._syntax import is_remark, read_options, read_players, squeeze, strip_comment
 
 T = TypeVar("T")
 
 FORMAT = 1
 KEYWORDS = ("given", "expect", "refuse")
 _MAX_SETTINGS = 250  # More than any game has options or sides.
+_MAX_SHARED = 50_000  # Characters. Every scenario reads them, and the longest board needs half.
 _HEADINGS = ("format", "game", "scenario", "rules", "players")
 _COLON = re.compile(r"[:\uff1a]")
 _ANY_HEADING = re.compile(r"([^\W\d_][\w-]*+)\s*+:")
@@ -66,6 +67,7 @@ class Scenario:
     line: int
     _above: Headings = attrs.field(factory=Headings)  # Shared by all the scenarios of a script.
     _own: Headings = attrs.field(factory=Headings)
+    _shared: tuple[Line, ...] = ()  # The givens above the first scenario.
     _lines: tuple[Line, ...] = ()
 
 
@@ -111,13 +113,14 @@ class _Builder:
         options, players = tuple(self.options.items()), tuple(self.players.items())
         return Headings(self.game, options, players, self.fault)
 
-    def build(self, source: str, above: Headings) -> Scenario:
+    def build(self, source: str, above: Headings, shared: tuple[Line, ...] = ()) -> Scenario:
         return Scenario(
             name=shorten(printable(self.name), 200),
             source=source,
             line=self.line,
             above=above,
             own=self.headings(),
+            shared=shared,
             lines=tuple(self.lines),
         )
 
@@ -144,29 +147,40 @@ def parse(script: str | bytes, source: str | os.PathLike[str] = "<script>") -> t
 
 def _scenarios(script: str, source: str) -> Iterator[Scenario]:
     current = preamble = _Builder("script", 1)
-    above = Headings()
+    above, shared = Headings(), tuple[Line, ...]()
     for number, word, text in _lines(script):
         if word != "scenario":
             current.add(number, word, text)
             continue
         if current is not preamble:
-            yield current.build(source, above)
+            yield current.build(source, above, shared)
         else:
-            if preamble.lines:
-                stray = _Builder("lines above the first scenario", preamble.lines[0].number)
-                stray.fault = Line(stray.line, "Only 'word:' lines go above the first scenario.")
+            if strays := [line.number for line in preamble.lines if line.keyword != "given"]:
+                stray = _Builder("lines above the first scenario", strays[0])
+                stray.fault = Line(stray.line, "Only set-up goes above the first scenario.")
                 yield stray.build(source, above)
-            above = preamble.headings()
+            above, shared = _for_all(preamble)
         current = _Builder(squeeze(strip_comment(text, word)) or f"line {number}", number)
-    yield current.build(source, above)
+    yield current.build(source, above, shared)
+
+
+def _for_all(preamble: _Builder) -> tuple[Headings, tuple[Line, ...]]:
+    """The headings and givens above the first scenario."""
+    givens, length = tuple(line for line in preamble.lines if line.keyword == "given"), 0
+    for line in givens:
+        length += len(line.keyword) + len(line.text)
+        if length > _MAX_SHARED:
+            why = f"The givens above the first scenario have at most {_MAX_SHARED:,} characters."
+            return preamble.headings().then(Headings(fault=Line(line.number, why))), ()
+    return preamble.headings(), givens
 
 
 def _lines(script: str) -> Iterator[tuple[int, str, str]]:
     """Each line that is not blank or a comment: its number, heading or keyword, and the rest."""
     for number, raw in enumerate(StringIO(script, newline=None), start=1):
-        line = raw.strip().lstrip("\ufeff\u200b")
-        if normalise(trim(line)[:1]) in ("", "#"):
+        if is_remark(raw):
             continue
+        line = raw.strip().lstrip("\ufeff\u200b")
         opening, *after_colon = _COLON.split(line, maxsplit=1)
         word, rest = first_word(opening)
         has_colon = bool(after_colon) and not trim(rest)

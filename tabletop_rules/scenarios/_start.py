@@ -8,7 +8,7 @@ from ..core import TabletopError
 from ..core._sentences import listed, quote
 from ..core._setup import AnyGame, check_game, game_name
 from ..records import Record
-from ._checks import AnyRecord
+from ._branches import AnyRecord
 from ._script import Headings, Line, Scenario
 
 
@@ -24,7 +24,7 @@ def begin(scenario: Scenario, games: Sequence[AnyGame]) -> AnyRecord | Line:
     game = by_name.get(game_name(named.text[:200]))
     if game is None:
         return Line(named.number, f"There is no game {quote(named.text)}: use {known}.")
-    givens = [line for line in scenario._lines if line.keyword == "given"]
+    givens = [*scenario._shared, *(line for line in scenario._lines if line.keyword == "given")]
     numbers = {line.number for _, line in headings.options}
     numbers |= {number for _, (number, _) in headings.players}
     numbers |= {line.number for line in givens}

@@ -35,6 +35,11 @@ def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
+def is_remark(line: str) -> bool:
+    """Whether it is blank, or all comment."""
+    return normalise(trim(line)[:1]) in ("", "#")
+
+
 def strip_comment(text: str, heading: str = "") -> str:
     """What follows a heading or keyword, less its comment. A doubtful ``#`` is an error."""
     has_names = heading in ("scenario", "players")

@@ -1,13 +1,15 @@
 """Exporting a record as a script."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..core import SetupError, TabletopError
 from ..core._errors import wrong_type
-from ..core._setup import changed_options, default_start, setup_of
+from ..core._sentences import listed
+from ..core._setup import AnyGame, Setup, changed_options, default_start, setup_of
 from ..records import Record
-from ._checks import AnyRecord, expect
+from ._branches import AnyRecord
+from ._checks import holds
 from ._run import run
 from ._script import FORMAT, parse
 from ._syntax import write_name
@@ -56,7 +58,7 @@ def _lines(record: AnyRecord) -> Iterator[str]:
     for side, names in setup.players.items():
         if names != default.players.get(side):
             yield f"players: {side} = {', '.join(map(write_name, names))}"
-    yield from (f"given {fact}" for fact in setup.given)
+    yield from (f"given {fact}" for fact in _short_givens(game, setup))
     yield from map(str, record.events)
     if (
         (outcome := game.outcome(record.state))
@@ -66,10 +68,23 @@ def _lines(record: AnyRecord) -> Iterator[str]:
         yield f"expect winner {outcome.winner}"
 
 
+def _short_givens(game: AnyGame, setup: Setup) -> Sequence[str]:
+    """``toll at a3, a4 and b7`` for three facts, if the game reads it so."""
+    places: dict[str, list[str]] = {}
+    for fact in setup.given:
+        what, _, place = fact.partition(" at ")
+        places.setdefault(what, []).append(place)
+    short = [f"{what} at {listed(at, 'and')}" if any(at) else what for what, at in places.items()]
+    with suppress(Exception):  # A host's game may raise anything at a form that it lacks.
+        if setup._replace(given=short).state(game) == setup.state(game):
+            return short
+    return setup.given
+
+
 def _can_ask(record: AnyRecord, winner: str) -> bool:
     """A host's own game may have sides that a fact cannot name."""
     with suppress(TabletopError):
-        return expect(record, f"winner {winner}") is None
+        return holds(record.game, record.state, f"winner {winner}")
     return False
 
 

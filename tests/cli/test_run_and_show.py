@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,99 @@ def test_verbose_narrates(cli):
     assert "> penny 1 hit nickel\n  Penny 1 collides with the nickel and is frozen. [FT5]\n" in out
 
 
+LESSON = """\
+# Lessons \x1b[2J
+game: black ice
+given toll at a3
+
+# The first.
+scenario: one
+rolls any 1 1   # Every die.
+expect turn yellow
+# So ends the first.
+
+# The second.
+scenario: two
+given red small wrecked
+rolls 1 1 1\t# Slow.
+undo
+refuse rolled 7,1 because bad-dice
+expect red small home
+# Never reached.
+rolled 2,2,2
+# The third.
+scenario: three
+game: freeze tag
+scenario: four
+# The end.
+
+"""
+
+
+def test_verbose_reads_as_a_tutorial(cli):
+    out = cli("run", "--verbose", "-", stdin=LESSON).out
+    told, drawn, rest = out.partition("  Black Ice, race 1")
+    assert drawn
+    assert re.sub(r"  .* (\[bad-dice)", r"  \1", told).splitlines() == [
+        r"# Lessons \x1b[2J",
+        *("game: black ice", "given toll at a3", "", "# The first.", "scenario: one"),
+        "> rolls any 1 1   # Every die.",
+        "  6 branches. In all of them:",
+        "  Red medium drives from b0 to b1. [BI4]",
+        "  Red large drives from c0 to c1. [BI4]",
+        "  Turn 2: yellow. [BI1]",
+        *("ok: expect turn yellow", "# So ends the first.", "<stdin>:6: passed: one", ""),
+        *("# The second.", "scenario: two", "given red small wrecked"),
+        "> rolled 1,1,1  # Slow.",
+        "  Red medium drives from b0 to b1. [BI4]",
+        "  Red large drives from c0 to c1. [BI4]",
+        "  Turn 2: yellow. [BI1]",
+        *("> undo", "  Taken back.", "ok: refuse rolled 7,1 because bad-dice", "  [bad-dice, BI4]"),
+        *("expect red small home", "<stdin>:17: failed: two"),
+        *("  expected: red small home", "  instead:  red small wrecked"),
+    ]
+    assert "Never reached" not in out
+    assert "\n\n# The third.\nscenario: three\n<stdin>:3: error: three\n" in rest
+    assert "\n\nscenario: four\n# The end.\n<stdin>:23: passed: four\n" in rest
+
+
+def test_verbose_tells_of_a_rematch(cli):
+    script = "game: freeze tag\nrules: pennies=1\npenny hit nickel\nrematch"
+    assert "> rematch\n  A new game begins.\n" in cli("run", "-v", "-", stdin=script).out
+
+
+SEVERAL = "game: black ice\n" + "".join(
+    f"scenario: {name}\ngiven red small at a{row}\n"
+    for row, name in enumerate(["Ice", "Ice again", "Toll"], start=1)
+)
+
+
+@pytest.mark.parametrize("command", ["show", "play --resume", "simulate --record 0 --from"])
+@pytest.mark.parametrize(
+    ("flags", "block", "note"),
+    [
+        ([], "a3", "'Toll' (line 6), the last of 3. --scenario picks another."),
+        (["--scenario", "Ice"], "a1", "'Ice' (line 2)."),
+        (["--scenario", "ce"], "a2", "'Ice again' (line 4), the last of 2. --scenario picks another."),
+        (["--scenario", "TOLL"], "a3", "'Toll' (line 6)."),
+    ],
+)  # fmt: skip
+def test_one_scenario_of_several_is_taken_and_named(cli, command, flags, block, note):
+    Path("f").write_text(SEVERAL)
+    result = cli(*command.split(), "f", *flags)
+    assert (result.status, result.err) == (0, f"Took the scenario {note}\n")
+    assert re.search(f"small (at )?{block}\\b", result.out)
+
+
+def test_a_note_says_when_there_is_no_one_scenario_or_position(cli):
+    assert cli("show", "-", stdin=GOOD).err == ""
+    result = cli("show", "-", stdin=f"{MID_RACE}\nany")
+    assert "position before the 'any'" in result.err
+    assert "turn 2" in result.out
+    result = cli("show", "-", "--scenario", "x", stdin=black_ice.to_json(black_ice.new_game()))
+    assert (result.status, result.err) == (0, "- is a save, so --scenario picks nothing.\n")
+
+
 def test_show_draws_saves_and_scripts(cli):
     state = black_ice.new_game(given="empty board")
     Path("save").write_text(black_ice.to_json(state), encoding="utf-16")
@@ -72,7 +166,10 @@ def test_show_draws_saves_and_scripts(cli):
         ("run -", '{"format": 1}', "This is a save"),
         ("show -", "// my game\n{}", "Line 1, column 1: This is not JSON"),
         ("show -", FAILING, ":3: expected: penny 2 frozen"),
-        ("show - --scenario three", RACES, "no scenario with 'three'"),
+        ("show - --scenario three", RACES, "'three' in its name. It has 'one' and 'two'."),
+        ("show - --scenario z", "scenario: a\n" * 11, "'a' and more."),
+        ("play black-ice --scenario one", "", "--scenario goes with --resume"),
+        ("simulate black-ice --scenario one", "", "--scenario goes with --from"),
         ("show - --view blue", RACES, "red or yellow"),
         ("show - --view red", GOOD, "Only Black Ice"),
         ("show a\u200d", "", r"a\u200d: No such file"),

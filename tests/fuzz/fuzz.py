@@ -5,7 +5,8 @@ accepted but does not read back or play on.
 """
 
 import sys
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
+from io import StringIO
 from json import dumps, loads
 from pathlib import Path
 from random import Random
@@ -16,13 +17,18 @@ import atheris
 with atheris.instrument_imports(include=["tabletop_rules"]):
     from tabletop_rules import Record, SetupError, TabletopError, scenarios
     from tabletop_rules.catalog import GAMES
+    from tabletop_rules.cli._tutorial import narrate
+    from tabletop_rules.core._decoding import decode
+
+scenarios._branches.MAX_BRANCHES = 500  # Instrumented, the real limit would pass for a hang.
 
 TESTS = Path(__file__).parent.parent
 SAVES = [path.read_bytes() for path in sorted((TESTS / "saves").rglob("*.json"))]
 SCRIPTS = [
-    f"game: {path.relative_to(TESTS).parts[0]}\nscenario:{part}".encode()
-    for path in sorted(TESTS.rglob("*.scenario"))
-    for part in path.read_text().split("scenario:")[1:]
+    f"{parts[0]}scenario:{part}".encode()
+    for path in sorted(TESTS.parent.glob("[et]*/**/*.scenario"))
+    for parts in [path.read_text().split("scenario:")]
+    for part in parts[1:]
 ]
 SCRIPTS.append('game: black ice\nplayers: red = A, "B;\\" #"; yellow = \u201cC\u201d # x'.encode())
 SCRIPTS.append(
@@ -73,8 +79,9 @@ def scripts(data):
         found = scenarios.parse(data)
     except TabletopError:
         return
-    for scenario in found:
-        result = scenarios.run(scenario, *GAMES.values())
+    with redirect_stdout(StringIO()):
+        results = list(narrate(decode(data), found, tuple(GAMES.values())))
+    for result in results:
         str(result).encode()
         if result:
             play_on(result.record)

@@ -45,6 +45,25 @@ def test_a_game_with_its_own_facts_also_has_not_and_winner(holds, fact, status):
     assert result(f"expect {fact}", holds=holds, sides=pig.SIDES).status == status
 
 
+@pytest.mark.parametrize(
+    ("fact", "reasons", "status"),
+    [
+        ("winner north because goal", (), "passed"),
+        ("not winner south because goal", (), "passed"),
+        ("not winner north because forfeit", (), "error"),
+        ("not winner north because forfeit", ("goal", "forfeit"), "passed"),
+        ("winner north because forfeit", ("goal", "forfeit"), "failed"),
+        ("not winner north because luck", ("goal", "forfeit"), "error"),
+    ],
+)
+def test_a_reason_must_be_listed_or_the_true_one(fact, reasons, status):
+    outcome = result(f"expect {fact}", sides=pig.SIDES, outcome_reasons=reasons)
+    assert outcome.status == status
+    assert ("pig lists no outcome_reasons" in outcome.message) == (
+        status == "error" and not reasons
+    )
+
+
 def test_a_games_own_reading_comes_first():
     def holds(state, fact):
         return fact in ("winner by luck", "not over", "over")

@@ -1,0 +1,137 @@
+"""The play of a scenario: one record or, after an ``any``, one for each way that chance can go."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from typing import Any, NamedTuple, TypeAlias
+
+from ..core import TabletopError
+from ..core._sentences import shorten, visible
+from ..records import Record
+
+AnyRecord = Record[Any, Any, Any]
+
+MAX_BRANCHES = 100_000
+MAX_FORKS = 1_000  # Each makes the odds a longer fraction.
+CERTAIN = Fraction(1)
+_PATHS_NAMED = 6
+
+Path: TypeAlias = "tuple[Path, object] | None"
+"""What chance gave at each ``any``: the earlier path, and the latest event."""
+
+
+class Branch(NamedTuple):
+    """Equal branches, merged. There are `ways` of them, and the first has this record."""
+
+    record: AnyRecord
+    chance: Fraction = CERTAIN
+    ways: int = 1
+    paths: tuple[Path, ...] = (None,)  # Only the first few.
+
+    def fork(self, event: object, chance: Fraction) -> "Branch":
+        """The part of this branch in which chance is about to give that event."""
+        paths = tuple((path, event) for path in self.paths)
+        return Branch(self.record, self.chance * chance, self.ways, paths)
+
+    def merge(self, other: "Branch") -> "Branch":
+        paths = (*self.paths, *other.paths)[:_PATHS_NAMED]
+        return Branch(self.record, self.chance + other.chance, self.ways + other.ways, paths)
+
+
+class Moment(NamedTuple):
+    """The branches after some line. Moments are linked, for ``undo``."""
+
+    branches: Sequence[Branch]
+    before: "Moment | None" = None
+    forks: int = 0  # The lines with `any` so far.
+    kept: int = 0  # The branches of every moment since the first of those.
+
+    @property
+    def record(self) -> AnyRecord:
+        """The first branch's."""
+        return self.branches[0].record
+
+    def then(self, branches: Sequence[Branch], *, fork: bool) -> "Moment":
+        forks = self.forks + fork
+        if forks > MAX_FORKS:
+            raise TabletopError(f"A scenario can have at most {MAX_FORKS:,} 'any' lines in force.")
+        return Moment(branches, self, forks, self.kept + len(branches) if forks else 0)
+
+    def check_room(self, more: int) -> None:
+        if self.kept + more > MAX_BRANCHES:
+            raise TabletopError(
+                f"This line would take the scenario past {MAX_BRANCHES:,} branches. "
+                "Fix some of the dice, or simulate."
+            )
+
+    def undo(self, count: int) -> "Moment":
+        if earlier := next(islice(self._backward(), count, None), None):
+            return earlier
+        played = sum(1 for _ in self._backward()) - 1
+        raise TabletopError(f"Cannot undo {count} of {played} events.")
+
+    def trunk(self) -> AnyRecord:
+        """The play that all the branches share."""
+        return next(moment.record for moment in self._backward() if not moment.forks)
+
+    def _backward(self) -> Iterator["Moment"]:
+        moment: Moment | None = self
+        while moment:
+            yield moment
+            moment = moment.before
+
+
+def merged(branches: Sequence[Branch], detail: Callable[[AnyRecord], object]) -> Sequence[Branch]:
+    """One branch for each state and `detail`, which need not be hashable."""
+    if len(branches) == 1:
+        return branches
+    by_state: dict[object, list[Branch]] = {}
+    for branch in branches:
+        alike = by_state.setdefault(branch.record.state, [])
+        for at, other in enumerate(alike):
+            if detail(other.record) == detail(branch.record):
+                alike[at] = other.merge(branch)
+                break
+        else:
+            alike.append(branch)
+    return [branch for alike in by_state.values() for branch in alike]
+
+
+def ways(branches: Iterable[Branch]) -> int:
+    return sum(branch.ways for branch in branches)
+
+
+def counted(number: int) -> str:
+    return f"{number:,}" if number < 10**15 else f"{Decimal(number):.2e}"
+
+
+def told(path: Path) -> str:
+    events = []
+    while path:
+        path, event = path
+        events.append(str(event))
+    return visible(shorten(", then ".join(reversed(events)), 400))
+
+
+class UnmetError(Exception):
+    """A line that failed, with `some` of the branches to name `among` them all."""
+
+    def __init__(
+        self,
+        expected: str,
+        instead: str,
+        some: Sequence[Branch],
+        among: Sequence[Branch],
+        verb: str = "fails",
+    ) -> None:
+        lines = [f"expected: {shorten(expected, 400)}", f"instead:  {shorten(instead, 400)}"]
+        if some[0].paths[0]:
+            share = f"{counted(ways(some))} of {counted(ways(among))}"
+            lines.append(f"It {verb} in {share} branches, and the first is shown:")
+            named = [*islice((path for branch in some for path in branch.paths), _PATHS_NAMED)]
+            lines += [f"  {told(path)}" for path in named]
+            if unnamed := ways(some) - len(named):
+                lines.append(f"  and {counted(unnamed)} more")
+        super().__init__("\n".join(map(visible, lines)))
+        self.record = some[0].record

@@ -1,0 +1,106 @@
+"""Checks of the last event's effects: ``effect crashed with piece=red large``."""
+
+import re
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Any
+
+from ..core import NotationError
+from ..core._scanner import MAX_DIGITS, check_text
+from ..core._sentences import listed, quote
+from ..core._typed_text import normalise, normalise_phrase
+from ._branches import AnyRecord
+from ._vocabulary import advice, hyphenated, known_word
+
+_WITH = re.compile(r"\bwith\b", re.IGNORECASE)
+_NEXT_FIELD = re.compile(r"(?:[,;]\s*+(?:and\s++)?|\sand\s++)(?=[\w-]++\s*+=)", re.IGNORECASE)
+_NO_PART_OF_A_VALUE = re.compile(r"""[\s,_#"'\u2018-\u201e\[\]()]|(?<=\w)-(?=[^\W\d])""")
+_WHOLE = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}")
+
+
+class EffectCheck:
+    """Whether the last event had an effect of this kind, with all of these fields.
+
+    If the script says that it `never` does, a misspelling would pass, so the game must list its words.
+    """
+
+    def __init__(self, record: AnyRecord, text: str, *, never: bool) -> None:
+        game = self._game = record.game
+        kind, *fields = _WITH.split(text, maxsplit=1)
+        if hyphenated(text) in game.effect_kinds or not (
+            game.effect_kinds or "=" in normalise(text)
+        ):
+            kind, fields = text, []  # A game's own kind can have `with` in it.
+        self._kind = known_word(kind, game.effect_kinds, "effect kind")
+        if not len(record):
+            raise NotationError("There is no event yet to have had an effect.")
+        if never and not game.effect_kinds:
+            raise NotationError(f"To deny an effect needs {game.name} to list its effect_kinds.")
+        self._fields = _read_fields(fields[0]) if fields else {}
+        if fields and not game.to_dict:
+            raise NotationError(f"'with' needs {game.name} to have to_dict.")
+        if fields and game.effect_fields:
+            self._check_values(game.effect_fields(record.state, self._kind))
+        elif fields and never:
+            raise NotationError(f"To deny a field needs {game.name} to have effect_fields.")
+
+    def holds(self, record: AnyRecord) -> bool:
+        return self._fields in map(self._fields_of, self._of_the_kind(record))
+
+    def truth(self, record: AnyRecord) -> str:
+        if self._fields and (effects := self._of_the_kind(record)):
+            found = (self._fields_of(effect).items() for effect in effects)
+            fields = (", ".join(f"{name}={value}" for name, value in each) for each in found)
+            return f"effect {self._kind} with {'; and with '.join(fields)}"
+        kinds = [effect.kind for effect in record.effects]
+        return f"the last event's effects were {listed(kinds, 'and') or 'none'}"
+
+    def _of_the_kind(self, record: AnyRecord) -> list[object]:
+        return [effect for effect in record.effects if effect.kind == self._kind]
+
+    def _fields_of(self, effect: object) -> dict[str, str]:
+        """Those that the check names."""
+        data = self._game.to_dict(effect) if self._fields and self._game.to_dict else {}
+        return {name: _spelled(self._field(data, name)) for name in self._fields}
+
+    def _field(self, fields: Mapping[str, Any], name: str) -> Any:
+        for key, value in fields.items():
+            if _spelled(key) == _spelled(name):
+                return value
+        hint = advice(name, fields) if fields else ""
+        raise NotationError(f"There is no field {quote(name)} to check in {self._kind}.{hint}")
+
+    def _check_values(self, fields: Mapping[str, Collection[object]]) -> None:
+        for name, value in self._fields.items():
+            values = self._field(fields, name)
+            if isinstance(values, range):
+                if not (_WHOLE.fullmatch(value) and int(value) in values):
+                    raise NotationError(f"{name} is a number from {values[0]}, not {quote(value)}.")
+            elif value not in (spellings := dict.fromkeys(map(_spelled, values))):
+                raise NotationError(f"{name} cannot be {quote(value)}.{advice(value, spellings)}")
+
+
+def _read_fields(text: str) -> dict[str, str]:
+    check_text(text)
+    fields: dict[str, str] = {}
+    for entry in _NEXT_FIELD.split(normalise_phrase(text)):
+        typed, _, value = entry.partition("=")
+        name = _spelled(typed).replace(" ", "_")
+        if not (name and _spelled(value)):
+            raise NotationError(f"A field is NAME=VALUE, not {quote(entry)}.")
+        if name in fields:
+            raise NotationError(f"The field {quote(name)} comes twice. Write a line for each.")
+        fields[name] = _spelled(value)
+    return fields
+
+
+def _spelled(value: object) -> str:
+    """A value, typed or from `to_dict`, in the form that is compared: ``true``, ``-1 0 2``."""
+    return _plain_words(str(value))
+
+
+@lru_cache(maxsize=4096)  # Every branch has the same few.
+def _plain_words(text: str) -> str:
+    words = _NO_PART_OF_A_VALUE.sub(" ", normalise(text).casefold()).split()
+    plain = (str(int(word)) if _WHOLE.fullmatch(word) else word for word in words)
+    return " ".join(plain).rstrip(".!")

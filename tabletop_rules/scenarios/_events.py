@@ -1,0 +1,153 @@
+"""The lines that play, or try to: events, ``any``, ``rematch``, ``undo`` and ``refuse``."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from ..core import IllegalEventError, NotationError, Refusal, TabletopError
+from ..core._scanner import Words, scan
+from ..core._sentences import quote, suggestion
+from ..core._typed_text import first_word, normalise_line, read_leniently
+from ..records import Record
+from ._any import ANY, Odds, Pattern
+from ._branches import CERTAIN, AnyRecord, Branch, Moment, UnmetError, merged, told
+from ._script import KEYWORDS
+from ._vocabulary import known_word
+
+_BECAUSE = re.compile(r"\bbecause\b", re.IGNORECASE)
+_UNDO = re.compile(r"undo(?![^\W\d])", re.IGNORECASE)
+_REMATCH = re.compile(r"rematch\Z", re.IGNORECASE)
+
+
+class _Meaning(NamedTuple):
+    """The events that a line stands for in a state, how to play one, and whether it is a fork."""
+
+    odds: Callable[[object], Odds]
+    play: Callable[[AnyRecord, object], AnyRecord] = Record.append
+    fork: bool = False
+
+
+class _Try(NamedTuple):
+    """One event in one branch, and what came of it."""
+
+    branch: Branch
+    result: AnyRecord | Refusal
+
+
+def play(moment: Moment, text: str) -> Moment:
+    """The branches after a line that is no check."""
+    if _has_keyword(moment.record, text, _UNDO.match):
+        return moment.undo(scan(text, _read_undo))
+    meaning = _meaning(moment.record, text)
+    played: list[Branch] = []
+    refused: list[_Try] = []
+    try:
+        for tries in _try_all(moment, meaning):
+            legal = [b._replace(record=r) for b, r in tries if isinstance(r, Record)]
+            played += merged(legal, lambda record: record.effects)  # A check can ask about those.
+            refused += [each for each in tries if isinstance(each.result, Refusal)]
+    except NotationError as error:
+        hint = suggestion(first_word(text)[0], (*KEYWORDS, "any", "rematch", "undo"))
+        raise NotationError(f"{error}{'' if error.suggestion else hint}") from None
+    if refused:
+        some, instead = [branch for branch, _ in refused], _verdict(refused[0])
+        raise UnmetError(f"{quote(text)} is legal", instead, some, [*played, *some])
+    return moment.then(played, fork=meaning.fork)
+
+
+def refuse(moment: Moment, text: str) -> Refusal:
+    """The first branch's refusal, if every branch has one with the code that the line names."""
+    event, *because = _BECAUSE.split(text, maxsplit=1)
+    event, codes = event.rstrip().removesuffix(","), moment.record.game.refusal_codes
+    code = known_word(because[0], codes, "refusal code") if because else None
+    meaning = _meaning(moment.record, event, refusing=True)
+    tries = [each for some in _try_all(moment, meaning) for each in some]
+    wrong = [t for t in tries if isinstance(t.result, Record) or code not in (None, t.result.code)]
+    if wrong:
+        expected = f"{quote(event)} is refused" + (f" because {code}" if code else "")
+        some, among = ([branch for branch, _ in each] for each in (wrong, tries))
+        raise UnmetError(expected, _verdict(wrong[0]), some, among)
+    assert isinstance(tries[0].result, Refusal)
+    return tries[0].result
+
+
+def _verdict(attempt: _Try) -> str:
+    result = attempt.result
+    return f"it is refused: {result}" if isinstance(result, Refusal) else "it is legal"
+
+
+def _read_undo(words: Words) -> int:
+    words.need("undo")
+    count = words.number("a number of events") if words.peek() else 1
+    if not count:
+        raise words.error("a number from 1", back=1)
+    words.end()
+    return count
+
+
+def _meaning(record: AnyRecord, text: str, *, refusing: bool = False) -> _Meaning:
+    game = record.game
+    if _has_keyword(record, text, ANY.search, refusing=refusing):
+        return _Meaning(Pattern(game, normalise_line(text)).odds, fork=True)
+    as_it_is = _Meaning(lambda _: [(text, CERTAIN)])
+    if not _has_keyword(record, text, _REMATCH.match, refusing=refusing):
+        return as_it_is
+    if (rematch := game.rematch) is None:
+        raise TabletopError(f"There is no rematch in {game.name}.")
+    return as_it_is._replace(play=lambda record, _: Record(game, rematch(record.state)))
+
+
+def _has_keyword(
+    record: AnyRecord, text: str, find: Callable[[str], object], *, refusing: bool = False
+) -> bool:
+    """A game's own reading comes first: it may have an event `undo`, or a token `any`."""
+    if not find(normalise_line(text)):
+        return False
+    try:
+        read_leniently(partial(_read_own, record, refusing), text)
+    except NotationError:
+        return True
+    return False
+
+
+def _read_own(record: AnyRecord, refusing: bool, text: str) -> None:
+    """A game can refuse without reading, as after its end. That is enough only for ``refuse``."""
+    if record.game.why_not(record.state, text) and not refusing:
+        with suppress(IllegalEventError):
+            record.game.parse_event(text, record.state)
+
+
+def _try_all(moment: Moment, meaning: _Meaning) -> Iterator[list[_Try]]:
+    """The tries in each position. They are counted first, so that too many cost no time."""
+    work, count = [], 0
+    for branch in merged(moment.branches, lambda _: None):
+        try:
+            odds = meaning.odds(branch.record.state)
+        except TabletopError as error:
+            raise _in_branch(branch, error) from None
+        count += len(odds)
+        moment.check_room(count)
+        work.append((branch, odds))
+    for branch, odds in work:
+        yield [
+            _try(branch.fork(event, chance) if meaning.fork else branch, meaning, event)
+            for event, chance in odds
+        ]
+
+
+def _try(branch: Branch, meaning: _Meaning, event: object) -> _Try:
+    try:
+        return _Try(branch, meaning.play(branch.record, event))
+    except IllegalEventError as error:
+        return _Try(branch, error.refusal)
+    except TabletopError as error:  # Unreadable text, or a faulty house rule.
+        raise _in_branch(branch, error) from None
+
+
+def _in_branch(branch: Branch, error: TabletopError) -> TabletopError:
+    """An error that is not in the line's spelling may come in only this branch."""
+    if isinstance(error, NotationError) or not branch.paths[0]:
+        return error
+    return TabletopError(f"{error} The branch is: {told(branch.paths[0])}.")

@@ -1,0 +1,28 @@
+"""Checking a script's words against those that a game lists."""
+
+from collections.abc import Collection
+
+from ..core import NotationError
+from ..core._sentences import listed, quote, suggestion
+from ..core._typed_text import normalise_phrase
+
+_MOST_LISTED = 30
+
+
+def known_word(text: str, known: Collection[str], what: str) -> str:
+    """A kind or a code, as the game spells it. If the game lists none, any will do."""
+    word = hyphenated(text)
+    if known and word not in known:
+        raise NotationError(f"There is no {what} {quote(word)}.{advice(word, known)}")
+    return word
+
+
+def hyphenated(text: str) -> str:
+    return "-".join(normalise_phrase(text).casefold().split())
+
+
+def advice(word: str, known: Collection[str]) -> str:
+    """A sentence, with its leading space, on what to write instead."""
+    first, *_, last = [*known] * 2
+    choices = listed(known) if len(known) <= _MOST_LISTED else f"one from {first} to {last}"
+    return suggestion(word, known) or f" Use {choices}."
