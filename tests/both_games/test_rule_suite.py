@@ -52,5 +52,4 @@ def test_every_effect_kind_has_a_scenario(game, suite):
 @each_game
 def test_every_refusal_code_has_a_scenario(game, suite):
     codes = re.findall(r"(?m)^refuse .* because (\S+)", suite.text)
-    of_a_rematch = {"not-over"} if game.GAME.rematch else set()  # A script cannot ask for one.
-    assert set(codes) | of_a_rematch == set(game.GAME.refusal_codes)
+    assert set(codes) == set(game.GAME.refusal_codes)
