@@ -60,7 +60,8 @@ def _play_script(games: Games, path: str, text: str, name: str | None) -> AnyRec
         others = f", the last of {len(matches):,}. --scenario picks another" if matches[1:] else ""
         _note(f"Took the scenario '{matches[-1].name}' (line {matches[-1].line}){others}.")
     if not result or result.record is None:
-        raise FormatError(" ".join(f"{path}:{result.line}: {result.message}".split()))
+        summary = " ".join(result.message.splitlines()[:2])
+        raise FormatError(squeeze(f"{path}:{result.line}: {summary}"))
     if result._forked:
         _note("The scenario ends in branches, so this is its position before the 'any'.")
     return result.record
@@ -72,6 +73,7 @@ def _named(found: Sequence[Scenario], name: str) -> list[Scenario]:
     return (
         [each for each in found if name == each.name]
         or [each for each in found if name in each.name]
+        or [each for each in found if loose == each.name.casefold()]
         or [each for each in found if loose in each.name.casefold()]
     )
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, combinations
 
 from ..core import TabletopError
+from ..core._errors import wrong_type
 from ..core._scanner import check_text
 from ..core._sentences import quote
 from ..core._setup import AnyGame
@@ -29,35 +29,50 @@ class Pattern:
 
     def odds(self, state: object) -> Odds:
         """The events that match, with chances that sum to 1."""
-        chances = self._chances(state)
+        game, chances = self._game, self._chances(state)
         if not chances:
-            raise self._no_match("chance decides nothing here")
-        if ANY.fullmatch(self._text):
-            return chances
+            instead = game.outcome(state) or (game.prompt(state) if game.prompt else "")
+            raise self._no_match(f"chance decides nothing here. {instead}".strip())
         if chances != self._last[0]:  # Most branches await the same dice.
-            self._last = chances, self._matches(state, chances)
+            if not (isinstance(chances, Sequence) and all(map(_is_exact, chances))):
+                raise wrong_type(
+                    f"{game.name}'s chances as pairs of an event and a Fraction", chances
+                )
+            whole = ANY.fullmatch(self._text)
+            self._last = chances, chances if whole else self._matches(state, chances)
         return self._last[1]
 
     def _matches(self, state: object, chances: Odds) -> Odds:
-        readings = dict(self._readings(state, [str(event) for event, _ in chances]))
+        """The game reads the line with each `any` filled in, so its loose typing holds here too."""
+        readings: dict[str, object] = {}
+        slips: set[str | None] = set()
+        for line in self._filled([str(event) for event, _ in chances]):
+            try:
+                event = self._game.parse_event(line, state)
+            except TabletopError as error:
+                slips.add(getattr(error, "suggestion", None))
+            else:  # A line can name the side that rolls, though chance's own events do not.
+                for side in ("", *self._game.sides):
+                    readings[str(event).removeprefix(f"{side} ")] = event
         odds = [(readings[str(e)], chance) for e, chance in chances if str(e) in readings]
         if not odds:
-            raise self._no_match(f"chance gives events such as {quote(str(chances[0][0]))} here")
-        total = sum(chance for _, chance in odds)
+            meant = slips.pop() if len(slips) == 1 and not readings else None
+            hint = f" Did you mean {quote(meant)}?" if meant else ""
+            example = quote(str(chances[0][0]))
+            raise self._no_match(f"chance gives events such as {example} here.{hint}")
+        total = sum((chance for _, chance in odds), Fraction())
         return [(event, chance / total) for event, chance in odds]
 
-    def _readings(self, state: object, texts: Sequence[str]) -> Iterator[tuple[str, object]]:
-        """The game reads the line with each `any` filled in, so its loose typing holds here too."""
-        game, parts = self._game, ANY.split(self._text)
+    def _filled(self, texts: Sequence[str]) -> Iterator[str]:
+        """The line with words of one of these texts, in their order, in place of each `any`."""
+        parts = ANY.split(self._text)
         words = (each.findall(text) for text in texts for each in _WORDS)
         fills = dict.fromkeys(fill for some in words for fill in combinations(some, len(parts) - 1))
-        for fill in fills:
-            with suppress(TabletopError):
-                line = "".join(chain(*zip(parts, (*fill, ""), strict=True)))
-                event = game.parse_event(line, state)
-                # A line can name the side that rolls, though chance's own events do not.
-                for side in ("", *game.sides):
-                    yield str(event).removeprefix(f"{side} "), event
+        return ("".join(chain(*zip(parts, (*fill, ""), strict=True))) for fill in fills)
 
     def _no_match(self, why: str) -> TabletopError:
-        return TabletopError(f"{quote(self._text)} matches nothing: {why}.")
+        return TabletopError(f"{quote(self._text)} matches nothing: {why}")
+
+
+def _is_exact(pair: object) -> bool:
+    return isinstance(pair, Sequence) and len(pair) == 2 and isinstance(pair[1], Fraction | int)

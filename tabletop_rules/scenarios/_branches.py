@@ -61,8 +61,8 @@ class Moment(NamedTuple):
     def check_room(self, more: int) -> None:
         if self.kept + more > MAX_BRANCHES:
             raise TabletopError(
-                f"This line would take the scenario past {MAX_BRANCHES:,} branches. "
-                "Fix some of the dice, or simulate."
+                f"This line would take the scenario past {MAX_BRANCHES:,} branches, counting "
+                "those of every event since the first 'any'. Branch on fewer dice, or simulate."
             )
 
     def undo(self, count: int) -> "Moment":
@@ -128,7 +128,7 @@ class UnmetError(Exception):
         lines = [f"expected: {shorten(expected, 400)}", f"instead:  {shorten(instead, 400)}"]
         if some[0].paths[0]:
             share = f"{counted(ways(some))} of {counted(ways(among))}"
-            lines.append(f"It {verb} in {share} branches, and the first is shown:")
+            lines.append(f"It {verb} in {share} branches. The position is that of the first:")
             named = [*islice((path for branch in some for path in branch.paths), _PATHS_NAMED)]
             lines += [f"  {told(path)}" for path in named]
             if unnamed := ways(some) - len(named):

@@ -16,9 +16,10 @@ from ._branches import CERTAIN, AnyRecord, Branch, Moment, UnmetError
 from ._effects import EffectCheck
 
 _CHANCE = re.compile(
-    r"chance\s++([0-9.]++(?:\s*+/\s*+[0-9]++|\s*+%)?|[¼-¾⅐-⅞])\s++(.*)",
+    r"chance\s++([0-9.]++(?:\s*+(?:/|in)\s*+[0-9]++|\s*+%)?|[¼-¾⅐-⅞])\s++(.*)",
     re.IGNORECASE | re.DOTALL,
 )
+_ABOUT_CHANCE = re.compile(r"(?:not\s++)*+chance\b", re.IGNORECASE)
 _EFFECT = re.compile(r"effect\s++(.*)", re.IGNORECASE | re.DOTALL)
 _DENIALS = re.compile(r"\A(?:not\s++)++", re.IGNORECASE)
 _WINNER = re.compile(r"(?:no\s++)?winner\b", re.IGNORECASE)
@@ -41,15 +42,17 @@ def expect(moment: Moment, text: str) -> None:
         instead = f"chance {_written(actual)}"
         if true:
             raise UnmetError(text, instead, true, branches, "holds")
-        raise UnmetError(text, f"{instead}: {check.truth(false[0].record)}", false, branches)
+        raise UnmetError(
+            text, f"{instead}. In one branch: {check.truth(false[0].record)}", false, branches
+        )
     if false and not chance:
         raise UnmetError(text, check.truth(false[0].record), false, branches)
 
 
 def _read_share(text: str) -> Fraction:
-    """``1/6``, ``0.25``, ``25%`` or ``¼``."""
+    """``1/6``, ``1 in 6``, ``0.25``, ``25%`` or ``¼``."""
     check_text(text)
-    plain = "".join(normalize("NFKC", text).split()).replace("\N{FRACTION SLASH}", "/")
+    plain = re.sub("(?i)in|\N{FRACTION SLASH}", "/", "".join(normalize("NFKC", text).split()))
     with suppress(ValueError, ZeroDivisionError):
         share = Fraction(plain[:-1]) / 100 if plain.endswith("%") else Fraction(plain)
         if share <= 1:
@@ -65,7 +68,14 @@ class _FactCheck(NamedTuple):
     text: str
 
     def holds(self, record: AnyRecord) -> bool:
-        return holds(record.game, record.state, self.text)
+        try:
+            return holds(record.game, record.state, self.text)
+        except NotationError as error:
+            if _ABOUT_CHANCE.match(self.text):
+                raise NotationError(
+                    f"{error} Odds read 'chance 1/6 FACT', or 'chance 5/6 not FACT'."
+                ) from None
+            raise
 
     def truth(self, record: AnyRecord) -> str:
         game, state = record.game, record.state

@@ -15,7 +15,7 @@ from ._vocabulary import advice, hyphenated, known_word
 _WITH = re.compile(r"\bwith\b", re.IGNORECASE)
 _NEXT_FIELD = re.compile(r"(?:[,;]\s*+(?:and\s++)?|\sand\s++)(?=[\w-]++\s*+=)", re.IGNORECASE)
 _NO_PART_OF_A_VALUE = re.compile(r"""[\s,_#"'\u2018-\u201e\[\]()]|(?<=\w)-(?=[^\W\d])""")
-_WHOLE = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}")
+_WHOLE = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
 
 
 class EffectCheck:
@@ -75,7 +75,8 @@ class EffectCheck:
             values = self._field(fields, name)
             if isinstance(values, range):
                 if not (_WHOLE.fullmatch(value) and int(value) in values):
-                    raise NotationError(f"{name} is a number from {values[0]}, not {quote(value)}.")
+                    span = f"from {values.start} to {values.stop - 1:,}"
+                    raise NotationError(f"{name} is a number {span}, not {quote(value)}.")
             elif value not in (spellings := dict.fromkeys(map(_spelled, values))):
                 raise NotationError(f"{name} cannot be {quote(value)}.{advice(value, spellings)}")
 

@@ -122,7 +122,8 @@ SEVERAL = "game: black ice\n" + "".join(
         ([], "a3", "'Toll' (line 6), the last of 3. --scenario picks another."),
         (["--scenario", "Ice"], "a1", "'Ice' (line 2)."),
         (["--scenario", "ce"], "a2", "'Ice again' (line 4), the last of 2. --scenario picks another."),
-        (["--scenario", "TOLL"], "a3", "'Toll' (line 6)."),
+        (["--scenario", "ICE"], "a1", "'Ice' (line 2)."),
+        (["--scenario", "TOL"], "a3", "'Toll' (line 6)."),
     ],
 )  # fmt: skip
 def test_one_scenario_of_several_is_taken_and_named(cli, command, flags, block, note):

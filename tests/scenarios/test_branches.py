@@ -40,7 +40,9 @@ def test_any_is_every_event_that_matches(line, share):
     assert played(f"{TOLLS}|{line}|expect chance {share} red small on toll").message == ""
 
 
-@pytest.mark.parametrize("share", ["1/2", "108/216", "1 / 2", "0.5", ".5", "50%", "50 %", "½"])
+@pytest.mark.parametrize(
+    "share", ["1/2", "108/216", "1 / 2", "1 in 2", "0.5", ".5", "50%", "50 %", "½"]
+)
 def test_a_chance_as_people_write_it(share):
     assert played(f"given toll at a1, a2, a3|any|expect chance {share} red small on toll")
 
@@ -51,7 +53,7 @@ def test_a_failure_names_the_rolls_and_shows_the_first():
     assert result.message.splitlines() == [
         "expected: not red small on toll",
         "instead:  red small at a3, caught by the toll",
-        "It fails in 2 of 6 branches, and the first is shown:",
+        "It fails in 2 of 6 branches. The position is that of the first:",
         "  rolled 3,1,1",
         "  rolled 4,1,1",
     ]
@@ -62,7 +64,7 @@ def test_a_failure_names_the_rolls_and_shows_the_first():
 def test_merged_branches_are_all_counted_and_the_first_few_named():
     result = played(f"{ALONE}|given toll at a2|any|any|expect red small clear")
     assert result.message.splitlines()[2:] == [
-        f"It fails in {36 * 216:,} of {216 * 216:,} branches, and the first is shown:",
+        f"It fails in {36 * 216:,} of {216 * 216:,} branches. The position is that of the first:",
         *(f"  rolled 2,1,{die}, then rolled 1,1,1" for die in range(1, 7)),
         f"  and {36 * 216 - 6:,} more",
     ]
@@ -74,7 +76,11 @@ def test_merged_branches_are_all_counted_and_the_first_few_named():
         ("chance 1/2 red small on toll", "chance 1/3", "It holds in 2 of 6"),
         ("chance 0.33 red small on toll", "chance 1/3", "It holds in 2 of 6"),
         ("chance 0 not effect caught", "chance 2/3", "It holds in 4 of 6"),
-        ("chance 1/6 red small home", "chance 0: red small at a1, clear", "It fails in 6 of 6"),
+        (
+            "chance 1/6 red small home",
+            "chance 0. In one branch: red small at a1, clear",
+            "It fails in 6 of 6",
+        ),
     ],
 )
 def test_a_wrong_chance_shows_the_true_one(claim, instead, count):
@@ -86,8 +92,14 @@ def test_a_wrong_chance_shows_the_true_one(claim, instead, count):
 @pytest.mark.parametrize(
     ("lines", "report"),
     [
-        ("rolled any,1,1|rolled 1,1,1", "1 of 6 branches, and the first is shown:\n  rolled 2,1,1"),
-        ("rolled any,1,1|refuse rolled 4", "1 of 6 branches, and the first is shown:\n  rolled 2,"),
+        (
+            "rolled any,1,1|rolled 1,1,1",
+            "1 of 6 branches. The position is that of the first:\n  rolled 2,1,1",
+        ),
+        (
+            "rolled any,1,1|refuse rolled 4",
+            "1 of 6 branches. The position is that of the first:\n  rolled 2,",
+        ),
         ("rolled any,1,1|refuse passed because cannot-pass", "[not-awaited, BI13]\nIt fails in 1 "),
         ("yellow rolled any,1,1", "[wrong-turn, BI1]\nIt fails in 6 of 6"),
         ("refuse rolled any,any,1", "it is legal\nIt fails in 36 of 36"),
@@ -108,7 +120,9 @@ def test_a_refusal_can_cover_every_roll_and_does_not_branch():
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        ("any", "'any' matches nothing: chance decides nothing here."),
+        ("any", "'any' matches nothing: chance decides nothing here. Red: place a token"),
+        (f"{ALONE}|given red small home|given yellow small wrecked|any", "here. Winner: red"),
+        (f"{TOLLS}|refuse yelow rolled any,any,any", "here. Did you mean 'yellow'?"),
         ("placed any at a3", "matches nothing"),
         *(
             (f"{TOLLS}|{line}", "matches nothing: chance gives events such as 'rolled 1,1,1'")
@@ -122,7 +136,8 @@ def test_a_refusal_can_cover_every_roll_and_does_not_branch():
         (f"{TOLLS}|any|rolld 1,1,1", "Did you mean 'rolled'?"),
         *((f"expect chance {p} turn red", "from 0 to 1") for p in ("7/6", "1/0", "1.2.3", "101%")),
         (f"expect chance 1/{'6' * 5000} turn red", "from 0 to 1"),
-        *((f"expect {claim} turn red", "Cannot read") for claim in ("chance", "not chance 1/2")),
+        *((f"expect {claim} turn red", "Odds read") for claim in ("chance of", "not chance 1/2")),
+        *((f"expect not red small on {t}", "ever has a hold") for t in ("roadkill", "finger 4")),
         ("expect chance 0 red small on tol", "Did you mean 'toll'?"),
         (f"{TOLLS}|any|expect chance 0 effect crashd", "Did you mean 'crashed'?"),
         ("undo", "Cannot undo 1 of 0 events."),
@@ -222,6 +237,12 @@ def test_a_hosts_own_odds_weigh_the_branches():
     assert played("any|rolled any|expect chance 1/2 total 0|expect chance 1/100 total 12", LOADED)
     assert "needs pig to have chances" in played("any", pig.GAME).message
     assert "chance decides nothing" in played("any", freeze_tag.GAME).message
+
+
+@pytest.mark.parametrize("odds", [[(roll, 1 / 6) for roll in pig.ROLLS], dict(ODDS), pig.ROLLS])
+def test_odds_that_are_not_exact_pairs_are_an_error(odds):
+    result = played("any", attrs.evolve(LOADED, chances=lambda state: odds))
+    assert "pairs of an event and a Fraction" in result.message
 
 
 def test_any_can_stand_for_a_word_with_a_sign():

@@ -62,6 +62,7 @@ def test_a_failure_gives_the_fields_as_they_were(check, instead):
         ("finished with block=g1", "Use one from a0 to f43."),
         ("finished with block=a44", "block cannot be 'a44'"),
         ("released with token=oil", "token cannot be 'oil'"),
+        ("caught with token=roadkill", "token cannot be 'roadkill'"),
         ("won with reason=luck", "Use most pieces, tree or turn limit."),
         ("stack-failed with cause=toll", "Use chip or die."),
         ("held with spent=1", "Use true or false."),
@@ -132,6 +133,13 @@ def test_a_hosts_game_is_told_what_it_lacks(game, check, status, message):
     result = played(f"rolled 2|expect {check}", game)
     assert result.status == status
     assert message in result.message
+
+
+@pytest.mark.parametrize(("value", "status"), [("-3", "passed"), ("3", "failed"), ("-10", "error")])
+def test_a_field_can_be_negative(value, status):
+    fields = {"delta": range(-9, 10)}
+    game = attrs.evolve(pig.GAME, to_dict=lambda _: {"delta": -3}, effect_fields=lambda *_: fields)
+    assert played(f"rolled 2|expect effect raised with delta={value}", game).status == status
 
 
 @pytest.mark.parametrize("kinds", [(), ("hit-with-stick",)])

@@ -6,7 +6,8 @@ from typing import get_args
 from ...core._data import fields_of
 from ...core._scanner import MAX_NUMBER
 from .._model.board import BLOCKS, PIECES, TEAMS
-from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Effect, StackFailed
+from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Caught, Effect, Released, StackFailed
+from .._model.options import catchers
 from .._model.state import State
 from .._rulebook import RULEBOOK
 
@@ -24,7 +25,7 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
         **dict.fromkeys(("spent", "locked"), (True, False)),
         **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
         "count": range(MAX_NUMBER + 1),
-        "token": tokens,
+        "token": catchers(rules) if kind in (Caught.kind, Released.kind) else tokens,
         "cause": (CHIP, DIE) if kind == StackFailed.kind else (DIE, END_BLOCK, *tokens),
         "distances": (None, *map(list, rules.distances.values())),
         "tree": ("allowed", "medium", "complete"),

@@ -4,13 +4,14 @@ import re
 from functools import partial
 from typing import Any
 
+from ...core import NotationError
 from ...core._facts import Fact, Language, read_fact, shared_facts, shared_value
 from ...core._scanner import ARTICLES, Words
 from ...core._sentences import listed
 from ...core._typed_text import ANY_NUMBER_WORD
 from .._model.board import TEAMS, Block, Piece
 from .._model.effects import REASONS
-from .._model.options import Rules
+from .._model.options import Rules, catchers
 from .._model.state import State, race_of
 from .._model.vocabulary import CLEAR, PARKED, by_phrase
 from .._rules.machine import outcome, prompt
@@ -77,6 +78,8 @@ def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
     if place == "on" and not _A_BLOCK.match(" ".join(words.rest())):
         words.take(*ARTICLES)
         token = read_token(words, rules.tokens, "a token or a block")
+        if token not in catchers(rules):  # Or `not red small on roadkill` could never fail.
+            raise NotationError(f"No {token} ever has a hold on a piece. Ask where it is, by 'at'.")
         return Fact("caught", piece, token, asked_only=True)
     return Fact("at", piece, _block(rules, words))
 

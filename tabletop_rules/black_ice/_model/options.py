@@ -20,7 +20,7 @@ from ...core._options import (
     settle_options,
 )
 from .board import MAX_TRACK, TEAMS, Team, Track
-from .hooks import Token
+from .hooks import Catcher, Token
 from .house import STANDARD, House
 from .token_options import (
     USUAL_STOCK,
@@ -195,6 +195,11 @@ class Rules:
     def tokens(self) -> tuple[str, ...]:
         """The name of every token that these rules know, in stock or not."""
         return self._tokens[1:]
+
+
+def catchers(rules: Rules) -> tuple[str, ...]:
+    """The tokens that can have a hold on a piece."""
+    return tuple(token.name for token in rules._by_byte if isinstance(token, Catcher))
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)

@@ -23,7 +23,7 @@ from .._model.board import (
 )
 from .._model.effects import DIE
 from .._model.hooks import Catcher
-from .._model.options import DiceOrder, SmallPiece, TreeChip, TrollHolds
+from .._model.options import DiceOrder, SmallPiece, TreeChip, TrollHolds, catchers
 from .._model.phases import (
     InTurn,
     LaneRoll,
@@ -85,7 +85,7 @@ def conditions_at(race: Race, piece: Piece, block: Block) -> tuple[str, ...]:
     token = race.token_on(block)
     usual = (token.name, CLEAR) if isinstance(token, Catcher) else (CLEAR,)
     if race.rules._house.rules and block not in race.track.end_blocks:  # Its token may be gone.
-        return (*usual, *(each.name for each in race.rules._by_byte if isinstance(each, Catcher)))
+        return (*usual, *catchers(race.rules))
     return usual
 
 

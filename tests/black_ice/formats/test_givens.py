@@ -200,7 +200,7 @@ def test_one_fact_for_several_blocks(blocks):
     [
         *((f"red small on {token}", True) for token in ("ice", "the black ice", "a3", "a 3")),
         *((f"red medium on {token}", True) for token in ("c", "a c", "b four")),
-        *((f"red small on {token}", False) for token in ("toll", "c", "finger 4", "c 3")),
+        *((f"red small on {token}", False) for token in ("toll", "c", "troll", "c 3")),
         ("red large on toll", False),
     ],
 )
