@@ -73,10 +73,10 @@ class _Page:
 def _what_happened(moment: Moment) -> list[str]:
     if not len(moment.record):
         return ["  A new game begins."]
-    records = [branch.record for branch in moment.branches]
-    shared = [e for e in moment.record.effects if all(e in each.effects for each in records)]
     if not moment.forks:
         return narration(moment.record.effects)
+    records = [branch.record for branch in moment.branches]
+    shared = [e for e in moment.record.effects if all(e in each.effects for each in records)]
     count = f"  {counted(ways(moment.branches))} branches{'. In all of them:' if shared else '.'}"
     return [count, *narration(shared)]
 

@@ -123,9 +123,8 @@ def read_givens(given: object, language: Language, faults: list[str]) -> Givens:
         if fact.asked_only:
             faults.append(f"{quote(text)} can be asked, but not given.")
         elif clash:
-            where = (
-                f", at {clash[1]}" if fact.topic == "token" else ""
-            )  # A quote may end before it.
+            # The quote of a long list may end before the block.
+            where = f", at {clash[1]}" if fact.topic == "token" else ""
             faults.append(f"{quote(text)} conflicts with {quote(sources[clash])}{where}.")
         else:
             givens |= dict.fromkeys(keys, fact.value)

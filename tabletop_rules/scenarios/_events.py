@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..core import IllegalEventError, NotationError, Refusal, TabletopError
 from ..core._scanner import Words, scan
 from ..core._sentences import quote, suggestion
+from ..core._setup import AnyGame
 from ..core._typed_text import first_word, normalise_line, read_leniently
 from ..records import Record
 from ._any import ANY, Odds, Pattern
@@ -18,7 +19,7 @@ from ._vocabulary import known_word
 
 _BECAUSE = re.compile(r"\bbecause\b", re.IGNORECASE)
 _UNDO = re.compile(r"undo(?![^\W\d])", re.IGNORECASE)
-_REMATCH = re.compile(r"rematch\Z", re.IGNORECASE)
+_REMATCH = re.compile("rematch", re.IGNORECASE)
 
 
 class _Meaning(NamedTuple):
@@ -38,9 +39,10 @@ class _Try(NamedTuple):
 
 def play(moment: Moment, text: str) -> Moment:
     """The branches after a line that is no check."""
-    if _has_keyword(moment.record, text, _UNDO.match):
+    keyword = _keyword(moment.record, text)
+    if keyword == "undo":
         return moment.undo(scan(text, _read_undo))
-    meaning = _meaning(moment.record, text)
+    meaning = _meaning(moment.record.game, text, keyword)
     played: list[Branch] = []
     refused: list[_Try] = []
     try:
@@ -60,9 +62,9 @@ def play(moment: Moment, text: str) -> Moment:
 def refuse(moment: Moment, text: str) -> Refusal:
     """The first branch's refusal, if every branch has one with the code that the line names."""
     event, *because = _BECAUSE.split(text, maxsplit=1)
-    event, codes = event.rstrip().removesuffix(","), moment.record.game.refusal_codes
-    code = known_word(because[0], codes, "refusal code") if because else None
-    meaning = _meaning(moment.record, event, refusing=True)
+    event, game = event.rstrip().removesuffix(","), moment.record.game
+    code = known_word(because[0], game.refusal_codes, "refusal code") if because else None
+    meaning = _meaning(game, event, _keyword(moment.record, event, refusing=True))
     tries = [each for some in _try_all(moment, meaning) for each in some]
     wrong = [t for t in tries if isinstance(t.result, Record) or code not in (None, t.result.code)]
     if wrong:
@@ -87,29 +89,36 @@ def _read_undo(words: Words) -> int:
     return count
 
 
-def _meaning(record: AnyRecord, text: str, *, refusing: bool = False) -> _Meaning:
-    game = record.game
-    if _has_keyword(record, text, ANY.search, refusing=refusing):
+def _meaning(game: AnyGame, text: str, keyword: str) -> _Meaning:
+    if keyword == "any":
         return _Meaning(Pattern(game, normalise_line(text)).odds, fork=True)
     as_it_is = _Meaning(lambda _: [(text, CERTAIN)])
-    if not _has_keyword(record, text, _REMATCH.match, refusing=refusing):
+    if keyword != "rematch":
         return as_it_is
     if (rematch := game.rematch) is None:
         raise TabletopError(f"There is no rematch in {game.name}.")
     return as_it_is._replace(play=lambda record, _: Record(game, rematch(record.state)))
 
 
-def _has_keyword(
-    record: AnyRecord, text: str, find: Callable[[str], object], *, refusing: bool = False
-) -> bool:
-    """A game's own reading comes first: it may have an event `undo`, or a token `any`."""
-    if not find(normalise_line(text)):
-        return False
+def _keyword(record: AnyRecord, text: str, *, refusing: bool = False) -> str:
+    """``undo``, ``any``, ``rematch`` or nothing.
+
+    A game's own reading comes first: it may have an event `undo`, or a token `any`.
+    """
+    plain = normalise_line(text)
+    if _UNDO.match(plain) and not refusing:
+        keyword = "undo"
+    elif ANY.search(plain):
+        keyword = "any"
+    elif _REMATCH.fullmatch(plain):
+        keyword = "rematch"
+    else:
+        return ""
     try:
         read_leniently(partial(_read_own, record, refusing), text)
     except NotationError:
-        return True
-    return False
+        return keyword
+    return ""
 
 
 def _read_own(record: AnyRecord, refusing: bool, text: str) -> None:

@@ -23,6 +23,6 @@ def hyphenated(text: str) -> str:
 
 def advice(word: str, known: Collection[str]) -> str:
     """A sentence, with its leading space, on what to write instead."""
-    first, *_, last = [*known] * 2
-    choices = listed(known) if len(known) <= _MOST_LISTED else f"one from {first} to {last}"
+    words = list(known)
+    choices = listed(words) if len(words) <= _MOST_LISTED else f"one from {words[0]} to {words[-1]}"
     return suggestion(word, known) or f" Use {choices}."

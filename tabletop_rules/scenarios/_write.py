@@ -74,6 +74,8 @@ def _short_givens(game: AnyGame, setup: Setup) -> Sequence[str]:
     for fact in setup.given:
         what, _, place = fact.partition(" at ")
         places.setdefault(what, []).append(place)
+    if len(places) == len(setup.given):
+        return setup.given
     short = [f"{what} at {listed(at, 'and')}" if any(at) else what for what, at in places.items()]
     with suppress(Exception):  # A host's game may raise anything at a form that it lacks.
         if setup._replace(given=short).state(game) == setup.state(game):
