@@ -92,7 +92,11 @@ class _Builder:
     def _add(self, number: int, word: str, text: str) -> None:
         _check_colon(word, text)
         if word in (*_HEADINGS, "given") and self.lines and self.lines[-1].keyword != "given":
-            raise NotationError("Set-up comes before the first event or check.")
+            first = next(line for line in self.lines if line.keyword != "given")
+            raise NotationError(
+                "Set-up comes before the first event or check, "
+                f"which is {_quoted(first)} on line {first.number}."
+            )
         if word == "game":
             self.game = Line(number, text)
         elif word == "rules":
@@ -125,6 +129,10 @@ class _Builder:
         )
 
 
+def _quoted(line: Line) -> str:
+    return quote(squeeze(f"{line.keyword} {line.text}"))
+
+
 def _check_colon(word: str, text: str) -> None:
     if word in KEYWORDS and text == ":":
         raise NotationError(f"{quote(word)} is not a heading: write it without the colon.")
@@ -155,9 +163,10 @@ def _scenarios(script: str, source: str) -> Iterator[Scenario]:
         if current is not preamble:
             yield current.build(source, above, shared)
         else:
-            if strays := [line.number for line in preamble.lines if line.keyword != "given"]:
-                stray = _Builder("lines above the first scenario", strays[0])
-                stray.fault = Line(stray.line, "Only set-up goes above the first scenario.")
+            if strays := [line for line in preamble.lines if line.keyword != "given"]:
+                stray = _Builder("lines above the first scenario", strays[0].number)
+                why = f"Only set-up goes above the first scenario, not {_quoted(strays[0])}."
+                stray.fault = Line(stray.line, why)
                 yield stray.build(source, above)
             above, shared = _for_all(preamble)
         current = _Builder(squeeze(strip_comment(text, word)) or f"line {number}", number)

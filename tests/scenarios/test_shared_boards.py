@@ -84,3 +84,29 @@ def test_a_game_without_lists_keeps_a_line_for_each_fact(read):
     game = attrs.evolve(pig.GAME, new_game=new_game, facts=lambda state: facts)
     script = write(Record(game, new_game(pig.Rules(), given=facts)))
     assert script.endswith("given chip at 1\ngiven chip at 2\n")
+
+
+@pytest.mark.parametrize(
+    ("stray", "shown"),
+    [
+        ("My puzzle", "'My puzzle'"),
+        ("givn toll at a9", "'givn toll at a9'"),
+        ("expect  turn red", "'expect turn red'"),
+        ("\x1b[32m#1", r"'\x1b[32m#1'"),
+    ],
+)
+def test_a_stray_line_above_the_set_up_is_quoted_in_every_error_that_it_causes(stray, shown):
+    above, spoiled = results(f"\n{stray}\n{ABOVE}scenario: a")
+    assert (above.line, above.message) == (
+        2,
+        f"Only set-up goes above the first scenario, not {shown}.",
+    )
+    assert (spoiled.line, spoiled.message) == (
+        3,
+        f"Set-up comes before the first event or check, which is {shown} on line 2.",
+    )
+
+
+def test_late_set_up_names_the_first_event_and_not_the_latest():
+    result = played("given empty board|rolled 1,1,1|rolled 2,2,2|given toll at a3")
+    assert result.message.endswith("which is 'rolled 1,1,1' on line 3.")
