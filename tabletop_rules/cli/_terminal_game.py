@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ..core import IllegalEventError, NotationError, TabletopError
-from ..core._chance import any_event
+from ..core._play import any_event
 from ..core._scanner import check_text
 from ..core._sentences import quote, suggestion, visible
 from ..core._typed_text import NUMBER_WORDS, first_word, normalise_line, normalise_phrase, trim

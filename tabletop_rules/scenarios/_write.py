@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from ..core import SetupError, TabletopError
 from ..core._errors import wrong_type
+from ..core._holds import holds
 from ..core._sentences import listed
 from ..core._setup import AnyGame, Setup, changed_options, default_start, setup_of
 from ..records import Record
 from ._branches import AnyRecord
-from ._checks import holds
 from ._run import run
 from ._script import FORMAT, parse
 from ._syntax import write_name

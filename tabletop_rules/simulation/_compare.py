@@ -6,7 +6,9 @@ from typing import Any
 import attrs
 
 from ..core._errors import wrong_type
-from ._report import Report, ShownAsText, describe_models
+from ..core._play import describe_models
+from ..core._shown import ShownAsText
+from ._report import Report
 from ._statistics import CONFIDENCE, Tally, mean, p_value
 
 _TOO_FEW = 30  # Below this, the normal approximation is not to be trusted.

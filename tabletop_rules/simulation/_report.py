@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from html import escape
 from textwrap import fill
 from typing import Any, TypeVar
 
 import attrs
 
+from ..core._play import UNFINISHED, describe_models
+from ..core._shown import ShownAsText
 from ._statistics import CONFIDENCE, Tally, mean, median, quantile, wilson_interval
 
 K = TypeVar("K", str, int)
 
-UNFINISHED = "unfinished"
 _BARS, _BAR_WIDTH = 8, 40
 
 
@@ -25,16 +25,6 @@ def _sum(first: Mapping[K, int], second: Mapping[K, int]) -> Counter[K]:
     total = Counter(first)
     total.update(second)  # Unlike `+`, this keeps a side that never won.
     return total
-
-
-class ShownAsText:
-    """A notebook shows this as `str()` lays it out."""
-
-    __slots__ = ()
-
-    def _repr_html_(self) -> str:
-        # JupyterLab gives a bare <pre> the page's own font, which would break the columns.
-        return f'<pre style="font-family: monospace">{escape(str(self))}</pre>'
 
 
 @attrs.frozen
@@ -123,14 +113,6 @@ class Report(ShownAsText):
             rates or "none", 80, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
         )
         return f"\n{title} per game\n{lines.replace('=', ' ')}"
-
-
-def describe_models(models: Mapping[str, str]) -> str:
-    if len(set(models.values())) == 1:
-        return f"Results are those of: {next(iter(models.values()))}."
-    return "Results are those of:" + "".join(
-        f"\n  {side}: {model}" for side, model in models.items()
-    )
 
 
 def _lengths(tally: Tally) -> dict[str, Any]:

@@ -12,15 +12,15 @@ from typing import Any, Generic
 import attrs
 
 from ..core import Game, SetupError, Step
-from ..core._chance import any_event
 from ..core._checks import builtin, is_whole
 from ..core._errors import raise_faults, wrong_type
 from ..core._game import EffectT, EventT, StateT
+from ..core._play import UNFINISHED, any_event, has_effect, models_of, play_faults, policy_at
 from ..core._scanner import MAX_NUMBER
-from ..core._sentences import listed, quote
+from ..core._sentences import quote
 from ..core._setup import check_game
 from ..records import Record
-from ._report import UNFINISHED, Report
+from ._report import Report
 
 BATCH = 50
 
@@ -54,20 +54,11 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         raise_faults(self._faults())
 
     def _faults(self) -> Iterator[str]:
-        game, policies = self.game, self.policies
         if not is_whole(self.max_events, 1, MAX_NUMBER):
             yield f"max_events must be a whole number from 1, not {quote(self.max_events)}."
         if type(self.seed) is not int:
             yield f"seed must be a whole number, not {quote(self.seed)}."
-        if self.until is not None and game.effect_kinds and self.until not in game.effect_kinds:
-            yield f"until must be {listed(game.effect_kinds)}, not {quote(self.until)}."
-        if not isinstance(policies, Mapping) or not all(map(callable, policies.values())):
-            yield f"policies must map a side to a function, not be {quote(policies)}."
-        elif policies and not game.prompt:
-            yield f"Policies need {game.name} to have a prompt, which says whose turn it is."
-        elif game.sides:
-            unknown = (side for side in policies if side not in game.sides)
-            yield from (f"There is no side {quote(s)}: use {listed(game.sides)}." for s in unknown)
+        yield from play_faults(self.game, self.policies, self.until)
 
     def run(self, games: int, executor: Executor | None = None, *, window: int = 128) -> Report:
         """The report on games 0 to `games` - 1. It is the same on any executor, or none.
@@ -111,19 +102,13 @@ class Simulation(Generic[StateT, EventT, EffectT]):
                 return
             step = game.step(state, self._choose(state, rng))
             yield step
-            if self._stops(step):
+            if has_effect(step, self.until):
                 return
             state = step.state
 
-    def _stops(self, step: Step[Any, Any, Any]) -> bool:
-        return self.until is not None and any(each.kind == self.until for each in step.effects)
-
     def _choose(self, state: StateT, rng: Random) -> EventT | str:
-        game = self.game
-        chosen = self.policies and not (game.chances and game.chances(state))
-        if chosen and game.prompt and (policy := self.policies.get(game.prompt(state).side)):
-            return policy(state, rng)
-        return any_event(game, state, rng)
+        policy = policy_at(self.game, self.policies, state)
+        return policy(state, rng) if policy else any_event(self.game, state, rng)
 
     def _play_batch(self, numbers: range) -> Report:
         wins = Counter(dict.fromkeys(map(str, self.game.sides), 0))
@@ -140,21 +125,22 @@ class Simulation(Generic[StateT, EventT, EffectT]):
                 ending = outcome.reason
                 wins.update([str(outcome.winner)] if outcome.winner else [])
             else:
-                ending = str(self.until) if step and self._stops(step) else UNFINISHED
+                ending = str(self.until) if step and has_effect(step, self.until) else UNFINISHED
             endings[ending] += 1
             examples.setdefault(ending, number)
             events[length] += 1
             turns[effects["turn-started"] - before] += 1
         return Report(
-            len(numbers), wins, endings, events, turns, effects, rules, examples, self._models()
+            len(numbers),
+            wins,
+            endings,
+            events,
+            turns,
+            effects,
+            rules,
+            examples,
+            models_of(self.game, self.policies),
         )
-
-    def _models(self) -> dict[str, str]:
-        usual = self.game.random_model or "random play"
-        models = dict.fromkeys(map(str, self.game.sides or ["all"]), usual)
-        for side, policy in self.policies.items():
-            models[str(side)] = getattr(policy, "__name__", None) or str(policy)
-        return models
 
 
 def _in_order(

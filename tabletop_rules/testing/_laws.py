@@ -8,9 +8,9 @@ from random import Random
 from typing import Any
 
 from ..core import Game, Outcome, SetupError, Step
-from ..core._chance import any_event
 from ..core._checks import builtin, is_whole
 from ..core._game import StateT
+from ..core._play import any_event
 from ..core._setup import AnyGame, default_start
 from ..records import Record
 from ._story import story

@@ -1,0 +1,65 @@
+"""The model of play that simulation and exact odds share: who chooses an event, and when to stop."""
+
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from typing import Any, TypeAlias
+
+from ._game import EventT, Game, StateT, Step
+from ._sentences import listed, quote
+from ._setup import AnyGame
+
+Policy: TypeAlias = Callable[[StateT, Random], EventT | str]
+
+UNFINISHED = "unfinished"
+
+
+def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]:
+    if until is not None and game.effect_kinds and until not in game.effect_kinds:
+        yield f"until must be {listed(game.effect_kinds)}, not {quote(until)}."
+    if not isinstance(policies, Mapping) or not all(map(callable, policies.values())):
+        yield f"policies must map a side to a function, not be {quote(policies)}."
+    elif policies and not game.prompt:
+        yield f"Policies need {game.name} to have a prompt, which says whose turn it is."
+    elif game.sides:
+        unknown = (side for side in policies if side not in game.sides)
+        yield from (f"There is no side {quote(s)}: use {listed(game.sides)}." for s in unknown)
+
+
+def policy_at(
+    game: AnyGame, policies: Mapping[Any, Policy[StateT, EventT]], state: StateT
+) -> Policy[StateT, EventT] | None:
+    """The policy of the side that is asked, if it has one and dice do not decide."""
+    if policies and game.prompt and not (game.chances and game.chances(state)):
+        return policies.get(game.prompt(state).side)
+    return None
+
+
+def any_event(game: Game[Any, StateT, EventT, Any], state: StateT, rng: Random) -> EventT:
+    """The game's own random event; or one by its odds; or any legal one, uniformly."""
+    if game.random_event:
+        return game.random_event(state, rng)
+    if game.chances and (odds := game.chances(state)):
+        return rng.choices([event for event, _ in odds], [float(p) for _, p in odds])[0]
+    return rng.choice(game.legal_events(state))
+
+
+def has_effect(step: Step[Any, Any, Any], kind: str | None) -> bool:
+    return kind is not None and any(effect.kind == kind for effect in step.effects)
+
+
+def name_of(policy: object) -> str:
+    return getattr(policy, "__name__", None) or str(policy)
+
+
+def models_of(game: AnyGame, policies: Mapping[Any, object]) -> dict[str, str]:
+    """What stands in for each side's player."""
+    usual = dict.fromkeys(map(str, game.sides or ["all"]), game.random_model or "random play")
+    return usual | {str(side): name_of(policy) for side, policy in policies.items()}
+
+
+def describe_models(models: Mapping[str, str]) -> str:
+    if len(set(models.values())) == 1:
+        return f"Results are those of: {next(iter(models.values()))}."
+    return "Results are those of:" + "".join(
+        f"\n  {side}: {model}" for side, model in models.items()
+    )
