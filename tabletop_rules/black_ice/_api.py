@@ -3,7 +3,7 @@
 Saves and pictures are imported on first use, which keeps importing the game quick.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, TypeAlias, get_args
@@ -29,7 +29,7 @@ from ._model.prompts import Prompt
 from ._model.state import State, one_of, race_of
 from ._model.tokens import BUILT_IN
 from ._rulebook import RULEBOOK
-from ._rules import choices, legality, machine
+from ._rules import choices, legality, machine, odds
 from ._rules.draft import Draft
 
 DEFAULT_RULES = Rules()
@@ -315,6 +315,15 @@ def render_svg(
 
 
 State._repr_svg_ = render_svg
+random_event.chances = odds.random_odds  # type: ignore[attr-defined]  # As a policy may have.
+
+
+def _position_key(state: State) -> Hashable:
+    return odds.position_key(_checked(state))
+
+
+def _turns_left(state: State) -> int | None:
+    return odds.turns_left(_checked(state))
 
 
 def _standard_outcome(state: State) -> Outcome[Team] | None:
@@ -364,4 +373,6 @@ GAME: BlackIce = FullGame(
     side_of=side_of,
     is_chance=is_chance,
     event_from_dict=event_from_dict,
+    position_key=_position_key,
+    turns_left=_turns_left,
 )

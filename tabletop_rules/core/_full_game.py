@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
@@ -30,7 +30,7 @@ class _RenderSvg(Protocol[StateT_contra]):
 class FullGame(
     Game[RulesT, StateT, EventT, EffectT], Generic[RulesT, StateT, EventT, EffectT, PromptT, SideT]
 ):
-    """A `Game` that has every optional function but perhaps `rematch`, each with its exact type.
+    """A `Game` that has every optional function but perhaps `rematch` and `turns_left`, exactly typed.
 
     `Game` itself cannot take more type arguments: hosts' annotations give it four.
     """
@@ -52,3 +52,4 @@ class FullGame(
     side_of: Callable[[StateT, EventT | str], SideT | None]
     is_chance: Callable[[StateT, EventT | str], bool]
     event_from_dict: Callable[[object], EventT]
+    position_key: Callable[[StateT], Hashable]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -117,6 +117,8 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     side_of: Callable[[StateT, EventT | str], str | None] | None = None
     is_chance: Callable[[StateT, EventT | str], bool] | None = None
     event_from_dict: Callable[[object], EventT] | None = None
+    position_key: Callable[[StateT], Hashable] | None = None  # The state, less its count of turns.
+    turns_left: Callable[[StateT], int | None] | None = None  # Before a limit that the key omits.
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

@@ -11,6 +11,7 @@ from ._setup import AnyGame
 Policy: TypeAlias = Callable[[StateT, Random], EventT | str]
 
 UNFINISHED = "unfinished"
+TIED, NEXT_RACE = "tied", "board-cleared"  # Kinds of effect, in a game that replays a tie.
 
 
 def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]:

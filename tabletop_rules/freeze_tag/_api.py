@@ -276,6 +276,7 @@ def render_svg(state: State, *, id_prefix: str = "", captions: bool = True) -> s
 
 
 State._repr_svg_ = render_svg
+random_event.chances = _DEFAULT_SKILL.chances  # type: ignore[attr-defined]  # As a policy may have.
 
 
 def _read_options(options: Mapping[str, str]) -> Rules:
@@ -317,4 +318,5 @@ GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(
     is_chance=is_chance,
     event_from_dict=event_from_dict,
     rematch=rematch,
+    position_key=checked,  # A state counts no turn that cannot matter.
 )

@@ -1,5 +1,10 @@
 """A made-up player, for wherever the game has to play itself."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import compress, product
+from math import prod
 from random import Random
 
 import attrs
@@ -8,7 +13,7 @@ from ..core import IllegalEventError
 from ..core._checks import builtin, check_rng
 from ..core._errors import raise_faults
 from ..core._sentences import quote
-from ._events import Flick, Happening, Hit, WentOff
+from ._events import Flick, Hit, WentOff
 from ._legality import game_over
 from ._options import NICKEL, Coin, coins_of
 from ._prompts import flickable
@@ -53,13 +58,60 @@ class Skill:
         coins = flickable(checked(state))
         if not coins:
             raise IllegalEventError(game_over(state))
-        coin = rng.choice(coins)
-        targets = sorted(state.free if coin == NICKEL else state.frozen)
-        moved: list[Coin] = [coin]
-        if targets and rng.random() < self.hit:
+        moved = [rng.choice(coins)]
+        if (targets := _targets(state, moved[0])) and rng.random() < self.hit:
             moved.append(rng.choice(targets))
-        if rng.random() < self.stray and len(moved) <= state.rules.pennies:
-            moved.append(rng.choice([each for each in coins_of(state.rules) if each not in moved]))
-        happenings: list[Happening] = [Hit(coin, struck) for struck in moved[1:]]
-        happenings += [WentOff(each) for each in moved if rng.random() < self.off]
-        return Flick(coin, happenings)
+        if rng.random() < self.stray and (others := _others(state, moved)):
+            moved.append(rng.choice(others))
+        return _flick(moved, [coin for coin in moved if rng.random() < self.off])
+
+    def chances(self, state: State) -> tuple[tuple[Flick, Fraction], ...]:
+        """Each flick that a call can give, with its exact chance. 0.05 is taken for 1/20.
+
+        >>> from tabletop_rules import freeze_tag
+        >>> state = freeze_tag.new_game(given=["turn nickel", "penny 1 frozen", "penny 2 frozen"])
+        >>> for flick, chance in freeze_tag.Skill(hit=0.7, off=0, stray=0).chances(state):
+        ...     print(chance, flick)
+        3/10 nickel missed
+        7/10 nickel hit penny 3
+        """
+        coins, off = flickable(checked(state)), _fraction(self.off)
+        flicks = defaultdict[Flick, Fraction](Fraction)
+        for coin in coins:
+            for moved, chance in self._coins_moved(state, coin):
+                for gone in product((False, True), repeat=len(moved)):
+                    odds = prod((off if each else 1 - off for each in gone), start=chance)
+                    flicks[_flick(moved, compress(moved, gone))] += odds / len(coins)
+        return tuple((flick, chance) for flick, chance in flicks.items() if chance)
+
+    def _coins_moved(self, state: State, coin: Coin) -> Iterator[tuple[list[Coin], Fraction]]:
+        for aimed, hit in _maybe_one_more([coin], _targets(state, coin), self.hit):
+            for moved, stray in _maybe_one_more(aimed, _others(state, aimed), self.stray):
+                yield moved, hit * stray
+
+
+def _targets(state: State, coin: Coin) -> Sequence[Coin]:
+    return sorted(state.free if coin == NICKEL else state.frozen)
+
+
+def _others(state: State, moved: Sequence[Coin]) -> Sequence[Coin]:
+    return [coin for coin in coins_of(state.rules) if coin not in moved]
+
+
+def _flick(moved: Sequence[Coin], gone: Iterable[Coin]) -> Flick:
+    coin, *struck = moved
+    return Flick(coin, [*(Hit(coin, each) for each in struck), *map(WentOff, gone)])
+
+
+def _maybe_one_more(
+    moved: list[Coin], coins: Sequence[Coin], chance: float
+) -> Iterator[tuple[list[Coin], Fraction]]:
+    struck = _fraction(chance if coins else 0)
+    yield moved, 1 - struck
+    yield from (([*moved, coin], struck / len(coins)) for coin in coins)
+
+
+def _fraction(chance: float) -> Fraction:
+    """What was meant by a float: ``1 / 3`` is a third, and any other is its decimal digits."""
+    simple = Fraction(chance).limit_denominator(1000)
+    return simple if float(simple) == chance else Fraction(repr(chance))

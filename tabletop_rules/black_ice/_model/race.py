@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import TypeAlias
 
+from ...core._counts import told
 from ...core._players import Names
 from .board import INDEX, PIECES, PIECES_OF, RED, TEAM_OF, TEAMS, YELLOW, Block, Piece, Team
 from .options import Rules
@@ -86,7 +87,7 @@ class Race(Road):
 
     def read_only(self) -> "Race":
         """The same race with only its questions, even if this one is a draft."""
-        race = object.__new__(Race)
+        race = object.__new__(_ForHooks)
         for name in (*Road.__slots__, *Race.__slots__):
             setattr(race, name, getattr(self, name))
         return race
@@ -134,3 +135,17 @@ class Race(Road):
         """BI1: each turn of a team goes to its next player."""
         names, turns_begun = self.players[INDEX[team]], self._turns[INDEX[team]]
         return names[(turns_begun - 1) % len(names)]
+
+
+class _ForHooks(Race):
+    """A race that notes when a house rule asks for the turn's number."""
+
+    __slots__ = ("_turn",)
+
+    @property
+    def turn(self) -> int:
+        return told(self._turn)
+
+    @turn.setter
+    def turn(self, number: int) -> None:
+        self._turn = number

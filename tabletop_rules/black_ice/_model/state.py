@@ -8,6 +8,7 @@ import attrs
 
 from ...core import NotationError
 from ...core._checks import builtin, is_whole
+from ...core._counts import told
 from ...core._frozen_map import FrozenMap
 from ...core._players import Names
 from ...core._sentences import listed, quote
@@ -74,12 +75,13 @@ class State(CheckedState):
     @property
     def race(self) -> int:
         """1, and one more after each tie."""
-        return race_of(self).number
+        number = race_of(self).number
+        return number if number == 1 else told(number)
 
     @property
     def turn(self) -> int:
         """The race's turn number, counting both teams' turns; 0 before the first."""
-        return race_of(self).turn
+        return told(race_of(self).turn)
 
     @property
     def pieces(self) -> dict[Piece, PieceState]:

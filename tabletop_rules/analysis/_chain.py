@@ -1,0 +1,202 @@
+"""Finding every position that play can reach, and the chances that lead from one to the next."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+import attrs
+
+from ..core import TabletopError
+from ..core._counts import times_told
+from ..core._play import TIED, Policy, has_effect
+from ..core._sentences import quote
+from ..core._setup import AnyGame
+from ._choices import Choices, choices
+from ._loops import is_closed, loops
+
+Number: TypeAlias = Any  # A Fraction or a float, as the question is exact or not.
+
+MAX_STATES = 100_000
+_EXACT = Fraction, int
+
+# A limit that is reached less often than this is left out. Even if the game then went on for a
+# million events, no figure would change by 1e-9.
+_FAR = 1e-15
+_SPECK = 1e-24  # A chance too small to be worth following.
+
+
+class TooManyStatesError(TabletopError):
+    """The position has too many states, or too large a loop of them, for exact odds."""
+
+    __module__ = "tabletop_rules.analysis"
+
+
+@attrs.frozen
+class Question:
+    """`ending` is given a state, and whether `until` has come. It is ``None`` if play goes on."""
+
+    game: AnyGame
+    start: object
+    ending: Callable[[Any, bool], Hashable | None]
+    until: str | None
+    policies: Mapping[Any, Policy[Any, Any]]
+    exact: bool
+    max_states: int
+    within: int | None
+    tell: Callable[[str], object]
+
+
+class Chain(NamedTuple):
+    """Positions by number, from 0 for the start. One with no `targets` is where play stops.
+
+    Each event from a position has a target, a chance, and a byte that is 1 if it begins a turn.
+    """
+
+    targets: list[tuple[int, ...]]
+    chances: list[tuple[Number, ...]]
+    new_turns: list[bytes]
+    endings: dict[int, Hashable]
+
+
+def explore(question: Question) -> tuple[Chain, bool]:
+    """The smallest chain that gives the right answer, and whether it leaves a turn limit out."""
+    key, turns_left = question.game.position_key, question.game.turns_left
+    if key:
+        left = turns_left(question.start) if turns_left else None
+        if turns_left is None or left is None or (question.within or left + 1) <= left:
+            if chain := _Search(question, key).run():
+                return chain, False
+        else:
+            chain = _Search(question, key, turns_left).run()
+            if chain and (reached := _chance_of_lasting(chain, left)) < _FAR:
+                return chain, reached > 0
+            if chain := _Search(question, lambda state: (key(state), turns_left(state))).run():
+                return chain, False
+    chain = _Search(question, None).run()
+    assert chain
+    return chain, False
+
+
+class _Search:
+    """States with the same `key` are one position, for which the first that is found stands."""
+
+    def __init__(
+        self,
+        question: Question,
+        key: Callable[[Any], Hashable] | None,
+        turns_left: Callable[[Any], Any] | None = None,
+    ) -> None:
+        self._question, self._key, self._turns_left = question, key, turns_left
+        self._chain = Chain([], [], [], {})
+        self._numbers: dict[Hashable, int] = {}
+        self._found: list[tuple[int, object]] = []
+        self._shares: dict[Hashable, tuple[Number, ...]] = {}
+        self._has_tie = False
+
+    def run(self) -> Chain | None:
+        """``None`` if it turns out that the key leaves out something that matters."""
+        question, told, rng = self._question, times_told(), Random(0)
+        self._number(question.start, False)
+        events = 0
+        while self._found and events != question.within:
+            if question.within is None:  # Far-flung positions show soonest if there are too many.
+                found, at = self._found, rng.randrange(len(self._found))
+                found[at], found[-1] = found[-1], found[at]
+                batch = [found.pop()]
+            else:
+                batch, self._found = self._found, []
+            for number, state in batch:
+                if self._turns_left and self._turns_left(state) == 0:
+                    return None
+                self._follow(number, state)
+                if self._key and times_told() != told:
+                    return None
+            events += 1
+        return None if self._key and times_told() != told else self._chain
+
+    def _follow(self, number: int, state: object) -> None:
+        question, chain, left = self._question, self._chain, self._turns_left
+        odds = choices(question.game, question.policies, state)
+        chain.chances[number] = self._checked(odds, state)
+        steps = [question.game.step(state, event) for event, chance in odds if chance]
+        known = len(self._numbers)
+        chain.targets[number] = tuple(
+            self._number(step.state, has_effect(step, question.until)) for step in steps
+        )
+        if left:
+            before = left(state)
+            chain.new_turns[number] = bytes(left(step.state) < before for step in steps)
+        if len(self._numbers) > known and not self._has_tie:
+            self._has_tie = any(has_effect(step, TIED) for step in steps)
+        question.tell(f"{len(self._numbers):,} positions found")
+
+    def _number(self, state: object, stopped: bool) -> int:
+        chain, numbers = self._chain, self._numbers
+        number = numbers.setdefault(
+            (self._key(state) if self._key else state, stopped), len(numbers)
+        )
+        if number < len(chain.targets):
+            return number
+        if number == self._question.max_states:
+            raise self._refusal()
+        chain.targets.append(())
+        chain.chances.append(())
+        chain.new_turns.append(b"")
+        if (ending := self._question.ending(state, stopped)) is None:
+            self._found.append((number, state))
+        else:
+            chain.endings[number] = ending
+        return number
+
+    def _checked(self, odds: Choices, state: object) -> tuple[Number, ...]:
+        """The chances but for zeros, in one tuple for all the positions that have the same."""
+        given = [chance for _, chance in odds]
+        is_exact = all(isinstance(chance, _EXACT) for chance in given)
+        ratios = tuple(chance.as_integer_ratio() for chance in given if is_exact)  # Quick to hash.
+        if ratios not in self._shares:
+            if not is_exact or sum(given) != 1 or min(given) < 0:
+                raise TabletopError(
+                    f"Exact odds need chances that are Fractions and sum to 1, but {quote(state)} "
+                    f"has {quote(given) if given else 'no event, and no outcome'}."
+                )
+            number = Fraction if self._question.exact else float
+            self._shares[ratios] = tuple(number(chance) for chance in given if chance)
+        return self._shares[ratios]
+
+    def _refusal(self) -> TooManyStatesError:
+        question = self._question
+        why = ""
+        if question.game.position_key not in (None, self._key):
+            why = (
+                " The turn's number is part of each, since a limit or your own code depends on it."
+            )
+        if self._has_tie and question.until != TIED:
+            why += f" A tie leads to another race, which until={TIED!r} leaves out."
+        return TooManyStatesError(
+            f"There are over {question.max_states:,} positions from here, too many for exact odds."
+            f"{why} Simulate instead, or raise max_states."
+        )
+
+
+def _chance_of_lasting(chain: Chain, turns: int) -> float:
+    """At least the chance that so many more turns begin, and play has not stopped."""
+    if any(is_closed(loop, chain.targets) for loop in loops(chain.targets)):
+        return 1  # However rarely play gets there, only the limit can end it.
+    now, specks = {0: 1.0}, 0.0
+    for _ in range(turns):
+        later = defaultdict[int, float](float)
+        while now:
+            position, share = now.popitem()
+            if share < _SPECK:
+                specks += share
+                continue
+            events = chain.targets[position], chain.chances[position], chain.new_turns[position]
+            for target, chance, new_turn in zip(*events, strict=True):
+                if chain.targets[target]:
+                    into = later if new_turn else now
+                    into[target] = into.get(target, 0) + share * chance
+        if not (now := later):
+            break
+    return specks + sum(now.values())

@@ -1,0 +1,75 @@
+"""The chance of each event that a `Simulation` might play next."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import prod
+from random import Random
+from typing import Any, NoReturn, TypeAlias
+
+from ..core import SetupError
+from ..core._play import Policy, name_of, policy_at
+from ..core._setup import AnyGame
+
+Choices: TypeAlias = Sequence[tuple[Any, Fraction]]
+
+_MAX_DRAWS = 100_000  # In one state, over all the ways that they can fall.
+
+
+def choices(game: AnyGame, policies: Mapping[Any, Policy[Any, Any]], state: object) -> Choices:
+    policy = policy_at(game, policies, state)
+    chooser = policy or game.random_event
+    if own := getattr(chooser, "chances", None):
+        return list(own(state))
+    if not policy and game.chances and (dice := game.chances(state)):
+        return dice
+    if chooser:
+        return _every_way(chooser, state)
+    events = game.legal_events(state)
+    share = Fraction(1, len(events) or 1)
+    return [(event, share) for event in events]
+
+
+def _every_way(policy: Policy[Any, Any], state: object) -> Choices:
+    """Call a policy once for each way that its draws can fall."""
+    rng, found = _Counter(policy), []
+    while True:
+        event = policy(state, rng)
+        found.append((event, Fraction(1, prod(rng.sizes))))
+        if not rng.advance():
+            return found
+
+
+class _Counter(Random):
+    """Its draws are the digits of a counter: all 0 at first, and one more at each `advance`."""
+
+    def __init__(self, policy: object) -> None:
+        super().__init__(0)
+        self.sizes: list[int] = []
+        self._policy, self._digits, self._draws = policy, list[int](), 0
+
+    def advance(self) -> bool:
+        digits, sizes, self.sizes = self._digits, self.sizes, []
+        while digits and digits[-1] + 1 == sizes[len(digits) - 1]:
+            digits.pop()
+        if digits:
+            digits[-1] += 1
+        return bool(digits)
+
+    def _randbelow(self, size: int) -> int:
+        """What `choice`, `randrange`, `randint`, `sample` and `shuffle` all come to."""
+        self._draws += 1
+        if self._draws > _MAX_DRAWS:
+            self.random()
+        if len(self.sizes) == len(self._digits):
+            self._digits.append(0)
+        self.sizes.append(size)
+        return self._digits[len(self.sizes) - 1]
+
+    def random(self) -> NoReturn:
+        raise SetupError(
+            f"The draws of {name_of(self._policy)} can fall in too many ways to try them all. "
+            "Simulate instead, or give it a chances(state) that lists its events with their odds."
+        )
+
+    def getrandbits(self, bits: int, /) -> NoReturn:
+        self.random()

@@ -1,0 +1,62 @@
+"""What exact odds need to know: which states are one position, and which rolls are one choice."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from .._model.board import FACES, Piece, Team
+from .._model.events import Event, Place, Roll
+from .._model.phases import Placing, Rolling
+from .._model.race import Race
+from .._model.state import State, race_of
+from .choices import chances, legal_events
+from .placing import open_blocks
+from .turn import dice_order, usual_distances
+
+Odds = Sequence[tuple[Event, Fraction]]
+
+
+def position_key(state: State) -> Hashable:
+    """All but the counts of turns and races. The first race differs from the rest (BI16)."""
+    rules, players, number, *rest, _turns, _turn = state._position
+    return rules, players, number == 1, *rest, state._phase
+
+
+def turns_left(state: State) -> int | None:
+    """BI18: how many more turns can begin."""
+    limit = state.rules.turn_limit
+    return None if limit is None else limit - state._position[-1]
+
+
+def random_odds(state: State) -> Odds:
+    """The odds of `random_event`. Of the rolls that come to the same, the lowest stands for all."""
+    race, phase = race_of(state), state._phase
+    if isinstance(phase, Rolling):
+        return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
+    if isinstance(phase, Placing):
+        return _placings(race, phase.team)
+    return chances(state) or [(only_choice, Fraction(1)) for only_choice in legal_events(state)]
+
+
+def _faces(race: Race, piece: Piece) -> tuple[int, ...]:
+    """For each face of a piece's die, the lowest that takes it to the same block."""
+    if not race.is_racing(piece):
+        return (1,) * len(FACES)
+    if race.rules._house.rules:  # One might move the piece before it has used its die.
+        return FACES
+    blocks = [race.ahead_of(piece, rows) for rows in usual_distances(race, piece)]
+    return tuple(FACES[blocks.index(block)] for block in blocks)
+
+
+@lru_cache(maxsize=1024)
+def _rolls(dice: tuple[tuple[int, ...], ...]) -> Odds:
+    rolls = Counter(product(*dice))
+    return tuple((Roll(roll), Fraction(ways, rolls.total())) for roll, ways in rolls.items())
+
+
+def _placings(race: Race, team: Team) -> Odds:
+    tokens, blocks = Counter(race.unplaced(team)), open_blocks(race, team)
+    shares = {token: Fraction(n, tokens.total() * len(blocks)) for token, n in tokens.items()}
+    return [(Place(token, block, team), shares[token]) for token in tokens for block in blocks]
