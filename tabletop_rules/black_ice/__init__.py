@@ -11,6 +11,7 @@ Red small drives from a0 to a3.
 """
 
 from . import house
+from ._advice import Planner, shut_in
 from ._api import (
     GAME,
     apply,
@@ -101,6 +102,7 @@ __all__ = [
     "Place",
     "Placed",
     "PlacementPrompt",
+    "Planner",
     "PlayAgain",
     "PlayAgainPrompt",
     "Prompt",
@@ -144,6 +146,7 @@ __all__ = [
     "random_placements",
     "render_svg",
     "render_text",
+    "shut_in",
     "side_of",
     "step",
     "to_dict",

@@ -37,7 +37,7 @@ _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
 _new_tuple = tuple.__new__  # What `Step(...)` comes to, less a call.
 
 
-def _checked(state: State) -> State:
+def checked(state: State) -> State:
     if type(state) is not State:
         raise wrong_type("a Black Ice state", state)
     return state
@@ -45,7 +45,7 @@ def _checked(state: State) -> State:
 
 def checked_under(house: House, state: State) -> State:
     """A record or a simulation of one game must not start from another's state."""
-    own = _checked(state).rules._house
+    own = checked(state).rules._house
     if own is not house and own != house:
         raise SetupError(of_another_game("This is a state", own, house))
     return state
@@ -89,7 +89,7 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small drives from a0 to a3.
     Red small stops on the toll at a3: it sits out its next turn.
     """
-    race = Draft((state if type(state) is State else _checked(state))._position)
+    race = Draft((state if type(state) is State else checked(state))._position)
     if isinstance(event, str):
         event = notation.parse_event(event, race.rules.tokens)
     if refusal := legality.why_not(race, state._phase, event):
@@ -108,7 +108,7 @@ def apply(state: State, *events: Event | str) -> State:
     >>> black_ice.apply(state, "rolled 3,5,1", "rolled 2,2,2").piece("yellow small").block
     'f41'
     """
-    return GAME.apply(_checked(state), *events)
+    return GAME.apply(checked(state), *events)
 
 
 def why_not(state: State, event: Event | str) -> Refusal | None:
@@ -146,7 +146,7 @@ def is_chance(state: State, event: Event | str) -> bool:
 
 
 def _typed(state: State, event: Event | str) -> Event:
-    _checked(state)
+    checked(state)
     return parse_event(event, state) if isinstance(event, str) else legality.checked_event(event)
 
 
@@ -159,7 +159,7 @@ def prompt(state: State) -> Prompt | None:
     chip
     Red: flip the chip for red small; yes gets it past the troll.
     """
-    return machine.prompt(race_of(_checked(state)), state._phase)
+    return machine.prompt(race_of(checked(state)), state._phase)
 
 
 def legal_events(state: State) -> Sequence[Event]:
@@ -170,7 +170,7 @@ def legal_events(state: State) -> Sequence[Event]:
     >>> print(len(events), events[0], sep="; ")
     216; rolled 1,1,1
     """
-    return choices.legal_events(_checked(state))
+    return choices.legal_events(checked(state))
 
 
 def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
@@ -181,13 +181,13 @@ def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
     >>> [f"{event}: {chance}" for event, chance in black_ice.chances(state)]
     ['flipped yes: 1/2', 'flipped no: 1/2']
     """
-    return choices.chances(_checked(state))
+    return choices.chances(checked(state))
 
 
 def random_event(state: State, rng: Random) -> Event:
     """A fair roll or flip, or one of the asked team's tokens on a uniformly drawn block."""
     check_rng(rng)
-    return choices.random_event(_checked(state), rng)
+    return choices.random_event(checked(state), rng)
 
 
 def random_placements(
@@ -205,7 +205,7 @@ def random_placements(
     """
     check_rng(rng)
     only = None if team is None else one_of(TEAMS, team)
-    return tuple(choices.random_placements(_checked(state), rng, only))
+    return tuple(choices.random_placements(checked(state), rng, only))
 
 
 def outcome(state: State) -> Outcome[Team] | None:
@@ -216,7 +216,7 @@ def outcome(state: State) -> Outcome[Team] | None:
     >>> print(black_ice.outcome(black_ice.new_game(given=wrecks)))
     Winner: yellow (most-pieces).
     """
-    return machine.outcome(_checked(state)._phase)
+    return machine.outcome(checked(state)._phase)
 
 
 def parse_event(text: str, state: State) -> Event:
@@ -226,7 +226,7 @@ def parse_event(text: str, state: State) -> Event:
     >>> black_ice.parse_event("Places black ice on C17.", black_ice.new_game())
     Place(token='ice', block='c17', team=None)
     """
-    return notation.parse_event(text, _checked(state).rules.tokens)
+    return notation.parse_event(text, checked(state).rules.tokens)
 
 
 def holds(state: State, fact: str) -> bool:
@@ -236,7 +236,7 @@ def holds(state: State, fact: str) -> bool:
     >>> black_ice.holds(black_ice.new_game(), "red small at a0")
     True
     """
-    return fact_language.holds(_checked(state), fact)
+    return fact_language.holds(checked(state), fact)
 
 
 def facts(state: State) -> tuple[str, ...]:
@@ -246,7 +246,7 @@ def facts(state: State) -> tuple[str, ...]:
     >>> black_ice.facts(black_ice.new_game(given="toll at a3"))
     ('turn red', 'red small at a0', ..., 'yellow large at d43', 'toll at a3')
     """
-    return givens.facts(_checked(state))
+    return givens.facts(checked(state))
 
 
 def to_json(state: State) -> str:
@@ -259,7 +259,7 @@ def to_json(state: State) -> str:
     """
     from ._formats import save
 
-    return save.to_json(_checked(state))
+    return save.to_json(checked(state))
 
 
 def from_json(text: str | bytes) -> State:
@@ -299,7 +299,7 @@ def render_text(state: State, view: Team | str = Team.RED, *, captions: bool = T
     """
     from ._pictures import text
 
-    return text.render_text(_checked(state), one_of(TEAMS, view), captions)
+    return text.render_text(checked(state), one_of(TEAMS, view), captions)
 
 
 def render_svg(
@@ -311,7 +311,7 @@ def render_svg(
     """
     from ._pictures import svg
 
-    return svg.render_svg(_checked(state), one_of(TEAMS, view), id_prefix, captions)
+    return svg.render_svg(checked(state), one_of(TEAMS, view), id_prefix, captions)
 
 
 State._repr_svg_ = render_svg
@@ -319,11 +319,11 @@ random_event.chances = odds.random_odds  # type: ignore[attr-defined]  # As a po
 
 
 def _position_key(state: State) -> Hashable:
-    return odds.position_key(_checked(state))
+    return odds.position_key(checked(state))
 
 
 def _turns_left(state: State) -> int | None:
-    return odds.turns_left(_checked(state))
+    return odds.turns_left(checked(state))
 
 
 def _standard_outcome(state: State) -> Outcome[Team] | None:

@@ -30,10 +30,7 @@ BOARDS = {
 }  # fmt: skip
 
 
-def position(state):
-    """Everything but the count of turns, which would make the search endless."""
-    *rest, _turns, _turn = state._position
-    return *rest, state._phase
+position = bi.GAME.position_key
 
 
 def has_ended(state):

@@ -1,0 +1,82 @@
+"""Roughly what each token does to a piece that stops on it, read from the rules in force."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from statistics import fmean
+from typing import NamedTuple
+
+from .._model import actions as do
+from .._model.board import FACES, LANE_NUMBERS, RED, Piece
+from .._model.options import Rules, TrollHolds
+from .._model.race import empty_position
+from .._model.tokens import FINGERS, ROADKILL, SENIOR, TROLL
+from .._rules import referee
+from .._rules.draft import Draft
+
+PACE = fmean(FACES)  # Rows a turn.
+_WRECK = 100  # The turns that a piece is worth.
+
+
+class Habit(NamedTuple):
+    """The `turns` until the piece's next stop, and its equally likely `moves`: a lane, and rows on."""
+
+    turns: float
+    moves: Sequence[tuple[int, int]]
+
+    @property
+    def delay(self) -> float:
+        """The turns that this loses on an open road."""
+        return self.turns - fmean(rows for _, rows in self.moves) / PACE
+
+
+@lru_cache(maxsize=1024)
+def habit(rules: Rules, token: str | None, lane: int) -> Habit:
+    """With no token, the piece just drives on."""
+    if token is None:
+        return _wait(lane, 0)
+    if table := rules.distances.get(token):
+        if all(table):
+            return Habit(1, [(lane, rows) for rows in table])
+        moves = [(lane, rows or die) for rows in table for die in FACES]
+        return Habit(1 + table.count(0) / len(table), moves) if any(table) else _wait(lane, 1)
+    if token == TROLL.name:
+        return _wait(lane, 1 if rules.troll_holds is TrollHolds.PIECE else 2)
+    if token == SENIOR.name:  # The rearmost piece, which matters most, seldom waits long.
+        return _wait(lane, min(rules.senior_gap, rules.track_length) / PACE / 4)
+    if token == ROADKILL.name:
+        return _swerve(rules, lane, LANE_NUMBERS)
+    if token in FINGERS:
+        return _swerve(rules, lane, [FINGERS[token].lane])
+    return _tried_out(rules, token, lane)
+
+
+def _wait(lane: int, turns: float) -> Habit:
+    return Habit(1 + turns, [(lane, rows) for rows in FACES])
+
+
+def _swerve(rules: Rules, lane: int, lanes: Iterable[int]) -> Habit:
+    if not (others := [other for other in lanes if other != lane]):
+        return _wait(lane, 0)
+    if rules.chain_tokens:
+        return Habit(0, [(other, 0) for other in others])
+    return Habit(1, [(other, rows) for other in others for rows in FACES])
+
+
+def _tried_out(rules: Rules, name: str, lane: int) -> Habit:
+    """A house token is shown a piece half-way down an empty road."""
+    race, piece = Draft(empty_position(rules, (("",), ("",)), 1)), Piece.RED_SMALL
+    block = race.track.block_at(RED, lane, (rules.track_length + 1) // 2)
+    race.set_token(block, name)
+    race.set_piece(piece, block, race.condition(piece))
+    for action in referee.actions(race, rules._house.tokens[name], "on_stop", piece):
+        if getattr(action, "piece", None) is piece:
+            match action:
+                case do.Wreck():
+                    return _wait(lane, _WRECK)
+                case do.Catch():
+                    return _wait(lane, 1)
+                case do.Advance(rows=rows) if rows:
+                    return Habit(0, [(lane, rows)])
+                case do.ChangeLane(lane=other):
+                    return _swerve(rules, lane, [other])
+    return _wait(lane, 0)

@@ -1,0 +1,85 @@
+"""Which pieces can never get home. Each is driven alone, by the rules themselves, with every die."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from .._model.board import FACES, OFF_BOARD, OWN_LANES, PIECES, Block, Piece
+from .._model.hooks import Catcher
+from .._model.phases import LaneRoll
+from .._model.race import Race
+from .._model.state import State, race_of
+from .._model.vocabulary import CLEAR, HOME, WRECKED
+from .._rules.draft import Draft
+from .._rules.movement import Acted, AwaitingDie, make_move, resume_move
+
+
+class _Standing(NamedTuple):
+    """How a piece stands before a die. It has `acted` if that die is RoadKill's."""
+
+    block: Block
+    condition: str
+    locked: bool
+    acted: Acted | None = None
+
+
+def shut_in(state: State) -> tuple[Piece, ...]:
+    race = race_of(state)
+    if _has_free_hand(race):
+        return ()
+    # A team-mate on its start block turns a piece into another lane (BI6), which may be a way out.
+    reach = {piece: set[Block]() for piece in race.racing()}
+    while (further := {piece: _reach(state, piece, reach) for piece in reach}) != reach:
+        reach = further
+    is_finish = race.track.is_finish
+    return tuple(p for p, blocks in reach.items() if not any(is_finish(p.team, b) for b in blocks))
+
+
+def _has_free_hand(race: Race) -> bool:
+    """Whether a house rule might move a piece or a token, in ways that depend on anything at all."""
+    house, in_play = race.rules._house, set(race.tokens().values())
+    acting = (token for name, token in house.tokens.items() if name in in_play)
+    hooks = house.distance, house.on_crash, house.on_stop, house.on_turn_end
+    return any(hooks) or any(type(token).on_stop is not Catcher.on_stop for token in acting)
+
+
+def _reach(state: State, piece: Piece, known: Mapping[Piece, set[Block]]) -> set[Block]:
+    """Every block that the piece might get to, if its team-mates can get to those that are `known`."""
+    race, phase = race_of(state), state._phase
+    acted = phase.acted if isinstance(phase, LaneRoll) and phase.piece is piece else None
+    todo = [_Standing(race.block(piece), race.condition(piece), race.is_locked(piece), acted)]
+    seen, mates = set(todo), race.mates(piece)
+    starts = [race.track.block_at(piece.team, lane, 0) for lane in OWN_LANES]
+    alone = _alone(state, piece)
+    while todo:
+        found = set(_after_a_die(alone, piece, todo.pop()))
+        for each in [each for each in found if each.block in starts]:
+            if any(each.block in known[mate] for mate in mates):
+                others = [block for block in starts if block != each.block]
+                found.update(each._replace(block=block) for block in others[: len(mates)])
+        todo += found - seen
+        seen |= found
+    return {standing.block for standing in seen}
+
+
+def _alone(state: State, piece: Piece) -> State:
+    race = Draft(state._position)
+    for other in PIECES:
+        if other is not piece:
+            race.set_piece(other, OFF_BOARD, WRECKED)
+    return race.freeze(state._phase)
+
+
+def _after_a_die(alone: State, piece: Piece, before: _Standing) -> Iterator[_Standing]:
+    """A token with no table only makes the piece wait, and is taken to let go in the end."""
+    for die in FACES if before.condition != HOME else ():
+        race = Draft(alone._position)
+        has_table = before.condition in race.rules.distances
+        race.set_piece(piece, before.block, before.condition if has_table else CLEAR)
+        race.set_locked(piece, before.locked)
+        waiting = _move(race, piece, before.acted, die)
+        acted = waiting.acted if waiting else None
+        yield _Standing(race.block(piece), race.condition(piece), race.is_locked(piece), acted)
+
+
+def _move(race: Draft, piece: Piece, acted: Acted | None, die: int) -> AwaitingDie | None:
+    return make_move(race, piece, die) if acted is None else resume_move(race, piece, acted, die)
