@@ -3,5 +3,6 @@
 from ._compare import Comparison, Difference, compare
 from ._report import Report
 from ._simulation import Simulation
+from ._sweep import sweep
 
-__all__ = ["Comparison", "Difference", "Report", "Simulation", "compare"]
+__all__ = ["Comparison", "Difference", "Report", "Simulation", "compare", "sweep"]

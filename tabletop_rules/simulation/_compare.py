@@ -1,6 +1,7 @@
 """Two reports side by side."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -8,8 +9,8 @@ import attrs
 from ..core._errors import wrong_type
 from ..core._play import describe_models
 from ..core._shown import ShownAsText
-from ._report import Report
-from ._statistics import CONFIDENCE, Tally, mean, p_value
+from ._report import REMATCHES, Report, Result
+from ._statistics import CONFIDENCE, Tally, mean, p_value, paired_p_value
 
 _TOO_FEW = 30  # Below this, the normal approximation is not to be trusted.
 
@@ -27,11 +28,15 @@ class Difference:
 
 @attrs.frozen
 class Comparison(ShownAsText):
-    """`str()` is a table of the `differences`, with the verdict."""
+    """`str()` is a table of the `differences`, with the verdict.
+
+    They are `paired` if they were tested game by game, as `sweep` does.
+    """
 
     first: Report
     second: Report
     differences: tuple[Difference, ...]
+    paired: bool = attrs.field(default=False, kw_only=True)
 
     @property
     def beyond_noise(self) -> bool:
@@ -45,6 +50,7 @@ class Comparison(ShownAsText):
             "second": self.second.to_dict(),
             "differences": [attrs.asdict(difference) for difference in self.differences],
             "beyond_noise": self.beyond_noise,
+            "paired": self.paired,
         }
 
     def __str__(self) -> str:
@@ -52,43 +58,85 @@ class Comparison(ShownAsText):
         lines += ["", f"{'':<22}{'first':>10}{'second':>10}{'change':>10}"]
         lines.append(f"{'games':<22}{self.first.games:>10,}{self.second.games:>10,}")
         for each in self.differences:
-            style = ".1f" if each.measure.startswith("mean") else ".1%"
-            verdict = "beyond noise" if each.beyond_noise else "within noise"
+            style = figure(each.measure)
             lines.append(
                 f"{each.measure:<22}{each.first:>10{style}}{each.second:>10{style}}"
-                f"{each.second - each.first:>+10{style}}  {verdict}"
+                f"{each.second - each.first:>+10{style}}  "
+                f"{'beyond' if each.beyond_noise else 'within'} noise"
             )
-        if self.beyond_noise:
-            return "\n".join([*lines, "", "The difference is beyond noise."])
-        return "\n".join([*lines, "", "No difference is beyond noise. More games may show one."])
+        lines.append("")
+        if self.first.rematches or self.second.rematches:
+            lines.append(f"{REMATCHES}: {self.first.rematches:,} and {self.second.rematches:,}.")
+        return "\n".join([*lines, verdict(self.beyond_noise)])
+
+
+def figure(measure: str) -> str:
+    return ".1f" if measure.startswith("mean") else ".1%"
+
+
+def verdict(beyond_noise: bool) -> str:
+    if beyond_noise:
+        return "The difference is beyond noise."
+    return "No difference is beyond noise. More games may show one."
 
 
 def compare(first: Report, second: Report) -> Comparison:
-    """Test each side's wins, each ending and the mean length.
+    """Test each side's wins, each ending and the mean length, taking the runs to be independent.
 
     The 5% chance of a false alarm is shared among them (Bonferroni), so it holds for the verdict.
-    Fewer than 30 games a side never count as beyond noise.
+    Fewer than 30 games a side never count as beyond noise. On one seed, `sweep` finds far more.
     """
     for report in (first, second):
         if not isinstance(report, Report):
             raise wrong_type("a Report", report)
-    measures = list(_measures(first, second))
+    chances = {name: p_value(a, b) for name, (a, b) in _tallies([first, second]).items()}
+    return Comparison(first, second, _differences(first, second, chances, among=1))
+
+
+def compare_pairs(first: Report, second: Report, squares: Counter[str], among: int) -> Comparison:
+    """`squares` sums each measure's squared change in a game. This is one `among` so many."""
+    chances = {
+        name: paired_p_value((mean(b) - mean(a)) * first.games, squares[name])
+        for name, (a, b) in _tallies([first, second]).items()
+    }
+    return Comparison(first, second, _differences(first, second, chances, among), paired=True)
+
+
+def _differences(
+    first: Report, second: Report, chances: Mapping[str, float], among: int
+) -> tuple[Difference, ...]:
     enough = min(first.games, second.games) >= _TOO_FEW
-    threshold = (1 - CONFIDENCE) / len(measures) if enough else 0
-    differences = (
-        Difference(name, mean(a), mean(b), chance := p_value(a, b), chance < threshold)
-        for name, a, b in measures
+    threshold = (1 - CONFIDENCE) / (len(chances) * among) if enough else 0
+    a, b = means_of([first, second])
+    return tuple(
+        Difference(name, a[name], b[name], p, p < threshold) for name, p in chances.items()
     )
-    return Comparison(first, second, tuple(differences))
 
 
-def _measures(first: Report, second: Report) -> Iterator[tuple[str, Tally, Tally]]:
+def measures_of(result: Result) -> Counter[str]:
+    """One game's part in each of `_tallies`."""
+    shares = {f"wins: {result.winner}": int(bool(result.winner)), f"ends: {result.ending}": 1}
+    return Counter(shares | {"mean events": result.events, "mean turns": result.turns})
+
+
+def means_of(reports: Sequence[Report]) -> list[dict[str, float]]:
+    """For each report, every measure that any of them has."""
+    tallies = _tallies(reports)
+    return [{name: mean(each[at]) for name, each in tallies.items()} for at in range(len(reports))]
+
+
+def _tallies(reports: Sequence[Report]) -> dict[str, list[Tally]]:
+    """By measure, a tally for each report."""
+
     def share(count: int, report: Report) -> Tally:
         return {1: count, 0: report.games - count}
 
-    for label, a, b in (("wins", first.wins, second.wins), ("ends", first.endings, second.endings)):
-        for name in {**a, **b}:
-            yield f"{label}: {name}", share(a.get(name, 0), first), share(b.get(name, 0), second)
-    yield "mean events", first.events, second.events
-    if any(first.turns) or any(second.turns):
-        yield "mean turns", first.turns, second.turns
+    tallies: dict[str, list[Tally]] = {}
+    for side in (side for report in reports for side in report.wins):
+        tallies[f"wins: {side}"] = [share(each.wins.get(side, 0), each) for each in reports]
+    for ending in (ending for report in reports for ending in report.endings):
+        tallies[f"ends: {ending}"] = [share(each.endings.get(ending, 0), each) for each in reports]
+    tallies["mean events"] = [report.events for report in reports]
+    if any(any(report.turns) for report in reports):
+        tallies["mean turns"] = [report.turns for report in reports]
+    return tallies

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from textwrap import fill
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -13,6 +13,7 @@ from ._statistics import CONFIDENCE, Tally, mean, median, quantile, wilson_inter
 
 K = TypeVar("K", str, int)
 
+REMATCHES = "Games that went on to another race"
 _BARS, _BAR_WIDTH = 8, 40
 
 
@@ -27,6 +28,16 @@ def _sum(first: Mapping[K, int], second: Mapping[K, int]) -> Counter[K]:
     return total
 
 
+class Result(NamedTuple):
+    """What came of one game."""
+
+    winner: str | None
+    ending: str
+    events: int
+    turns: int
+    rematched: bool
+
+
 @attrs.frozen
 class Report(ShownAsText):
     """Counts over `games` games. `str()` lays them out.
@@ -34,6 +45,7 @@ class Report(ShownAsText):
     `events` and `turns` map a length to how many games had it. Turns are the ``turn-started``
     effects, so one already under way at the start is not counted. `examples` has the number of the
     first game with each ending, and `models` says what stood in for each side's player.
+    `rematches` counts the games that went on to another race, after a tie.
     """
 
     games: int
@@ -45,6 +57,7 @@ class Report(ShownAsText):
     rules: Mapping[str, int]
     examples: Mapping[str, int]
     models: Mapping[str, str]
+    rematches: int = attrs.field(default=0, kw_only=True)
 
     @property
     def unfinished(self) -> int:
@@ -69,6 +82,7 @@ class Report(ShownAsText):
             "rules": _ordered(self.rules),
             "examples": dict(self.examples),
             "models": dict(self.models),
+            "rematches": self.rematches,
         }
 
     def _plus(self, later: "Report") -> "Report":
@@ -82,6 +96,7 @@ class Report(ShownAsText):
             _sum(self.rules, later.rules),
             {**later.examples, **self.examples},
             self.models,
+            rematches=self.rematches + later.rematches,
         )
 
     def __str__(self) -> str:
@@ -96,6 +111,9 @@ class Report(ShownAsText):
         yield "\nEndings"
         for ending, count in Counter(self.endings).most_common():
             yield f"{self._share(ending, count)}  (first in game {self.examples[ending]})"
+        if self.rematches:
+            yield f"\n{REMATCHES}: {self.rematches:,} ({self.rematches / self.games:.1%})."
+            yield "After a tie the tokens are placed afresh, and every figure counts those races too."
         yield ""
         lengths = {"Events": self.events} | ({"Turns": self.turns} if any(self.turns) else {})
         for unit, tally in lengths.items():

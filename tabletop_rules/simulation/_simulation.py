@@ -15,14 +15,23 @@ from ..core import Game, SetupError, Step
 from ..core._checks import builtin, is_whole
 from ..core._errors import raise_faults, wrong_type
 from ..core._game import EffectT, EventT, StateT
-from ..core._play import UNFINISHED, any_event, has_effect, models_of, play_faults, policy_at
+from ..core._play import (
+    NEXT_RACE,
+    UNFINISHED,
+    any_event,
+    has_effect,
+    models_of,
+    play_faults,
+    policy_at,
+)
 from ..core._scanner import MAX_NUMBER
 from ..core._sentences import quote
 from ..core._setup import check_game
 from ..records import Record
-from ._report import Report
+from ._report import Report, Result
 
 BATCH = 50
+_Batch = tuple[Report, list[Result]]
 
 
 @attrs.frozen
@@ -71,22 +80,20 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         self, games: int, executor: Executor | None = None, *, window: int = 128
     ) -> Generator[Report, None, None]:
         """As `run`, but gives the report so far after each batch. Closing it cancels the rest."""
-        games, window = builtin(games), builtin(window)
-        if not is_whole(games, 1, MAX_NUMBER) or not is_whole(window, 1, MAX_NUMBER):
-            raise SetupError("games and window must be whole numbers from 1.")
-        if executor is not None and not hasattr(executor, "submit"):
-            raise wrong_type("an Executor, such as ProcessPoolExecutor(2)", executor)
-        yield from self._progress(games, executor, window, BATCH)
+        games, window = checked_run(games, executor, window)
+        with closing(self._progress(games, executor, window, BATCH)) as batches:
+            yield from (report for report, _ in batches)
 
     def _progress(
         self, games: int, executor: Executor | None, window: int, batch: int
-    ) -> Generator[Report, None, None]:
+    ) -> Generator[_Batch, None, None]:
+        """The report so far, with the games of the latest batch."""
         batches = (range(at, min(at + batch, games)) for at in range(0, games, batch))
         total = None
-        with closing(_in_order(self._play_batch, batches, executor, window)) as reports:
-            for report in reports:
+        with closing(_in_order(self._play_batch, batches, executor, window)) as played:
+            for report, results in played:
                 total = report if total is None else total._plus(report)
-                yield total
+                yield total, results
 
     def record(self, number: int) -> Record[StateT, EventT, EffectT]:
         """One game of the series, played again."""
@@ -110,50 +117,66 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         policy = policy_at(self.game, self.policies, state)
         return policy(state, rng) if policy else any_event(self.game, state, rng)
 
-    def _play_batch(self, numbers: range) -> Report:
+    def _play_batch(self, numbers: range) -> _Batch:
+        effects, rules = Counter[str](), Counter[str]()
+        results = [self._play(number, effects, rules) for number in numbers]
         wins = Counter(dict.fromkeys(map(str, self.game.sides), 0))
-        endings, effects, rules = Counter[str](), Counter[str](), Counter[str]()
-        events, turns, examples = Counter[int](), Counter[int](), dict[str, int]()
-        for number in numbers:
-            length, before, step = 0, effects["turn-started"], None
-            for length, step in enumerate(self._steps(number), start=1):  # noqa: B007
-                effect: Any
-                for effect in step.effects:
-                    effects[effect.kind] += 1
-                    rules[effect.rule] += 1
-            if outcome := self.game.outcome(step.state if step else self.start):
-                ending = outcome.reason
-                wins.update([str(outcome.winner)] if outcome.winner else [])
-            else:
-                ending = str(self.until) if step and has_effect(step, self.until) else UNFINISHED
-            endings[ending] += 1
-            examples.setdefault(ending, number)
-            events[length] += 1
-            turns[effects["turn-started"] - before] += 1
-        return Report(
-            len(numbers),
-            wins,
-            endings,
-            events,
-            turns,
-            effects,
-            rules,
-            examples,
-            models_of(self.game, self.policies),
+        wins.update(result.winner for result in results if result.winner)
+        examples: dict[str, int] = {}
+        for number, result in zip(numbers, results, strict=True):
+            examples.setdefault(result.ending, number)
+        report = Report(
+            games=len(results),
+            wins=wins,
+            endings=Counter(result.ending for result in results),
+            events=Counter(result.events for result in results),
+            turns=Counter(result.turns for result in results),
+            effects=effects,
+            rules=rules,
+            examples=examples,
+            models=models_of(self.game, self.policies),
+            rematches=sum(result.rematched for result in results),
+        )
+        return report, results
+
+    def _play(self, number: int, effects: Counter[str], rules: Counter[str]) -> Result:
+        """One game, whose effects are added to these counts."""
+        events, step, turns, races = 0, None, effects["turn-started"], effects[NEXT_RACE]
+        for events, step in enumerate(self._steps(number), start=1):  # noqa: B007
+            effect: Any
+            for effect in step.effects:
+                effects[effect.kind] += 1
+                rules[effect.rule] += 1
+        if outcome := self.game.outcome(step.state if step else self.start):
+            ending = outcome.reason
+        else:
+            ending = str(self.until) if step and has_effect(step, self.until) else UNFINISHED
+        winner = str(outcome.winner) if outcome and outcome.winner else None
+        return Result(
+            winner, ending, events, effects["turn-started"] - turns, effects[NEXT_RACE] > races
         )
 
 
+def checked_run(games: int, executor: Executor | None, window: int) -> tuple[int, int]:
+    games, window = builtin(games), builtin(window)
+    if not is_whole(games, 1, MAX_NUMBER) or not is_whole(window, 1, MAX_NUMBER):
+        raise SetupError("games and window must be whole numbers from 1.")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise wrong_type("an Executor, such as ProcessPoolExecutor(2)", executor)
+    return games, window
+
+
 def _in_order(
-    work: Callable[[range], Report],
+    work: Callable[[range], _Batch],
     batches: Iterator[range],
     executor: Executor | None,
     window: int,
-) -> Generator[Report, None, None]:
+) -> Generator[_Batch, None, None]:
     """`Executor.map`, but without submitting everything at once."""
     if executor is None:
         yield from map(work, batches)
         return
-    pending: deque[Future[Report]] = deque()
+    pending: deque[Future[_Batch]] = deque()
     try:
         for batch in batches:
             pending.append(executor.submit(work, batch))

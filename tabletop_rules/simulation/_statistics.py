@@ -1,7 +1,7 @@
 """The little statistics that reports need. A tally maps a value to how often it came up."""
 
 from collections.abc import Mapping
-from math import sqrt
+from math import erfc, sqrt
 from statistics import NormalDist
 
 Tally = Mapping[int, int]
@@ -41,3 +41,11 @@ def p_value(first: Tally, second: Tally) -> float:
     variance = sum(count * (value - centre) ** 2 for value, count in pooled.items()) / sum(sizes)
     error = sqrt(variance * (1 / sizes[0] + 1 / sizes[1]))
     return 2 * _NORMAL.cdf(-abs(mean(first) - mean(second)) / error) if error else 1.0
+
+
+def paired_p_value(total: float, squares: float) -> float:
+    """The chance of differences with so large a `total` if each were as likely the other way round.
+
+    `squares` is the sum of their squares. For wins and endings, this is McNemar's test.
+    """
+    return erfc(abs(total) / sqrt(2 * squares)) if squares else 1.0
