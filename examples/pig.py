@@ -111,6 +111,11 @@ def is_chance(state: State, text: str) -> bool:
     return parse_event(text, state) in ROLLS
 
 
+def position_key(state: State) -> State:
+    """A total past the goal is as good as the goal, so there are only so many positions."""
+    return state._replace(total=min(state.total, state.rules.goal - state.banked[state.side]))
+
+
 GAME: Game[Rules, State, str, Effect] = Game(
     name="pig",
     read_options=read_options,
@@ -120,11 +125,12 @@ GAME: Game[Rules, State, str, Effect] = Game(
     parse_event=parse_event,
     legal_events=legal_events,
     outcome=outcome,
-    # The rest is optional, and is for lobbies and servers.
+    # The rest is optional, and is for lobbies, servers and exact odds.
     options=(GOAL,),
     rulebook=RULEBOOK,
     side_of=side_of,
     is_chance=is_chance,
+    position_key=position_key,
 )
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ class Odds(ShownAsText):
         if self.events == inf:
             yield "\nUnfinished play can never end, so there is no mean length."
         else:
-            yield f"\nEvents: mean {_value(self.events):.6g}  {_exact(self.events, _MAX_SHOWN) or ''}".rstrip()
+            yield f"\nEvents: mean {_value(self.events):.6g}{_beside(self.events)}"
         if self.limit_left_out:
             yield LEFT_OUT
 
@@ -85,7 +85,12 @@ def as_text(chance: Fraction | float) -> str:
     percent = f"{float(chance):.4%}"
     if 0 < chance < 1 and percent in ("0.0000%", "100.0000%"):
         percent = "<0.0001%" if chance < 0.5 else ">99.9999%"
-    return f"{percent:>9}  {_exact(chance, _MAX_SHOWN) or ''}".rstrip()
+    return f"{percent:>9}{_beside(chance)}"
+
+
+def _beside(number: Fraction | float) -> str:
+    exact = _exact(number, _MAX_SHOWN)
+    return f"  {exact}" if exact and "/" in exact else ""
 
 
 def as_data(number: Fraction | float) -> dict[str, object]:

@@ -29,10 +29,17 @@ def add_game_command(commands: Any, name: str, summary: str) -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("game", metavar="GAME", nargs="?", help=GAME_HELP)
-    parser.add_argument(
-        "--rule", action="append", default=[], metavar="NAME=VALUE", help="set an option (below)"
-    )
+    add_rule(parser, "set an option (below)")
     return parser
+
+
+def add_rule(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE", help=meaning)
+
+
+def add_until(parser: ArgumentParser) -> None:
+    meaning = "stop each game at this effect, such as 'tied'"
+    parser.add_argument("--until", metavar="EFFECT", help=meaning)
 
 
 def add_view(parser: ArgumentParser) -> None:

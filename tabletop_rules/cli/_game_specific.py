@@ -6,9 +6,11 @@ from random import Random
 from typing import Any
 
 from .. import black_ice, freeze_tag
+from ..black_ice._model.vocabulary import token_name
 from ..core import SetupError
+from ..core._option_text import as_name
 from ..core._setup import AnyGame, default_start
-from ..core._typed_text import ANY_NUMBER_WORD, normalise_line
+from ..core._typed_text import ANY_NUMBER_WORD, normalise, normalise_line
 from ..scenarios._branches import AnyRecord
 
 _BARE_DICE = re.compile(rf"[(\[{{]?\s*(?:[0-9]|{ANY_NUMBER_WORD})", re.IGNORECASE)
@@ -43,10 +45,12 @@ def in_full(state: Any, line: str) -> str:
     return line
 
 
-def skill(state: Any, chances: dict[str, float]) -> freeze_tag.Skill:
-    if not isinstance(state, freeze_tag.State):
-        raise SetupError("Only Freeze Tag has a skill model.")
-    return freeze_tag.Skill(**chances)
+def option_name(state: Any, typed: str) -> str:
+    """One name for all the spellings of a built-in game's option: ``Senior Gap``, ``stock.duck``."""
+    if not isinstance(state, black_ice.State | freeze_tag.State):
+        return typed
+    head, dot, key = normalise(typed).partition(".")
+    return as_name(head) + dot + token_name(key)
 
 
 def missing_tokens(game: AnyGame, state: Any) -> list[str]:

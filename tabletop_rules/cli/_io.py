@@ -3,8 +3,11 @@
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from math import inf
 from pathlib import Path
+from time import monotonic
 from typing import Any, TextIO
 
 from ..core import TabletopError
@@ -52,6 +55,24 @@ def print_file(text: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     print(text, end="")
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Shows a terminal the latest words, at most ten times a second, and wipes them at the end."""
+    due = 0.0 if sys.stderr.isatty() else inf
+
+    def show(text: str) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + 0.1
+            print(f"\r{text:<50}\r{text}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        due = 0 if due < inf else inf
+        show("")
 
 
 def narration(effects: Iterable[Any]) -> list[str]:

@@ -10,7 +10,7 @@ from typing import NoReturn
 from .. import __version__
 from ..core import TabletopError
 from ..core._sentences import visible
-from . import _play, _rules, _run, _show, _signals, _simulate
+from . import _odds, _play, _rules, _run, _show, _signals, _simulate
 from ._arguments import options_help
 from ._games import Games, add_load
 from ._io import complain, flush_or_drop
@@ -68,6 +68,6 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (_play, _rules, _run, _show, _simulate):
+    for command in (_play, _rules, _run, _show, _simulate, _odds):
         add_load(command.add_to(commands))
     return parser

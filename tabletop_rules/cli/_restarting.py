@@ -14,6 +14,10 @@ def restocks(options: Iterable[str]) -> bool:
     return any(normalise(name).casefold().startswith("stock.") for name in options)
 
 
+def stock_of(game: AnyGame, state: Any) -> dict[str, str]:
+    return {name: n for name, n in game.write_options(state.rules).items() if restocks([name])}
+
+
 def restart(game: AnyGame, state: Any, changes: dict[str, str], other: AnyGame) -> Any:
     """The position in the `other` game, which may be the same one. A stock is replaced whole."""
     if other is game and not changes:

@@ -4,9 +4,9 @@ import json
 import pickle
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
+from time import monotonic
 from typing import Any
 
 import attrs
@@ -14,28 +14,23 @@ import attrs
 from .. import scenarios
 from ..core import SetupError, TabletopError
 from ..core._errors import what_was_raised
-from ..core._sentences import listed, quote
+from ..core._sentences import listed
 from ..core._setup import AnyGame, default_start
-from ..core._typed_text import normalise
-from ..simulation import Report, Simulation, compare
+from ..simulation import Simulation
 from ..simulation._simulation import BATCH
-from . import _signals
-from ._arguments import add_game_command, add_scenario, options_from, whole
-from ._game_specific import missing_tokens, skill
+from ..simulation._sweep import AnySimulation, SoFar, in_step
+from . import _signals, _sweep_table
+from ._arguments import add_game_command, add_scenario, add_until, options_from, whole
+from ._game_specific import missing_tokens
 from ._games import Games
-from ._io import print_file
+from ._io import print_file, progress_line
 from ._loading import load
-from ._restarting import restart, restocks
+from ._players import add_policy, add_skills, policies, settings_from
+from ._restarting import restart, restocks, stock_of
+from ._versus import Rival, first_values, rivals, what_differs
 from ._workers import Workers
 
-AnySimulation = Simulation[Any, Any, Any]
-
-_BATCH_EVENTS = 15_000
-_SKILLS = {
-    "hit": "Freeze Tag: the chance that a flick hits its target",
-    "off": "the chance that each moving coin goes off",
-    "stray": "the chance that a flick also hits some other coin",
-}
+_BATCH_EVENTS, _BATCH_SECONDS = 15_000, 2
 
 
 def add_to(commands: Any) -> ArgumentParser:
@@ -49,55 +44,50 @@ def add_to(commands: Any) -> ArgumentParser:
         action="append",
         default=[],
         metavar="GAME|NAME=VALUE",
-        help="compare with that game, or that option",
+        help="compare with that game, option, skill or policy; repeat a NAME for a sweep",
     )
+    flag("--keep-stock", action="store_true", help="keep the tokens that --versus does not name")
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
     add_scenario(parser)
-    flag("--until", metavar="EFFECT", help="stop each game at this effect, such as 'tied'")
+    add_until(parser)
     flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
-    for name, meaning in _SKILLS.items():
-        flag(f"--{name}", action="append", default=[], metavar="[SIDE=]P", help=meaning)
+    add_skills(parser)
+    add_policy(parser)
     flag("--record", type=whole(0), metavar="K", help="print only game K, as a scenario")
-    flag("--json", action="store_true", help="print JSON")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print JSON")
+    output.add_argument("--csv", action="store_true", help="print CSV, a row for each run")
     parser.set_defaults(command=simulate)
     return parser
 
 
 def simulate(arguments: Namespace, games: Games) -> int:
     game, start = _start(arguments, games)
-    other, changes = _versus(arguments.versus, games, game)
     start = restart(game, start, options_from(arguments.rule), game)
-    starts = [(game, start)]
-    if arguments.versus:
-        starts.append((other, restart(game, start, options_from(changes), other)))
-    for each, state in starts:
-        for token in missing_tokens(each, state):
-            print(f"Note: under these options, {each.name} has no {token}.", file=sys.stderr)
+    others = rivals(arguments.versus, games, game, start)
+    keep_stock = arguments.keep_stock or len(others) > 1
     simulations = [
-        Simulation(
-            each,
-            state,
-            seed=arguments.seed,
-            policies=_policies(each, state, arguments),
-            max_events=arguments.max_events,
-            until=arguments.until,
-        )
-        for each, state in starts
+        _simulation(arguments, game, start, each, keep_stock)
+        for each in (Rival(game, {}, {}, []), *others)
     ]
+    lacking = (
+        (each.game, t) for each in simulations for t in missing_tokens(each.game, each.start)
+    )
+    for note in dict.fromkeys(f"{each.name} has no {token}" for each, token in lacking):
+        print(f"Note: under these options, {note}.", file=sys.stderr)
     if arguments.record is not None:
         record = simulations[-1].record(arguments.record)
         print_file(record.to_json() + "\n" if arguments.json else scenarios.write(record))
         return 0
-    reports, stop = _run(simulations, arguments.games, arguments.workers, games)
-    if reports:
-        result = compare(*reports) if len(reports) > 1 else reports[0]
-        if len(reports) > 1 and not arguments.json:
-            for line in _what_differs(game, other, changes):
-                print(line)
-        print(json.dumps(result.to_dict()) if arguments.json else result)
+    results, stop = _run(simulations, arguments.games, arguments.workers, games)
+    if results:
+        if others and not arguments.json:
+            for line in what_differs(game, others, keep_stock):
+                print(line, file=sys.stderr if arguments.csv else sys.stdout)
+        _print(arguments, simulations[0], others, results)
     if stop is None:
         return 0
-    after = f"after {reports[0].games if reports else 0:,} games"
+    after = f"after {results.first.games if results else 0:,} games"
     if isinstance(stop, BrokenExecutor):
         raise TabletopError(f"A worker process was killed {after}, perhaps for lack of memory.")
     print(f"Interrupted {after}.", file=sys.stderr)
@@ -116,57 +106,52 @@ def _start(arguments: Namespace, games: Games) -> tuple[AnyGame, Any]:
     return game, default_start(game)
 
 
-def _versus(flags: list[str], games: Games, game: AnyGame) -> tuple[AnyGame, list[str]]:
-    """The game to compare with, and the flags that change its options."""
-    options = [flag for flag in flags if "=" in normalise(flag) or not flag.strip()]
-    names = [flag for flag in flags if flag not in options]
-    if len(names) > 1:
-        raise SetupError(f"--versus takes one game, not {listed(map(quote, names), 'and')}.")
-    try:
-        return games.find(names[0]) if names else game, options
-    except SetupError as error:
-        raise SetupError(f"--versus takes NAME=VALUE, or a game. {error}") from None
+def _simulation(
+    arguments: Namespace, game: AnyGame, start: Any, rival: Rival, keep_stock: bool
+) -> AnySimulation:
+    options = rival.options
+    if keep_stock and restocks(options):
+        options = stock_of(rival.game, restart(game, start, {}, rival.game)) | options
+    state = restart(game, start, options, rival.game)
+    return Simulation(
+        rival.game,
+        state,
+        seed=arguments.seed,
+        policies=policies(rival.game, state, [*settings_from(arguments), *rival.settings]),
+        max_events=arguments.max_events,
+        until=arguments.until,
+    )
 
 
-def _what_differs(first: AnyGame, second: AnyGame, options: list[str]) -> Iterator[str]:
-    if second is not first:
-        yield f"The first game is {first.name}, and the second is {second.name}."
-    if options:
-        only = ", and no other tokens" if restocks(options_from(options)) else ""
-        yield f"The second set of rules has {', '.join(options)}{only}."
-
-
-def _policies(game: AnyGame, state: Any, arguments: Namespace) -> dict[str, Any]:
-    chances: dict[str, dict[str, float]] = {}
-    for name in _SKILLS:
-        for flag in getattr(arguments, name):
-            side, _, number = flag.rpartition("=")
-            if not game.sides:
-                raise SetupError("Only Freeze Tag has a skill model.")
-            if side and side not in game.sides:
-                raise SetupError(f"There is no side {quote(side)}: use {listed(game.sides)}.")
-            for each in [side] if side else game.sides:
-                try:
-                    chances.setdefault(each, {})[name] = float(number)
-                except ValueError:
-                    raise SetupError(f"--{name} takes a chance, not {quote(number)}.") from None
-    return {side: skill(state, given) for side, given in chances.items()}
+def _print(arguments: Namespace, first: AnySimulation, others: list[Rival], results: SoFar) -> None:
+    own = first_values(others[0], first.game, first.start, first.policies) if others else {}
+    values = [own, *(rival.changes for rival in others)]
+    if arguments.csv:
+        print_file(_sweep_table.as_csv(values, results))
+    elif len(others) <= 1:
+        result = results.comparisons[0] if others else results.first
+        print(json.dumps(result.to_dict()) if arguments.json else result)
+    elif arguments.json:
+        pairs = zip(others, results.comparisons, strict=True)
+        rows = [{"changes": rival.changes} | each.to_dict() for rival, each in pairs]
+        beyond_noise = any(row["beyond_noise"] for row in rows)
+        print(json.dumps({"sweep": rows, "beyond_noise": beyond_noise}))
+    else:
+        print(_sweep_table.as_text(values, results))
 
 
 def _run(
     simulations: list[AnySimulation], games: int, workers: int, known: Games
-) -> tuple[list[Report], KeyboardInterrupt | BrokenExecutor | None]:
-    """The reports, which advance together; and what cut them short, if anything did."""
-    done: list[Report] = []
+) -> tuple[SoFar | None, KeyboardInterrupt | BrokenExecutor | None]:
+    """The results, which advance together; and what cut them short, if anything did."""
+    done = None
     try:
         with ExitStack() as stack:
-            stack.callback(_show_progress, "")
+            show = stack.enter_context(progress_line())
             batch = min(map(_batch_size, simulations))
             pool = stack.enter_context(_pool(simulations, workers, known)) if workers > 1 else None
-            series = [each._progress(games, pool, 4 * workers, batch) for each in simulations]
-            for reports in zip(*series, strict=True):
-                done = list(reports)
-                _show_progress(f"{done[0].games:,} of {games:,} games")
+            for done in in_step(simulations, games, pool, 4 * workers, batch):
+                show(f"{done.first.games:,} of {games:,} games")
     except (KeyboardInterrupt, BrokenExecutor) as stop:
         return done, stop
     return done, None
@@ -184,11 +169,8 @@ def _pool(simulations: list[AnySimulation], workers: int, known: Games) -> Worke
 
 
 def _batch_size(simulation: AnySimulation) -> int:
-    """Fewer games at a time if they are long, since a stop loses the batches under way."""
+    """Fewer games at a time if they are long or slow, since a stop loses the batches under way."""
     trial = attrs.evolve(simulation, max_events=min(simulation.max_events, _BATCH_EVENTS // 2))
-    return min(BATCH, _BATCH_EVENTS // (len(trial.record(0)) + 1))
-
-
-def _show_progress(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text:<50}\r{text}", end="", file=sys.stderr, flush=True)
+    began, events = monotonic(), len(trial.record(0))
+    in_time = 1 + int(_BATCH_SECONDS / (monotonic() - began + 1e-6))
+    return min(BATCH, _BATCH_EVENTS // (events + 1), in_time)

@@ -26,7 +26,7 @@ def read_options(
         raise wrong_type("options as a mapping of text to text", options)
     raise_faults(
         Fault(
-            _as_name(label[:_MAX_OPTION].partition(".")[0]),
+            as_name(label[:_MAX_OPTION].partition(".")[0]),
             f"The option {quote(label)} is over the limit of {_MAX_OPTION:,} characters.",
         )
         for label, text in options.items()
@@ -47,12 +47,12 @@ def _values(rules_type: type, options: Iterable[tuple[str, str]]) -> dict[str, o
     tables: dict[str, dict[str, object]] = {}
     for label, text in options:
         head, dot, key = label.partition(".")
-        table = declared.get(_as_name(head))
+        table = declared.get(as_name(head))
         if dot and isinstance(table, Table):
             key, entry = table.read_entry(key, text)
-            tables.setdefault(_as_name(head), {})[key] = entry
+            tables.setdefault(as_name(head), {})[key] = entry
         else:
-            values[_as_name(label)] = read_value(text)
+            values[as_name(label)] = read_value(text)
     return {**tables, **values}
 
 
@@ -73,10 +73,10 @@ def read_value(text: str) -> object:
     """``true``, ``false``, ``none``, a whole number, or else a choice's name."""
     if _NUMBER.fullmatch(text.strip()):
         return int(text.strip())
-    word = _as_name(text)
+    word = as_name(text)
     return _CONSTANTS.get(word, word)
 
 
-def _as_name(text: str) -> str:
+def as_name(text: str) -> str:
     """``Limited Borders`` and ``limited-borders`` both name ``limited_borders``."""
     return re.sub(r"(?<=[a-z])[-\s]+(?=[a-z])", "_", text.strip().lower())

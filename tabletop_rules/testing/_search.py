@@ -8,6 +8,8 @@ from ..core import Game, TabletopError
 from ..core._game import EffectT, EventT, StateT
 from ..records import Record
 
+_BY_POSITION = " key=game.position_key leaves the count of turns out."
+
 
 class SearchLimitError(TabletopError):
     """There are more states than the cap, so the search has proved nothing."""
@@ -24,7 +26,8 @@ def reachable(
 ) -> Iterator[Record[StateT, EventT, EffectT]]:
     """A shortest record to each state that `legal_events` can reach, the nearest first.
 
-    States with the same `key` count as one, which can leave a counter such as the turn out.
+    States with the same `key` count as one. `game.position_key` leaves the count of turns out, and
+    so proves nothing about a turn limit.
     """
     identify: Callable[[StateT], Hashable] = key or (lambda state: state)
     queue, seen = deque([Record(game, start)]), {identify(start)}
@@ -40,6 +43,7 @@ def reachable(
                 raise SearchLimitError(
                     f"There are over {max_states:,} states, so nothing is proved beyond "
                     f"{len(record)} events. Raise max_states, or search a smaller game."
+                    + (_BY_POSITION if game.turns_left and not key else "")
                 )
             seen.add(identity)
             queue.append(longer)

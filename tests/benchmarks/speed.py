@@ -18,7 +18,8 @@ from time import perf_counter
 import chess
 import pyspiel
 
-from tabletop_rules import black_ice, freeze_tag
+from tabletop_rules import analysis, black_ice, freeze_tag
+from tabletop_rules.simulation import Simulation
 
 ROUNDS = 31
 EVENTS = 10_000
@@ -139,9 +140,39 @@ def import_time(game):
     command = [sys.executable, "-c", code.format(game.__name__)]
     with TemporaryDirectory() as cache:  # With bytecode on disk, as after an install.
         env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-        seconds = [float(subprocess.check_output(command, env=env)) for _ in range(ROUNDS + 1)]
-    times = [1000 * each for each in seconds[1:]]
+        taken = [float(subprocess.check_output(command, env=env)) for _ in range(ROUNDS + 1)]
+    times = [1000 * each for each in taken[1:]]
     return f"{median(times):.0f} ms ({min(times):.0f} to {max(times):.0f})"
+
+
+def seconds(work, *arguments, **options):
+    began = perf_counter()
+    work(*arguments, **options)
+    return perf_counter() - began
+
+
+def odds_and_plans():
+    game = black_ice.GAME
+    home = [f"{piece} home" for piece in black_ice.Piece if piece.size != "small"]
+    tokens = ["toll at a5", "ice at a9", "ducks at a30", "troll at f20", "ducks at f12"]
+    start = black_ice.new_game(given=home + tokens)
+    rounds = [
+        (
+            seconds(analysis.odds, game, start, exact=False),
+            seconds(analysis.odds, game, start),
+            seconds(Simulation(game, start).run, 10_000),
+        )
+        for _ in range(5)
+    ]
+    floats, fractions, simulated = zip(*rounds, strict=True)
+    print(f"Odds of {analysis.odds(game, start, exact=False).positions:,} positions, of 5 rounds:")
+    for name, times in (("floats", floats), ("fractions", fractions)):
+        print(f"  in {name}: {median(times):.2f} s, over 10,000 games' {ratio(times, simulated)}")
+    placing = Simulation(
+        game, game.new_game(), policies={"red": black_ice.Planner()}, max_events=74
+    )
+    times = [seconds(placing.record, number) for number in range(ROUNDS)]
+    print(f"The planner's whole stock: {median(times):.2f} s (at most {max(times):.2f})")
 
 
 def ratio(rates, others):
@@ -193,6 +224,7 @@ def main():
     print(f"A kept race state: {bytes_per_state(race):.0f} bytes")
     for game in (freeze_tag, black_ice):
         print(f"Importing {game.__name__}, after attrs: {import_time(game)}")
+    odds_and_plans()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,89 @@
+"""``tabletop-rules odds``."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from .. import analysis
+from ..analysis._chain import MAX_STATES
+from ..analysis._results import LEFT_OUT, as_data, as_text
+from ..core import SetupError
+from ..core._play import describe_models, models_of
+from ..core._sentences import visible
+from ._arguments import add_rule, add_scenario, add_until, options_from, whole
+from ._games import Games
+from ._io import progress_line
+from ._loading import load
+from ._players import add_skills, policies, settings_from
+from ._restarting import restart
+
+# The library's advice, as flags.
+_FLAGS = {
+    "until='tied'": "--until tied",
+    "exact=False": "--float",
+    "max_states": "--max-states",
+    "Simulate instead": "Use 'simulate --from' instead",
+}
+
+
+def add_to(commands: Any) -> ArgumentParser:
+    summary = "work out the exact odds from a save, or a scenario's last position"
+    parser: ArgumentParser = commands.add_parser(
+        "odds", help=summary, description=f"{summary.capitalize()}."
+    )
+    flag = parser.add_argument
+    flag("file", metavar="FILE", help="a save, a script, or - for standard input")
+    add_scenario(parser)
+    add_rule(parser, "change an option, such as turn_limit=none")
+    add_until(parser)
+    flag("--fact", metavar="TEXT", help="give only the chance that this comes true")
+    flag("--within", type=whole(0), metavar="N", help="allow the fact only N events")
+    add_skills(parser)
+    flag("--float", action="store_true", help="be quicker: no fractions, and good to 1e-9")
+    meaning = f"refuse more positions than this (default: {MAX_STATES})"
+    flag("--max-states", type=whole(1), default=MAX_STATES, metavar="N", help=meaning)
+    flag("--json", action="store_true", help="print JSON")
+    parser.set_defaults(command=odds)
+    return parser
+
+
+def odds(arguments: Namespace, games: Games) -> int:
+    if arguments.within is not None and arguments.fact is None:
+        raise SetupError("--within goes with --fact TEXT.")
+    record, _ = load(games, arguments.file, name=arguments.scenario)
+    game = record.game
+    state = restart(game, record.state, options_from(arguments.rule), game)
+    model: dict[str, Any] = {
+        "until": arguments.until,
+        "policies": policies(game, state, settings_from(arguments)),
+        "exact": not arguments.float,
+        "max_states": arguments.max_states,
+    }
+    try:
+        with progress_line() as show:
+            answer = _odds if arguments.fact is None else _chance
+            text, data = answer(arguments, game, state, model | {"progress": show})
+    except analysis.TooManyStatesError as error:
+        message = str(error)
+        for words, flag in _FLAGS.items():
+            message = message.replace(words, flag)
+        raise SetupError(message) from None
+    print(json.dumps(data) if arguments.json else text)
+    return 0
+
+
+def _odds(arguments: Namespace, game: Any, state: Any, model: Any) -> tuple[str, object]:
+    found = analysis.odds(game, state, **model)
+    return str(found), found.to_dict()
+
+
+def _chance(arguments: Namespace, game: Any, state: Any, model: Any) -> tuple[str, object]:
+    chance = analysis.chance(game, state, arguments.fact, within=arguments.within, **model)
+    left_out, models = isinstance(chance, analysis.LimitLeftOut), models_of(game, model["policies"])
+    within = "" if arguments.within is None else f", by event {arguments.within:,}"
+    lines = [
+        describe_models(models),
+        f"{visible(arguments.fact)}{within}: {as_text(chance).strip()}",
+    ]
+    data = {"chance": as_data(chance), "limit_left_out": left_out, "models": models}
+    return "\n".join([*lines, LEFT_OUT] if left_out else lines), data
