@@ -172,6 +172,7 @@ class _Search:
             why = (
                 " The turn's number is part of each, since a limit or your own code depends on it."
             )
+            why += " A chance within a few events needs fewer." if question.within is None else ""
         if self._has_tie and question.until != TIED:
             why += f" A tie leads to another race, which until={TIED!r} leaves out."
         return TooManyStatesError(

@@ -59,17 +59,21 @@ class _Counter(Random):
         """What `choice`, `randrange`, `randint`, `sample` and `shuffle` all come to."""
         self._draws += 1
         if self._draws > _MAX_DRAWS:
-            self.random()
+            self._refuse(f"draws over {_MAX_DRAWS:,} times in all")
         if len(self.sizes) == len(self._digits):
             self._digits.append(0)
         self.sizes.append(size)
         return self._digits[len(self.sizes) - 1]
 
     def random(self) -> NoReturn:
-        raise SetupError(
-            f"The draws of {name_of(self._policy)} can fall in too many ways to try them all. "
-            "Simulate instead, or give it a chances(state) that lists its events with their odds."
-        )
+        self._refuse("calls random(), as choices and uniform do")
 
     def getrandbits(self, bits: int, /) -> NoReturn:
-        self.random()
+        self._refuse("calls getrandbits()")
+
+    def _refuse(self, cause: str) -> NoReturn:
+        raise SetupError(
+            f"Exact odds try every draw of a policy, but '{name_of(self._policy)}' {cause}. "
+            "Simulate instead, draw with choice or randrange, or give it a chances(state) that "
+            "lists its events with their odds."
+        )

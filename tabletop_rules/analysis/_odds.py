@@ -20,7 +20,7 @@ from ._chain import MAX_STATES, Number, Question, explore
 from ._results import Odds, marked
 from ._solving import flow, flow_within
 
-_MAX_WITHIN = 10_000
+MAX_WITHIN = 10_000
 
 
 def odds(
@@ -146,7 +146,7 @@ def _faults(question: Question) -> Iterator[str]:
         yield f"exact must be True or False, not {quote(question.exact)}."
     if not is_whole(question.max_states, 1, MAX_NUMBER):
         yield f"max_states must be a whole number from 1, not {quote(question.max_states)}."
-    if question.within is not None and not is_whole(question.within, 0, _MAX_WITHIN):
-        yield f"within must be a whole number of events from 0 to {_MAX_WITHIN:,}, not {quote(question.within)}."
+    if question.within is not None and not is_whole(question.within, 0, MAX_WITHIN):
+        yield f"within must be a whole number of events from 0 to {MAX_WITHIN:,}, not {quote(question.within)}."
     if not callable(question.tell):
         yield f"progress must be a function, not {quote(question.tell)}."

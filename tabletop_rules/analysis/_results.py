@@ -60,6 +60,7 @@ class Odds(ShownAsText):
         return attrs.asdict(self) | {
             "wins": {side: as_data(chance) for side, chance in self.wins.items()},
             "endings": {ending: as_data(chance) for ending, chance in self.endings.items()},
+            "unfinished": as_data(self.unfinished),
             "events": as_data(self.events),
         }
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import analysis
 from ..analysis._chain import MAX_STATES
+from ..analysis._odds import MAX_WITHIN
 from ..analysis._results import LEFT_OUT, as_data, as_text
 from ..core import SetupError
 from ..core._play import describe_models, models_of
@@ -37,7 +38,7 @@ def add_to(commands: Any) -> ArgumentParser:
     add_rule(parser, "change an option, such as turn_limit=none")
     add_until(parser)
     flag("--fact", metavar="TEXT", help="give only the chance that this comes true")
-    flag("--within", type=whole(0), metavar="N", help="allow the fact only N events")
+    flag("--within", type=whole(0, MAX_WITHIN), metavar="N", help="allow the fact only N events")
     add_skills(parser)
     flag("--float", action="store_true", help="be quicker: no fractions, and good to 1e-9")
     meaning = f"refuse more positions than this (default: {MAX_STATES})"
@@ -81,6 +82,7 @@ def _chance(arguments: Namespace, game: Any, state: Any, model: Any) -> tuple[st
     chance = analysis.chance(game, state, arguments.fact, within=arguments.within, **model)
     left_out, models = isinstance(chance, analysis.LimitLeftOut), models_of(game, model["policies"])
     within = "" if arguments.within is None else f", by event {arguments.within:,}"
+    within += f", stopping at {visible(arguments.until)}" if arguments.until else ""
     lines = [
         describe_models(models),
         f"{visible(arguments.fact)}{within}: {as_text(chance).strip()}",

@@ -80,7 +80,8 @@ def _policy(state: Any, text: str) -> str:
 def _chance(state: Any, name: str, text: str) -> float:
     if not isinstance(state, freeze_tag.State):
         raise SetupError("Only Freeze Tag has a skill model.")
+    above, slash, below = text.partition("/")
     try:
-        return float(text)
-    except ValueError:
+        return float(above) / float(below if slash else 1)
+    except (ValueError, ZeroDivisionError):
         raise SetupError(f"--{name} takes a chance, not {quote(text)}.") from None

@@ -14,12 +14,13 @@ def restocks(options: Iterable[str]) -> bool:
     return any(normalise(name).casefold().startswith("stock.") for name in options)
 
 
-def stock_of(game: AnyGame, state: Any) -> dict[str, str]:
-    return {name: n for name, n in game.write_options(state.rules).items() if restocks([name])}
-
-
-def restart(game: AnyGame, state: Any, changes: dict[str, str], other: AnyGame) -> Any:
-    """The position in the `other` game, which may be the same one. A stock is replaced whole."""
+def restart(
+    game: AnyGame, state: Any, changes: dict[str, str], other: AnyGame, *, keep_stock: bool = False
+) -> Any:
+    """The position in the `other` game, which may be the same one. A stock is replaced, or kept."""
+    if keep_stock and restocks(changes):
+        in_force = other.write_options(restart(game, state, {}, other).rules)
+        changes = {name: n for name, n in in_force.items() if restocks([name])} | changes
     if other is game and not changes:
         return state
     if other.sides != game.sides:

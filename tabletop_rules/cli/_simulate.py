@@ -26,7 +26,7 @@ from ._games import Games
 from ._io import print_file, progress_line
 from ._loading import load
 from ._players import add_policy, add_skills, policies, settings_from
-from ._restarting import restart, restocks, stock_of
+from ._restarting import restart
 from ._versus import Rival, first_values, rivals, what_differs
 from ._workers import Workers
 
@@ -46,7 +46,7 @@ def add_to(commands: Any) -> ArgumentParser:
         metavar="GAME|NAME=VALUE",
         help="compare with that game, option, skill or policy; repeat a NAME for a sweep",
     )
-    flag("--keep-stock", action="store_true", help="keep the tokens that --versus does not name")
+    flag("--keep-stock", action="store_true", help="keep the tokens that stock.TOKEN does not name")
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
     add_scenario(parser)
     add_until(parser)
@@ -63,7 +63,9 @@ def add_to(commands: Any) -> ArgumentParser:
 
 def simulate(arguments: Namespace, games: Games) -> int:
     game, start = _start(arguments, games)
-    start = restart(game, start, options_from(arguments.rule), game)
+    start = restart(
+        game, start, options_from(arguments.rule), game, keep_stock=arguments.keep_stock
+    )
     others = rivals(arguments.versus, games, game, start)
     keep_stock = arguments.keep_stock or len(others) > 1
     simulations = [
@@ -109,10 +111,7 @@ def _start(arguments: Namespace, games: Games) -> tuple[AnyGame, Any]:
 def _simulation(
     arguments: Namespace, game: AnyGame, start: Any, rival: Rival, keep_stock: bool
 ) -> AnySimulation:
-    options = rival.options
-    if keep_stock and restocks(options):
-        options = stock_of(rival.game, restart(game, start, {}, rival.game)) | options
-    state = restart(game, start, options, rival.game)
+    state = restart(game, start, rival.options, rival.game, keep_stock=keep_stock)
     return Simulation(
         rival.game,
         state,

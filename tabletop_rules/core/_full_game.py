@@ -30,7 +30,7 @@ class _RenderSvg(Protocol[StateT_contra]):
 class FullGame(
     Game[RulesT, StateT, EventT, EffectT], Generic[RulesT, StateT, EventT, EffectT, PromptT, SideT]
 ):
-    """A `Game` that has every optional function but perhaps `rematch` and `turns_left`, exactly typed.
+    """A `Game` that has every optional function but perhaps `rematch`, each with its exact type.
 
     `Game` itself cannot take more type arguments: hosts' annotations give it four.
     """
@@ -53,3 +53,4 @@ class FullGame(
     is_chance: Callable[[StateT, EventT | str], bool]
     event_from_dict: Callable[[object], EventT]
     position_key: Callable[[StateT], Hashable]
+    turns_left: Callable[[StateT], int | None]

@@ -25,7 +25,7 @@ from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Rules, Side
 from ._prompts import Prompt, PromptKind
 from ._rulebook import RULEBOOK
 from ._skill import Skill
-from ._state import State, checked
+from ._state import State, checked, position_key, turns_left
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
@@ -318,5 +318,6 @@ GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(
     is_chance=is_chance,
     event_from_dict=event_from_dict,
     rematch=rematch,
-    position_key=checked,  # A state counts no turn that cannot matter.
+    position_key=position_key,
+    turns_left=turns_left,
 )

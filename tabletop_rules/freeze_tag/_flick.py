@@ -46,7 +46,7 @@ WINS = {"all-frozen": ALL_FROZEN, "nickel-off": NICKEL_OFF, "turn-limit": OUT_OF
 
 def play(state: State, event: Event) -> Step[State, Event, Effect]:
     effects: list[Effect] = []
-    rules, frozen, turns = state.rules, state.frozen, state.nickel_turns
+    rules, frozen, turns = state.rules, state.frozen, state._nickel_turns
     if rules.turn_limit and side_to_move(state) == NICKEL:  # FT14: only then are turns counted.
         turns += 1
     if isinstance(event, Flick):

@@ -42,7 +42,8 @@ class Skill:
 
     def __attrs_post_init__(self) -> None:
         for name, chance in attrs.asdict(self, recurse=False).items():
-            object.__setattr__(self, name, builtin(chance))
+            is_fraction = isinstance(chance, Fraction) and 0 <= chance <= 1
+            object.__setattr__(self, name, float(chance) if is_fraction else builtin(chance))
         raise_faults(
             f"{name} must be a chance from 0 to 1, not {quote(chance)}."
             for name, chance in attrs.asdict(self, recurse=False).items()

@@ -1,10 +1,12 @@
 """The state of a game. It counts turns only up to a limit, so there are only finitely many."""
 
+from collections.abc import Hashable
 from typing import TypeAlias
 
 import attrs
 
 from ..core import Outcome
+from ..core._counts import told
 from ..core._errors import wrong_type
 from ..core._players import Names
 from ..core._state import CheckedState
@@ -48,8 +50,7 @@ Phase: TypeAlias = Opening | Turn | Over
 class State(CheckedState):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
-    `frozen` holds the numbers of the frozen pennies. `nickel_turns` counts the turns that the nickel
-    has had, under a `turn_limit`. Without one it stays 0.
+    `frozen` holds the numbers of the frozen pennies.
 
     >>> from tabletop_rules import freeze_tag
     >>> state = freeze_tag.new_game(given=["turn nickel", "penny 2 frozen"])
@@ -63,7 +64,7 @@ class State(CheckedState):
     _players: tuple[Names, ...]
     frozen: frozenset[int]
     _phase: Phase
-    nickel_turns: int
+    _nickel_turns: int
 
     def __repr__(self) -> str:
         frozen = ", ".join(f"penny {penny} frozen" for penny in sorted(self.frozen))
@@ -74,6 +75,11 @@ class State(CheckedState):
     def players(self) -> dict[Side, Names]:
         """Each side's player, as a tuple of one name."""
         return dict(zip(Side, self._players, strict=True))
+
+    @property
+    def nickel_turns(self) -> int:
+        """The turns that the nickel has had, under a `turn_limit`. Without one it stays 0."""
+        return told(self._nickel_turns)
 
     @property
     def pennies(self) -> tuple[int, ...]:
@@ -98,6 +104,16 @@ def make_state(
     state = object.__new__(State)
     state.__attrs_init__(rules, players, frozen, phase, turns)
     return state
+
+
+def position_key(state: State) -> Hashable:
+    return checked(state).rules, state._players, state.frozen, state._phase
+
+
+def turns_left(state: State) -> int | None:
+    """FT14: how many more the nickel can have after its next."""
+    limit = checked(state).rules.turn_limit
+    return None if limit is None else limit - state._nickel_turns - 1
 
 
 def side_to_move(state: State) -> Side | None:

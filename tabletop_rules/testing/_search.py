@@ -43,7 +43,7 @@ def reachable(
                 raise SearchLimitError(
                     f"There are over {max_states:,} states, so nothing is proved beyond "
                     f"{len(record)} events. Raise max_states, or search a smaller game."
-                    + (_BY_POSITION if game.turns_left and not key else "")
+                    + (_BY_POSITION if game.position_key and not key else "")
                 )
             seen.add(identity)
             queue.append(longer)

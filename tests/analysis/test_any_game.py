@@ -54,6 +54,20 @@ def test_floats_keep_their_digits_where_play_hardly_ever_ends():
     assert result.events == pytest.approx(10**14 / 2, rel=1e-12)
 
 
+def test_a_tangled_loop_that_is_seldom_left():
+    table = {
+        at: dict.fromkeys(range(50), F(9999, 500_000)) | {"a": F(1, 10_000)} for at in range(50)
+    }
+    assert odds(walk(table), 0, exact=False).events == pytest.approx(10_000, rel=1e-12)
+
+
+def test_floats_are_refused_where_they_cannot_hold_the_chances():
+    game = walk({0: {0: 1 - F(1, 10**400), "a": F(1, 10**400)}})
+    with pytest.raises(TabletopError, match="Use fractions"):
+        odds(game, 0, exact=False)
+    assert odds(game, 0).events == 10**400
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_any_tangle_obeys_the_law_of_the_first_step(seed):
     rng, states = Random(seed), [*range(8), "a", "b"]

@@ -137,7 +137,7 @@ def test_a_whole_race_can_be_asked_about_its_next_events():
 def test_random_placing_draws_a_token_and_then_a_block():
     state = bi.new_game(bi.Rules(track_length=1, stock={"toll": 2, "ice": 1}))
     assert chance(bi.GAME, state, "toll at c1", within=1) == F(2, 3) / 6
-    with pytest.raises(SetupError, match=r"planner.*Simulate"):
+    with pytest.raises(SetupError, match=r"planner' calls random.*Simulate"):
         odds(bi.GAME, state, policies={"red": bi.Planner()})
 
 
@@ -206,6 +206,17 @@ def test_freeze_tag_with_one_penny():
         ).unfinished
         == 1
     )
+
+
+def test_freeze_tags_limit_is_left_out_only_if_it_is_far():
+    def start(limit):
+        return ft.new_game(ft.Rules(pennies=1, turn_limit=limit), given="turn nickel")
+
+    policies = dict.fromkeys(ft.Side, ft.Skill(hit=F(1, 3), off=0, stray=0))
+    far, near = (odds(ft.GAME, start(limit), policies=policies) for limit in (10**6, 60))
+    assert (far.events, far.positions, far.limit_left_out) == (5, 3, True)
+    assert (near.wins["pennies"], near.limit_left_out) == (F(2, 3) ** 60, False)
+    assert chance(ft.GAME, start(10**6), "nickel turns 4", policies=policies) == F(2, 3) ** 3
 
 
 def test_freeze_tag_agrees_with_simulation():

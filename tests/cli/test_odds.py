@@ -37,7 +37,10 @@ def test_a_fact(cli):
 
 def test_freeze_tag_under_a_stated_skill(cli):
     script = "game: freeze tag\nrules: pennies=1, turn_limit=1\ngiven turn nickel"
-    assert "7/10" in cli("odds", "-", "--hit", "nickel=0.7", "--stray", "0", stdin=script).out
+    for typed in ("0.7", "7/10"):
+        assert (
+            "7/10" in cli("odds", "-", "--hit", f"nickel={typed}", "--stray", "0", stdin=script).out
+        )
 
 
 def test_advice_is_given_as_flags(cli):

@@ -42,6 +42,7 @@ def test_a_sweep_of_a_token_keeps_the_rest_of_the_stock(cli):
     one = "--versus", "stock.ice=2", "--until", "race-started", "--csv"
     assert rows(cli(*SMALL, *one, "--keep-stock"))[1]["mean events"] == "64.0"
     assert rows(cli(*SMALL, *one))[1]["mean events"] == "4.0"
+    assert rows(cli(*SMALL, "--rule", *one[1:], "--keep-stock"))[0]["mean events"] == "64.0"
     assert "and no other tokens" in cli(*SMALL, *one).err
 
 

@@ -1,0 +1,116 @@
+"""Solving one loop: how often, on average, play is at each of its positions."""
+
+from collections import defaultdict
+from heapq import heapify, heappop, heappush
+from math import pow
+from typing import TypeAlias
+
+from ..core import TabletopError
+from ._chain import MAX_STATES, Chain, Number, Question, TooManyStatesError
+
+Shares: TypeAlias = dict[int, Number]  # By position.
+
+# Work is counted in about a microsecond of arithmetic. A loop may take _WORK for each of
+# `max_states`. In floats, if it would take over _WORK for each of its own positions, it is
+# quicker to send the chance round until only dregs are left.
+_WORK = 100
+_ROUNDS, _DREGS = 2000, 1e-20
+_LEAST = 1e-250  # Near the end of what floats can hold.
+
+
+def send(chain: Chain, position: int, share: Number, into: Shares) -> None:
+    for target, chance in zip(chain.targets[position], chain.chances[position], strict=True):
+        into[target] += share * chance
+
+
+def solve_loop(chain: Chain, question: Question, entering: Shares) -> Shares:
+    """The visits to each position, given the chance of `entering` the loop there."""
+    first, *others = entering
+    if not others and first not in chain.targets[first]:
+        return entering
+    visits = None
+    if not question.exact:
+        quick = _eliminate(chain, question, entering, _WORK * len(entering))
+        visits = quick or _circulate(chain, question, entering)
+    most = _WORK * max(question.max_states, MAX_STATES)
+    if not (visits := visits or _eliminate(chain, question, entering, most)):
+        raise _refusal(question, len(entering))
+    return visits
+
+
+def _circulate(chain: Chain, question: Question, entering: Shares) -> Shares | None:
+    visits, waiting = dict.fromkeys(entering, 0.0), defaultdict(float, entering)
+    dregs = _DREGS * sum(entering.values())
+    for rounds in range(_ROUNDS):
+        question.tell(f"{rounds:,} times round a loop")
+        for position in entering:
+            share, waiting[position] = waiting[position], 0
+            visits[position] += share
+            send(chain, position, share, waiting)
+        if sum(waiting[position] for position in entering) <= dregs:
+            return visits
+    return None
+
+
+def _eliminate(chain: Chain, question: Question, entering: Shares, most: int) -> Shares | None:
+    """Gaussian elimination: take each position out in turn, and join what led in to what led on.
+
+    The least tangled goes first. Nothing is subtracted, so floats keep their digits even where
+    play hardly ever leaves. It gives up once it looks like taking more work than the `most`.
+    """
+    outside = -1
+    onward: dict[int, Shares] = {position: defaultdict(int) for position in entering}
+    sources: dict[int, set[int]] = defaultdict(set)
+    for position, row in onward.items():
+        for target, chance in zip(chain.targets[position], chain.chances[position], strict=True):
+            row[target if target in entering else outside] += chance
+            sources[target].add(position)
+
+    def tangle(position: int) -> int:
+        return len(sources[position]) * len(onward[position])
+
+    queue = [(tangle(position), position) for position in entering]
+    heapify(queue)
+    waiting, taken, work = defaultdict(int, entering), [], 0.0
+    while queue:
+        was, position = heappop(queue)
+        if tangle(position) > was:
+            heappush(queue, (tangle(position), position))
+            continue
+        row = onward.pop(position)
+        row.pop(position, None)
+        leaving = sum(row.values())
+        if not question.exact and leaving < _LEAST:
+            raise TabletopError("Play ends too seldom for floats to measure. Use fractions.")
+        work += (cost := was * _cost(leaving))
+        if work + cost * len(queue) / 3 > most:  # As if the rest all led straight to each other.
+            return None
+        question.tell(f"{len(queue):,} positions of a loop to go")
+        feeders = {s: onward[s].pop(position) / leaving for s in sources[position] - {position}}
+        own = waiting[position] / leaving
+        for target, chance in row.items():
+            waiting[target] += own * chance
+            sources[target].discard(position)
+            sources[target].update(feeders)
+            for feeder, share in feeders.items():
+                onward[feeder][target] += share * chance
+        taken.append((position, own, feeders))
+    visits: Shares = {}
+    for position, own, feeders in reversed(taken):
+        visits[position] = own + sum(visits[feeder] * share for feeder, share in feeders.items())
+    return visits
+
+
+def _cost(number: Number) -> float:
+    """Roughly how much longer than with floats it takes to multiply and add such numbers."""
+    if isinstance(number, float):
+        return 0.25
+    return 5 + pow(number.denominator.bit_length() / 200, 1.5)
+
+
+def _refusal(question: Question, size: int) -> TooManyStatesError:
+    advice = "Use exact=False" if question.exact else "Simulate instead"
+    return TooManyStatesError(
+        f"{size:,} positions from here all lead to each other, too many to solve"
+        f"{' in fractions' if question.exact else ''}. {advice}, or raise max_states."
+    )
