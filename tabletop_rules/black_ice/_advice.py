@@ -5,11 +5,11 @@ from random import Random
 import attrs
 
 from ..core._checks import check_rng
-from . import _api
+from ._api import random_event
 from ._model.board import Piece
 from ._model.events import Event
 from ._model.phases import Placing
-from ._model.state import State, race_of
+from ._model.state import State, checked, race_of
 
 
 @attrs.frozen
@@ -34,10 +34,10 @@ class Planner:
         from ._planning.planner import plan
 
         check_rng(rng)
-        phase = _api.checked(state)._phase
+        phase = checked(state)._phase
         if isinstance(phase, Placing):
             return plan(race_of(state), phase.team, rng)
-        return _api.random_event(state, rng)
+        return random_event(state, rng)
 
 
 def shut_in(state: State) -> tuple[Piece, ...]:
@@ -51,4 +51,4 @@ def shut_in(state: State) -> tuple[Piece, ...]:
     """
     from ._planning import traps
 
-    return traps.shut_in(_api.checked(state))
+    return traps.shut_in(checked(state))

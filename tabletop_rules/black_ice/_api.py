@@ -3,7 +3,7 @@
 Saves and pictures are imported on first use, which keeps importing the game quick.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, TypeAlias, get_args
@@ -11,7 +11,6 @@ from typing import Any, TypeAlias, get_args
 from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._checks import check_rng
 from ..core._data import described
-from ..core._errors import wrong_type
 from ..core._frozen_map import FrozenMap
 from ..core._full_game import FullGame
 from ..core._option_text import read_options, write_options
@@ -26,7 +25,7 @@ from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
 from ._model.house import NAME, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.prompts import Prompt
-from ._model.state import State, one_of, race_of
+from ._model.state import State, checked, one_of, race_of
 from ._model.tokens import BUILT_IN
 from ._rulebook import RULEBOOK
 from ._rules import choices, legality, machine, odds
@@ -35,12 +34,6 @@ from ._rules.draft import Draft
 DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
 _new_tuple = tuple.__new__  # What `Step(...)` comes to, less a call.
-
-
-def checked(state: State) -> State:
-    if type(state) is not State:
-        raise wrong_type("a Black Ice state", state)
-    return state
 
 
 def checked_under(house: House, state: State) -> State:
@@ -318,14 +311,6 @@ State._repr_svg_ = render_svg
 random_event.chances = odds.random_odds  # type: ignore[attr-defined]  # As a policy may have.
 
 
-def _position_key(state: State) -> Hashable:
-    return odds.position_key(checked(state))
-
-
-def _turns_left(state: State) -> int | None:
-    return odds.turns_left(checked(state))
-
-
 def _standard_outcome(state: State) -> Outcome[Team] | None:
     """The tools check a start state with `GAME.outcome`, so this one refuses a variant's."""
     return machine.outcome(checked_under(STANDARD, state)._phase)
@@ -373,6 +358,6 @@ GAME: BlackIce = FullGame(
     side_of=side_of,
     is_chance=is_chance,
     event_from_dict=event_from_dict,
-    position_key=_position_key,
-    turns_left=_turns_left,
+    position_key=odds.position_key,
+    turns_left=odds.turns_left,
 )

@@ -9,6 +9,7 @@ import attrs
 from ...core import NotationError
 from ...core._checks import builtin, is_whole
 from ...core._counts import told
+from ...core._errors import wrong_type
 from ...core._frozen_map import FrozenMap
 from ...core._players import Names
 from ...core._sentences import listed, quote
@@ -144,6 +145,12 @@ class State(CheckedState):
         if block is None:
             raise NotationError(f"There is no block {quote(name)}: they run {self.rules._track}.")
         return block
+
+
+def checked(state: State) -> State:
+    if type(state) is not State:
+        raise wrong_type("a Black Ice state", state)
+    return state
 
 
 def race_of(state: State) -> Race:
