@@ -71,6 +71,6 @@ def as_csv(values: Sequence[Mapping[str, str]], results: SoFar) -> str:
     return text.getvalue()
 
 
-def _plain(text: str) -> object:
+def _plain(text: str) -> str:
     """A spreadsheet would take a table of distances, ``-1 -2 ...``, for a sum."""
     return f"'{text}" if _FORMULA.match(text) else text

@@ -1,7 +1,7 @@
 """Two reports side by side."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import attrs
@@ -89,27 +89,28 @@ def compare(first: Report, second: Report) -> Comparison:
     for report in (first, second):
         if not isinstance(report, Report):
             raise wrong_type("a Report", report)
-    chances = {name: p_value(a, b) for name, (a, b) in _tallies([first, second]).items()}
-    return Comparison(first, second, _differences(first, second, chances, among=1))
+    differences = _differences(first, second, lambda _, a, b: p_value(a, b), among=1)
+    return Comparison(first, second, differences)
 
 
 def compare_pairs(first: Report, second: Report, squares: Counter[str], among: int) -> Comparison:
     """`squares` sums each measure's squared change in a game. This is one `among` so many."""
-    chances = {
-        name: paired_p_value((mean(b) - mean(a)) * first.games, squares[name])
-        for name, (a, b) in _tallies([first, second]).items()
-    }
-    return Comparison(first, second, _differences(first, second, chances, among), paired=True)
+
+    def test(measure: str, a: Tally, b: Tally) -> float:
+        return paired_p_value((mean(b) - mean(a)) * first.games, squares[measure])
+
+    return Comparison(first, second, _differences(first, second, test, among), paired=True)
 
 
 def _differences(
-    first: Report, second: Report, chances: Mapping[str, float], among: int
+    first: Report, second: Report, test: Callable[[str, Tally, Tally], float], among: int
 ) -> tuple[Difference, ...]:
+    tallies = _tallies([first, second])
     enough = min(first.games, second.games) >= _TOO_FEW
-    threshold = (1 - CONFIDENCE) / (len(chances) * among) if enough else 0
-    a, b = means_of([first, second])
+    threshold = (1 - CONFIDENCE) / (len(tallies) * among) if enough else 0
     return tuple(
-        Difference(name, a[name], b[name], p, p < threshold) for name, p in chances.items()
+        Difference(name, mean(a), mean(b), chance := test(name, a, b), chance < threshold)
+        for name, (a, b) in tallies.items()
     )
 
 

@@ -65,11 +65,11 @@ def in_step(
             for each in simulations
         ]
         for (first, its_games), *others in zip(*series, strict=True):
-            comparisons = []
+            its_measures, comparisons = [measures_of(game) for game in its_games], []
             for (second, own_games), sums in zip(others, squares, strict=True):
-                for a, b in zip(its_games, own_games, strict=True):
-                    change = measures_of(b)
-                    change.subtract(measures_of(a))
+                for before, game in zip(its_measures, own_games, strict=True):
+                    change = measures_of(game)
+                    change.subtract(before)
                     sums.update({measure: by**2 for measure, by in change.items()})
                 comparisons.append(compare_pairs(first, second, sums, among=len(others)))
             yield SoFar(first, tuple(comparisons))
