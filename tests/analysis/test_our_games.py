@@ -127,7 +127,7 @@ def test_house_rules_that_never_ask_keep_the_positions_few():
 
 
 def test_a_whole_race_can_be_asked_about_its_next_events():
-    """Red small must roll 3, and any one of the three dice can be its own."""
+    """Red medium must roll 3 with its own die, whatever the other two show."""
     state = bi.new_game(given=["toll at a3", "toll at b3"])
     assert chance(bi.GAME, state, "red medium on toll", within=1) == F(1, 6)
     with pytest.raises(NotationError):
