@@ -36,6 +36,7 @@ from ._api import (
     to_json,
     why_not,
 )
+from ._dialogue import narrate, read_answer, status
 from ._model.board import LANES, Block, Piece, Spot, Team
 from ._model.effects import (
     BoardCleared,
@@ -138,16 +139,19 @@ __all__ = [
     "house",
     "is_chance",
     "legal_events",
+    "narrate",
     "new_game",
     "outcome",
     "parse_event",
     "prompt",
     "random_event",
     "random_placements",
+    "read_answer",
     "render_svg",
     "render_text",
     "shut_in",
     "side_of",
+    "status",
     "step",
     "to_dict",
     "to_json",

@@ -24,10 +24,11 @@ from ._model.effects import REASONS, Effect, StandardEffect, citing
 from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
 from ._model.house import NAME, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
+from ._model.phases import Placing
 from ._model.prompts import Prompt
 from ._model.state import State, checked, one_of, race_of
 from ._model.tokens import BUILT_IN
-from ._rulebook import RULEBOOK
+from ._rulebook import GOAL, RULEBOOK
 from ._rules import choices, legality, machine, odds
 from ._rules.draft import Draft
 
@@ -86,11 +87,22 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     if isinstance(event, str):
         event = notation.parse_event(event, race.rules.tokens)
     if refusal := legality.why_not(race, state._phase, event):
-        raise IllegalEventError(refusal)
+        raise _refused(state, refusal)
     phase = machine.resolve(race, state._phase, event)
     if house_rules := race.rules._house.names:
         race.effects = [citing(house_rules, effect) for effect in race.effects]
     return _new_tuple(Step, (race.freeze(phase), event, tuple(race.effects)))
+
+
+def _refused(state: State, refusal: Refusal) -> IllegalEventError:
+    """The message is for the player. A note is for the programmer, who sees it in a traceback."""
+    error = IllegalEventError(refusal)
+    if refusal.code == "not-awaited" and isinstance(state._phase, Placing):
+        error.add_note(
+            "To skip the placing, play random_placements(state, rng), or start from "
+            "new_game(given='empty board'), which a script writes 'given empty board'."
+        )
+    return error
 
 
 def apply(state: State, *events: Event | str) -> State:
@@ -331,6 +343,7 @@ GAME: BlackIce = FullGame(
     parse_event=parse_event,
     legal_events=legal_events,
     outcome=_standard_outcome,
+    goal=GOAL,
     sides=TEAMS,
     max_players=MOST_PLAYERS,
     options=public_options(Rules),

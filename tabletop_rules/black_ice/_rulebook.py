@@ -3,6 +3,11 @@
 from ..core import RuleText
 from ..core._frozen_map import FrozenMap
 
+GOAL = (
+    "Be the first team to drive its three pieces home and stack them into a tree; "
+    "or, once any piece has crashed, end the race with more pieces left."
+)
+
 _RULES = {
     "BI1": RuleText(
         "Teams",

@@ -23,7 +23,7 @@ RulesT_contra = TypeVar("RulesT_contra", contravariant=True)
 StateT_co = TypeVar("StateT_co", covariant=True)
 
 _DESCRIBED = (
-    *("name", "sides", "max_players", "options", "rulebook", "tokens"),
+    *("name", "goal", "sides", "max_players", "options", "rulebook", "tokens"),
     *("prompt_kinds", "event_kinds", "effect_kinds", "refusal_codes", "outcome_reasons"),
 )
 
@@ -89,6 +89,7 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     legal_events: Callable[[StateT], Sequence[EventT]]
     outcome: Callable[[StateT], Outcome[str] | None]
 
+    goal: str = ""  # How to win, for someone who has not read the rules.
     sides: tuple[str, ...] = ()
     max_players: int = 1  # On each side.
     options: tuple[Option, ...] = ()

@@ -23,7 +23,7 @@ from ._events import EVENT_KINDS, Event, Flick, Pass
 from ._flick import WINS, play, resolve
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Rules, Side
 from ._prompts import Prompt, PromptKind
-from ._rulebook import RULEBOOK
+from ._rulebook import GOAL, RULEBOOK
 from ._skill import Skill
 from ._state import State, checked, position_key, turns_left
 
@@ -292,6 +292,7 @@ GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(
     parse_event=parse_event,
     legal_events=legal_events,
     outcome=outcome,
+    goal=GOAL,
     sides=SIDES,
     options=public_options(Rules),
     rulebook=RULEBOOK,

@@ -3,6 +3,11 @@
 from ..core import RuleText
 from ..core._frozen_map import FrozenMap
 
+GOAL = (
+    "The nickel wins by freezing every penny with hits; the pennies thaw one another, and win by "
+    "knocking the nickel off under Limited Borders, or by outlasting a turn limit."
+)
+
 _RULES = {
     "FT1": RuleText(
         "Set-up",

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+import attrs
+
 from ..core import IllegalEventError, NotationError, Refusal, TabletopError
 from ..core._scanner import Words, scan
 from ..core._sentences import quote, suggestion
@@ -149,8 +151,9 @@ def _try_all(moment: Moment, meaning: _Meaning) -> Iterator[list[_Try]]:
 def _try(branch: Branch, meaning: _Meaning, event: object) -> _Try:
     try:
         return _Try(branch, meaning.play(branch.record, event))
-    except IllegalEventError as error:
-        return _Try(branch, error.refusal)
+    except IllegalEventError as error:  # Its notes are for whoever wrote the script.
+        message = " ".join([error.refusal.message, *getattr(error, "__notes__", ())])
+        return _Try(branch, attrs.evolve(error.refusal, message=message))
     except TabletopError as error:  # Unreadable text, or a faulty house rule.
         raise _in_branch(branch, error) from None
 

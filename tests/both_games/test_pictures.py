@@ -26,6 +26,8 @@ def assert_fits_a_terminal(text):
 def test_every_phase_can_be_drawn(game, data):
     state = data.draw(STRATEGIES[game].states())
     status = str(game.prompt(state) or game.outcome(state))
+    if game is black_ice and game.outcome(state):
+        status = game.status(state)
     assert_fits_a_terminal(game.render_text(state))
     assert status in " ".join(game.render_text(state).split())
     assert status in words(ElementTree.fromstring(game.render_svg(state)))

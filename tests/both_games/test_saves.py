@@ -235,7 +235,7 @@ def test_to_dict():
     }  # fmt: skip
     assert black_ice.to_dict(step.effects[0]) == {
         "kind": "moved", "rule": "BI4", "piece": "red small", "from": "a0", "to": "a3", "cause": "die",
-        "text": "Red small drives from a0 to a3.",
+        "stops_on": None, "text": "Red small drives from a0 to a3.",
     }  # fmt: skip
     with pytest.raises(TabletopError, match="this game's"):
         freeze_tag.to_dict(step.event)

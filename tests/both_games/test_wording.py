@@ -30,8 +30,7 @@ VALUE = re.compile(
 )
 # These words are the same in every sentence that has them.
 FIXED = re.compile(
-    "collides with the nickel|The nickel has run out|and pennies|'empty board'|'given empty board'"
-    "|'play again'"
+    "collides with the nickel|The nickel has run out|and pennies|'play again'|lane after RoadKill"
 )
 
 
@@ -45,6 +44,7 @@ def unexplained(data):
     """The values that the sentence still has, once those of its data have been struck out."""
     values = {str(value) for value in values_in(data)}
     values |= {word for value in values if value in tuple(bi.Piece) for word in value.split()}
+    values |= {f"{value[1:]} backward" for value in values if value.startswith("-")}
     values |= {value.removesuffix("-off") for value in values}  # The reason `nickel-off`.
     sentence = FIXED.sub("", data["text"])
     for value in sorted(filter(None, values), key=len, reverse=True):

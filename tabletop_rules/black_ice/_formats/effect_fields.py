@@ -9,6 +9,7 @@ from .._model.board import BLOCKS, PIECES, TEAMS
 from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Caught, Effect, Released, StackFailed
 from .._model.options import catchers
 from .._model.state import State
+from .._model.tokens import ROADKILL
 from .._rulebook import RULEBOOK
 
 
@@ -28,6 +29,8 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
         "token": catchers(rules) if kind in (Caught.kind, Released.kind) else tokens,
         "cause": (CHIP, DIE) if kind == StackFailed.kind else (DIE, END_BLOCK, *tokens),
         "distances": (None, *map(list, rules.distances.values())),
+        "gap": (None, rules.senior_gap),
+        "stops_on": (None, ROADKILL.name),
         "tree": ("allowed", "medium", "complete"),
         "player": [name for names in state.players.values() for name in names],
         "reason": tuple(REASONS),

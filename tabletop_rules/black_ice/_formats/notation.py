@@ -12,6 +12,7 @@ from .._model.vocabulary import FINGER, FLIPPED, PLACED, PLAY, ROLLED, SPELLINGS
 
 _SHORT = 40
 _BLOCK = re.compile("[a-z][0-9]*")  # The row can be a word of its own: C 17.
+_OF_A_FULL_EVENT = {*TEAMS, *PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY}
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -26,6 +27,29 @@ def _read(text: str, tokens: tuple[str, ...]) -> Event:
 
 
 _read_short = lru_cache(maxsize=2048)(_read)
+
+
+def parse_answer(text: str, tokens: tuple[str, ...]) -> Event | type[Roll] | type[Flip]:
+    """An event, which may lack its verb. A verb alone gives only the kind of event."""
+    return scan(text, lambda words: _answer(words, tokens))
+
+
+def _answer(words: Words, tokens: tuple[str, ...]) -> Event | type[Roll] | type[Flip]:
+    match words.rest():
+        case [verb, *rest] if verb in ROLLED and rest in ([], ["the", "dice"], ["the", "die"]):
+            return Roll
+        case [verb, *rest] if verb in FLIPPED and rest in ([], ["the", "chip"]):
+            return Flip
+        case ["yes" | "no" as side]:
+            return Flip(side == "yes")
+        case said if {"at", "on"} & set(said) and _OF_A_FULL_EVENT.isdisjoint(said):
+            words.take(*PLACED)  # It is not there, but a slip for it now gets its suggestion.
+            placing = _placing(words, None, tokens)
+            words.end()
+            return placing
+        case [first, *_] if words.at_number() or first in _BRACKETS:
+            return Roll(_dice(words))
+    return _event(words, tokens)
 
 
 def _event(words: Words, tokens: tuple[str, ...]) -> Event:
@@ -43,14 +67,18 @@ def _deed(words: Words, team: str | None, tokens: tuple[str, ...]) -> Event:
     if words.take(*ROLLED):
         return Roll(_dice(words), team)
     if words.take(*PLACED):
-        words.take(*ARTICLES)
-        return Place(read_token(words, tokens), read_block(words), team)
+        return _placing(words, team, tokens)
     if words.take(*FLIPPED):
         words.take(*ARTICLES)
         return Flip(words.need("yes", "no") == "yes", team)
     if words.take(*PASSED):
         return Pass(team)
     raise words.error("'rolled', 'placed', 'flipped', 'passed' or 'play again'")
+
+
+def _placing(words: Words, team: str | None, tokens: tuple[str, ...]) -> Place:
+    words.take(*ARTICLES)
+    return Place(read_token(words, tokens), read_block(words), team)
 
 
 def _dice(words: Words) -> list[int]:

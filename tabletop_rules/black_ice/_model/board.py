@@ -165,3 +165,7 @@ def _ranks(team: Team, heading: int) -> Mapping[Block, int]:
     starts = [apart * _COLUMNS[team].index(column) for column in range(WIDTH)]
     ranks = {block: starts[cell % WIDTH] - heading * cell for cell, block in enumerate(BLOCKS)}
     return ranks | {OFF_BOARD: apart * WIDTH}
+
+
+def in_words(distance: int) -> str:
+    return f"{-distance} backward" if distance < 0 else str(distance)

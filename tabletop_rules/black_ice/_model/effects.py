@@ -6,8 +6,8 @@ from typing import ClassVar, Literal, NamedTuple, TypeAlias
 import attrs
 
 from ...core._sentences import listed
-from .board import PIECES, TEAM_OF, Block, Piece, Team
-from .tokens import token_named
+from .board import PIECES, TEAM_OF, Block, Piece, Team, in_words
+from .tokens import Ducks, token_named
 
 # The causes that are not tokens.
 DIE = "die"
@@ -31,13 +31,17 @@ class Placed:
 
 @attrs.frozen
 class Moved:
-    """One leg of a move. `cause` is ``die``, ``end-block``, or the name of a token or house rule."""
+    """One leg of a move. `cause` is ``die``, ``end-block``, or the name of a token or house rule.
+
+    `stops_on` is ``roadkill`` if the piece now waits there for a die, and otherwise ``None``.
+    """
 
     kind: ClassVar[Literal["moved"]] = "moved"
     piece: Piece
     from_block: Block
     to_block: Block
     cause: str
+    stops_on: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
     _by_house: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
     @property
@@ -53,7 +57,9 @@ class Moved:
             return f"{piece} is brought {leg}, an open block on its own side."
         verb = "swerves" if self.from_block.row == self.to_block.row else "drives"
         verb = "goes" if self._by_house else verb
-        return f"{piece} {verb} {leg}{'' if self.cause == DIE else f' ({self.cause})'}."
+        why = "" if self.cause == DIE else f" ({self.cause})"
+        stop = f", and stops on the {self.stops_on}" if self.stops_on else ""
+        return f"{piece} {verb} {leg}{why}{stop}."
 
 
 @attrs.frozen
@@ -70,17 +76,26 @@ class _ByToken:
 
 @attrs.frozen
 class Caught(_ByToken):
-    """A piece stopped on a token that acts on a later turn, by `distances` if it has a table."""
+    """A piece stopped on a token that acts on a later turn, by `distances` if it has a table.
+
+    At a senior, `gap` is the lead that the piece's team-mates need. Elsewhere it is ``None``.
+    """
 
     kind: ClassVar[Literal["caught"]] = "caught"
     block: Block
     distances: tuple[int, ...] | None
+    gap: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
     def __str__(self) -> str:
-        if self.distances is None:
+        if self.gap:
+            rows = "row" if self.gap == 1 else "rows"
+            fate = f"it waits until its team-mates are {self.gap} {rows} ahead"
+        elif self.distances is None:
             fate = token_named(self.token).fate or "it waits until it is let go"
+        elif self.distances == Ducks.table:
+            fate = "its next die drives it backward"
         elif any(self.distances):
-            fate = f"its next die moves it {listed(self.distances)}"
+            fate = f"its next die drives it {listed(map(in_words, self.distances))}"
         else:
             fate = "it sits out its next turn"
         return f"{self.piece.capitalize()} stops on the {self.token} at {self.block}: {fate}."

@@ -5,9 +5,11 @@ from typing import ClassVar, Literal, TypeAlias
 import attrs
 
 from ...core._sentences import addressed, listed
-from .board import EVEN_FACES, LANES, Piece, Team
+from .board import EVEN_FACES, LANES, Piece, Team, in_words
 from .options import DEFAULT_PLAYERS
 from .vocabulary import CLEAR
+
+_ORDINALS = "first", "second", "third"
 
 
 @attrs.frozen
@@ -78,7 +80,8 @@ class Drive:
     def __str__(self) -> str:
         if self._by_house:  # They are not the distances that its condition implies.
             token = "" if self.condition == CLEAR else f"{self.condition}: "
-            return f"{self.piece.size} ({token}{' '.join(map(str, self.distances))})"
+            joint = " " if min(self.distances) >= 0 else ", "
+            return f"{self.piece.size} ({token}{joint.join(map(in_words, self.distances))})"
         if self.condition == CLEAR:
             return self.piece.size
         return f"{self.piece.size} ({self.condition}{'' if self.can_move else ', stays'})"
@@ -93,10 +96,11 @@ class RollPrompt(_Addressed):
     may_pass: bool
 
     def __str__(self) -> str:
-        by_die = {drive.die: str(drive) for drive in self.drives}
-        uses = ", ".join(by_die.get(die, "nothing") for die in range(3))
-        or_pass = "; or pass" if self.may_pass else ""
-        return self._say(f"roll three dice for {uses}{or_pass}")
+        request = f"roll three dice for {', '.join(map(str, self.drives))}"
+        used = {drive.die for drive in self.drives}
+        if spare := [nth for die, nth in enumerate(_ORDINALS) if die not in used]:
+            request += f"; the {listed(spare, 'and')} {'are' if spare[1:] else 'is'} spare"
+        return self._say(f"{request}; or pass" if self.may_pass else request)
 
 
 @attrs.frozen
@@ -108,7 +112,8 @@ class LaneRollPrompt(_Addressed):
     lane: int
 
     def __str__(self) -> str:
-        return self._say(f"roll one die for {self.piece}'s new lane; on {self.lane}, roll again")
+        request = f"roll one die for {self.piece}'s lane after RoadKill"
+        return self._say(f"{request}; on {self.lane}, roll again")
 
 
 @attrs.frozen

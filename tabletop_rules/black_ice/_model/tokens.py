@@ -43,7 +43,6 @@ class Senior(Numbered, Catcher):
 
     name, rule, count = "senior", "BI9", 5
     spellings = ("senior citizen",)
-    fate = "it waits until its team-mates are well ahead"
 
     def lets_go(self, race: View, piece: Piece) -> bool:
         if self._is_outrun(race, piece):

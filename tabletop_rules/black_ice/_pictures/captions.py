@@ -1,7 +1,11 @@
 """What both pictures of a state say, and the order in which a team sees the board."""
 
+from collections import Counter
+
 from ...core._drawing import clip
-from .._model.board import Block, Team
+from ...core._sentences import listed
+from .._model.board import OPPONENT, Block, Team
+from .._model.effects import REASONS
 from .._model.options import DEFAULT_PLAYERS
 from .._model.state import PieceState, State, race_of, title_of
 from .._model.tokens import BUILT_IN
@@ -25,7 +29,14 @@ def title(state: State, view: Team) -> str:
 
 
 def status(state: State) -> str:
-    return str(prompt(race_of(state), state._phase) or outcome(state._phase))
+    if not (result := outcome(state._phase)):
+        return str(prompt(race_of(state), state._phase))
+    team = Team(str(result.winner))  # There are no draws.
+    names = listed((clip(name, 24) for name in state.players[team]), "and")
+    winner = team if names == DEFAULT_PLAYERS[team] else f"{team} ({names})"
+    left = Counter(piece.piece.team for piece in state.pieces.values() if piece.block)
+    score = "" if result.reason == "tree" else f", {left[team]} to {left[OPPONENT[team]]}"
+    return f"Winner: {winner}, {REASONS[result.reason].wording}{score}."
 
 
 def team_name(state: State, team: Team, columns: int) -> str:

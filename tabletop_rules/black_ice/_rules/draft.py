@@ -6,6 +6,8 @@ A change to the road or to a piece reports its own effect. A rule reports any ot
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
+import attrs
+
 from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
@@ -28,6 +30,7 @@ from .._model.phases import Phase, Settled
 from .._model.race import Position, Race, Tree, empty_position
 from .._model.squad import Squad
 from .._model.state import State
+from .._model.tokens import SENIOR
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 
 T = TypeVar("T")
@@ -119,8 +122,17 @@ class Draft(Race):
 
     def catch(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, token)
-        key = piece, token, self.block(piece), self.rules.distances.get(token)
-        self.effects.append(_CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key)))
+        gap = self.rules.senior_gap if token == SENIOR.name else None
+        key = piece, token, self.block(piece), self.rules.distances.get(token), gap
+        self.effects.append(_CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key[:4], gap=gap)))
+
+    def report_stop(self, piece: Piece, token: str) -> None:
+        """The leg that brought a piece to a token which asks for a die now says so."""
+        legs = [
+            (at, e) for at, e in enumerate(self.effects) if type(e) is Moved and e.piece == piece
+        ]
+        at, leg = legs[-1]
+        self.effects[at] = attrs.evolve(leg, stops_on=token)
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
         key = piece, cause, spent

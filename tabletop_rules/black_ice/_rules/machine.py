@@ -67,13 +67,10 @@ def _dice(rule: str, example: Roll, *others: type[Event]) -> Awaited:
     return Awaited((Roll, *others), rule, advice, (example,), rolls, len(example.dice))
 
 
-_HOW_TO_PLACE = (
-    "Say, for example, 'placed toll at c17'. To skip the placing, play random_placements(state, "
-    "rng), or start from new_game(given='empty board'), which a script writes 'given empty board'."
-)
+_PLACING = Place("toll", "c17")
 
 AWAITED: dict[type[Phase], Awaited] = {
-    Placing: Awaited((Place,), "BI3", _HOW_TO_PLACE, (Place("toll", "c17"),)),
+    Placing: Awaited((Place,), "BI3", f"Say, for example, '{_PLACING}'.", (_PLACING,)),
     ReleaseFlip: _chip("BI8"),
     Rolling: _dice("BI4", Roll((3, 5, 1)), Pass),
     LaneRoll: _dice("BI13", Roll(4)),

@@ -129,6 +129,7 @@ def _stop(race: Draft, piece: Piece, here: Block, acted: Acted) -> AwaitingDie |
         if type(action) is do.Swap:
             return None
         if type(action) is do.AskForDie:
+            race.report_stop(piece, ROADKILL.name)
             return AwaitingDie(piece, acted | {here})
         here, acted = race.block(piece), acted | {here}
     return None

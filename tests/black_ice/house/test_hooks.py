@@ -43,6 +43,8 @@ def test_the_prompts_sentence_shows_a_table_only_if_a_rule_has_changed_it():
     assert str(bi.prompt(start(ExactFinish(), given=given))) == (
         "Red: roll three dice for small (ice: 6 10 0 0 10 0), medium (ice), large."
     )
+    drive = bi.Drive(0, bi.Piece("red small"), "ducks", (1, 0, -1, -2, 0, 0), by_house=True)
+    assert str(drive) == "small (ducks: 1, 0, 1 backward, 2 backward, 0, 0)"
 
 
 def test_settled_distances_outlast_a_lane_roll_and_a_save():

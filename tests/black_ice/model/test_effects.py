@@ -26,6 +26,7 @@ from tabletop_rules.black_ice import (
 SMALL, MEDIUM = "red small", "red medium"
 ALONE = "red medium home; red large home; "  # Only the small piece is racing.
 HOME = ALONE + "red small home; "
+MIXED = -9, -2, 0, 0, 1, 2
 EVERY = slice(None)
 YELLOW = TurnStarted("yellow", 2)
 TIED = "red small wrecked; yellow small wrecked; yellow medium home; yellow large home; " + ALONE
@@ -59,7 +60,7 @@ CASES = {
         last(ALONE + "ice at a3", "rolled 3,1,1", at=slice(1, 2)),
         [Caught(SMALL, "ice", "a3", (6, 10, 12, 12, 10, 36))],
         "BI11",
-        "Red small stops on the ice at a3: its next die moves it 6, 10, 12, 12, 10 or 36.",
+        "Red small stops on the ice at a3: its next die drives it 6, 10, 12, 12, 10 or 36.",
     ),
     "stopping on a troll": (
         last(ALONE + "troll at a3", "rolled 3,1,1", at=slice(1, 2)),
@@ -71,7 +72,39 @@ CASES = {
         last(ALONE + "senior at a3", "rolled 3,1,1", at=slice(1, 2)),
         [Caught(SMALL, "senior", "a3", None)],
         "BI9",
-        "Red small stops on the senior at a3: it waits until its team-mates are well ahead.",
+        "Red small stops on the senior at a3: it waits until its team-mates are 8 rows ahead.",
+    ),
+    "stopping on a senior who asks for less": (
+        last(ALONE + "senior at a3", "rolled 3,1,1", at=slice(1, 2), senior_gap=1),
+        [Caught(SMALL, "senior", "a3", None)],
+        "BI9",
+        "Red small stops on the senior at a3: it waits until its team-mates are 1 row ahead.",
+    ),
+    "stopping on ducks": (
+        last(ALONE + "ducks at a3", "rolled 3,1,1", at=slice(1, 2)),
+        [Caught(SMALL, "ducks", "a3", (-1, -2, -3, -4, -5, -6))],
+        "BI10",
+        "Red small stops on the ducks at a3: its next die drives it backward.",
+    ),
+    "stopping on ducks with another table": (
+        last(ALONE + "ducks at a3", "rolled 3,1,1", at=slice(1, 2), distances={"ducks": MIXED}),
+        [Caught(SMALL, "ducks", "a3", MIXED)],
+        "BI10",
+        "Red small stops on the ducks at a3: "
+        "its next die drives it 9 backward, 2 backward, 0, 0, 1 or 2.",
+    ),
+    "stopping on RoadKill": (
+        last("roadkill at b5", "rolled 3,5,1"),
+        [Moved(SMALL, "a0", "a3", "die"), Moved(MEDIUM, "b0", "b5", "die")],
+        "BI4 BI4",
+        "Red small drives from a0 to a3. Red medium drives from b0 to b5, and stops on the roadkill.",
+    ),
+    "swerving onto RoadKill": (
+        last(ALONE + "roadkill at a3, d3; finger 4 at c3", "rolled 3,1,1", "rolled 3"),
+        [Moved(SMALL, "a3", "c3", "roadkill"), Moved(SMALL, "c3", "d3", "finger 4")],
+        "BI13 BI12",
+        "Red small swerves from a3 to c3 (roadkill). "
+        "Red small swerves from c3 to d3 (finger 4), and stops on the roadkill.",
     ),
     "passing on a toll": (
         last(ALONE + "toll at a3; red small at a3", "passed"),
@@ -132,7 +165,7 @@ CASES = {
         last(ALONE + "finger 2 at a3; roadkill at b3", "rolled 3,1,1", at=slice(1, None)),
         [Moved(SMALL, "a3", "b3", "finger 2")],
         "BI12",
-        "Red small swerves from a3 to b3 (finger 2).",
+        "Red small swerves from a3 to b3 (finger 2), and stops on the roadkill.",
     ),
     "a finger locks a piece": (
         last(ALONE + "finger 2 at a3", "rolled 3,1,1", finger_lock=True, at=slice(1, 3)),

@@ -1,6 +1,9 @@
+import traceback
+
 import pytest
 from race_states import AT_TREE, HOME, ON_ROADKILL, RACING, TIED, TROLL, WON
 
+from tabletop_rules import IllegalEventError, scenarios
 from tabletop_rules import black_ice as bi
 from tabletop_rules.black_ice import Flip, Pass, Place, PlayAgain, Roll
 
@@ -14,7 +17,7 @@ SPENT = bi.apply(bi.new_game(bi.Rules(stock={"ice": 1})), "placed ice at a1")
         (WON, PlayAgain(), "game-over", "BI17", "Winner: red"),
         (bi.new_game(given=[*HOME, "yellow small wrecked"]), Pass(), "game-over", "BI15", "most-pieces"),
         (PLACING, "rolled 3,5,1", "not-awaited", "BI3", "'placed toll at c17'"),
-        (PLACING, "rolled 3,5,1", "not-awaited", "BI3", "new_game(given='empty board')"),
+        (PLACING, "rolled 3,5,1", "not-awaited", "BI3", "Say, for example, 'placed toll at c17'."),
         (RACING, Flip(True, "yellow"), "not-awaited", "BI4", "'rolled 3,5,1'"),
         (bi.new_game(given=TROLL), Pass(), "not-awaited", "BI8", "'flipped yes'"),
         (AT_TREE, Roll(2), "not-awaited", "BI17", "not what the game is waiting for. Red: flip the chip"),
@@ -51,3 +54,12 @@ def test_refusals_cite_a_rule_and_give_advice(state, event, code, rule, advice):
     refusal = bi.why_not(state, event)
     assert (refusal.code, refusal.rule) == (code, rule)
     assert advice in refusal.message
+
+
+def test_advice_for_programmers_is_in_tracebacks_and_scripts_but_not_for_the_player():
+    with pytest.raises(IllegalEventError) as error:
+        bi.step(PLACING, "rolled 3,5,1")
+    assert str(error.value).endswith("'placed toll at c17'. [not-awaited, BI3]")
+    assert "new_game(given='empty board')" in "".join(traceback.format_exception(error.value))
+    [script] = scenarios.parse("game: black ice\nrolled 3,5,1")
+    assert "'given empty board'" in scenarios.run(script, bi.GAME).message

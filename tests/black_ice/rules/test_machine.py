@@ -46,20 +46,26 @@ def test_chances():
         ),
         (
             ON_ROADKILL, bi.LaneRollPrompt("yellow", "Yellow", "yellow small", 1),
-            "Yellow: roll one die for yellow small's new lane; on 1, roll again.",
+            "Yellow: roll one die for yellow small's lane after RoadKill; on 1, roll again.",
         ),
         (
             bi.new_game(given=["red small wrecked", "red medium at d4", "ducks at d4"]),
             bi.RollPrompt("red", "Red", (Drive(0, "red large", "clear", PLAIN),
                 Drive(1, "red medium", "ducks", (-1, -2, -3, -4, -5, -6))), False),
-            "Red: roll three dice for large, medium (ducks), nothing.",
+            "Red: roll three dice for large, medium (ducks); the third is spare.",
         ),
         (
             bi.new_game(bi.Rules(dice_order="piece"),
                 given=["red small wrecked", "red medium home", "red large at a4", "toll at a4"]),
             bi.RollPrompt("red", "Red", (Drive(1, "red medium", "home", (0,) * 6),
                 Drive(2, "red large", "toll", (0,) * 6)), True),
-            "Red: roll three dice for nothing, medium (home, stays), large (toll, stays); or pass.",
+            "Red: roll three dice for medium (home, stays), large (toll, stays); "
+            "the first is spare; or pass.",
+        ),
+        (
+            bi.new_game(given=["red small wrecked", "red medium wrecked"]),
+            bi.RollPrompt("red", "Red", (Drive(0, "red large", "clear", PLAIN),), False),
+            "Red: roll three dice for large; the second and third are spare.",
         ),
         (TIED, bi.PlayAgainPrompt(), "The race is tied: say 'play again'."),
     ],

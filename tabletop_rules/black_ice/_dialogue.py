@@ -1,0 +1,94 @@
+"""Talking with a player: reading a short answer, and saying who did what and how things stand."""
+
+from random import Random
+from typing import assert_never
+
+from ..core import NotationError
+from ..core._checks import check_rng
+from ..core._sentences import addressed
+from . import _api
+from ._formats import notation
+from ._model.effects import DIE, Effect, Moved, Placed, TurnStarted
+from ._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
+from ._model.options import DEFAULT_PLAYERS
+from ._model.state import State, checked, race_of
+
+
+def read_answer(state: State, text: str, rng: Random) -> Event:
+    """The event that a player means by a line: any that `parse_event` reads, or a short answer.
+
+    Those are bare dice, ``yes`` or ``no``, and a token with its block. For a bare ``roll`` or
+    ``flip``, the `rng` decides.
+
+    >>> from random import Random
+    >>> from tabletop_rules import black_ice
+    >>> for text in "3 5 1", "Yes!", "toll at a3":
+    ...     print(black_ice.read_answer(black_ice.new_game(), text, Random()))
+    rolled 3,5,1
+    flipped yes
+    placed toll at a3
+    """
+    check_rng(rng)
+    answer = notation.parse_answer(text, checked(state).rules.tokens)
+    if not isinstance(answer, type):
+        return answer
+    if (odds := _api.chances(state)) and isinstance(odds[0][0], answer):
+        return _api.random_event(state, rng)
+    raise NotationError(f"There is nothing to {answer.kind} now. {status(state)}")
+
+
+def status(state: State) -> str:
+    """What is awaited or, at the end, who won and why, with the players' names.
+
+    >>> from tabletop_rules import black_ice
+    >>> wrecks = ["red small wrecked", "red medium wrecked", "red large wrecked"]
+    >>> black_ice.status(black_ice.new_game(players={"yellow": ["Bo", "Cy"]}, given=wrecks))
+    'Winner: yellow (Bo and Cy), with more pieces left, 3 to 0.'
+    """
+    from ._pictures import captions
+
+    return captions.status(checked(state))
+
+
+def narrate(state: State, event: Event | str, *, cite: bool = False) -> str:
+    """A line for a log: who did what in this state, and what came of it. It raises as `step` does.
+
+    With `cite`, anything but a plain drive is followed by its rule's number.
+
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game(players={"red": "Ann"}, given=["troll at a3", "red small at a3"])
+    >>> black_ice.narrate(state, "flipped yes", cite=True)
+    'Red (Ann) flips yes. The troll lets red small go. [BI8]'
+    """
+    _, event, effects = _api.step(state, event)
+    news = (effect for effect in effects if not isinstance(effect, Placed | TurnStarted))
+    return " ".join([_deed(state, event), *map(_cited if cite else str, news)])
+
+
+def _deed(state: State, event: Event) -> str:
+    match event:
+        case Place(token, block):
+            return f"{_doer(state, event)} places {token} at {block}."
+        case Roll(dice):
+            return f"{_doer(state, event)} rolls {', '.join(map(str, dice))}."
+        case Flip(yes):
+            return f"{_doer(state, event)} flips {'yes' if yes else 'no'}."
+        case Pass():
+            return f"{_doer(state, event)} passes."
+        case PlayAgain():
+            return "The teams play again."
+        case _:
+            assert_never(event)
+
+
+def _doer(state: State, event: Event) -> str:
+    """BI1: a team's first player places, even when it is the other team that is asked."""
+    team, race = _api.side_of(state, event), race_of(state)
+    assert team is not None
+    player = race.names(team)[0] if isinstance(event, Place) else race.roller(team)
+    return addressed(team, player, [DEFAULT_PLAYERS[team]])
+
+
+def _cited(effect: Effect) -> str:
+    plain = isinstance(effect, Moved) and effect.cause == DIE
+    return str(effect) if plain else f"{effect} [{effect.rule}]"
