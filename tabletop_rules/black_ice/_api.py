@@ -308,15 +308,25 @@ def render_text(state: State, view: Team | str = Team.RED, *, captions: bool = T
 
 
 def render_svg(
-    state: State, view: Team | str = Team.RED, *, id_prefix: str = "", captions: bool = True
+    state: State,
+    view: Team | str = Team.RED,
+    *,
+    id_prefix: str = "",
+    captions: bool = True,
+    heading: bool = True,
+    upright: bool = False,
 ) -> str:
     """The whole board as SVG. Each block is a group with its name as `data-block`.
 
-    Its `id` is that name after the `id_prefix`. Without `captions`, the picture has no words.
+    Its `id` is that name after the `id_prefix`. Without `captions`, the picture has no words, and
+    without a `heading` it lacks only the title and the status. An `upright` road suits a phone.
     """
     from ._pictures import svg
 
-    return svg.render_svg(checked(state), one_of(TEAMS, view), id_prefix, captions)
+    state, view = checked(state), one_of(TEAMS, view)
+    return svg.render_svg(
+        state, view, id_prefix, captions=captions, heading=heading, upright=upright
+    )
 
 
 State._repr_svg_ = render_svg

@@ -1,3 +1,6 @@
+import re
+from xml.etree import ElementTree
+
 import pytest
 from games import STRATEGIES
 from hypothesis import given
@@ -43,9 +46,9 @@ def test_a_race_as_text_from_both_sides():
     ]
 
 
-@given(STRATEGIES[black_ice].states(), st.sampled_from(black_ice.Team))
-def test_every_block_and_piece_is_there(state, view):
-    svg = black_ice.render_svg(state, view)
+@given(STRATEGIES[black_ice].states(), st.sampled_from(black_ice.Team), st.booleans())
+def test_every_block_and_piece_is_there(state, view, upright):
+    svg = black_ice.render_svg(state, view, upright=upright)
     blocks, racing = marked(svg, "data-block"), [p.piece for p in state.pieces.values() if p.block]
     assert blocks.keys() == marked(svg, "id").keys()
     assert len(blocks) == 6 * (state.rules.track_length + 2)
@@ -68,3 +71,32 @@ def test_a_tree_is_drawn_only_where_one_is_built(more, caption):
     assert {team: words(tree) for team, tree in trees.items()} == (
         {"red": caption} if caption else {}
     )
+
+
+@pytest.mark.parametrize(
+    ("view", "start", "beside", "ahead"),
+    [("red", "a0", "b0", "a1"), ("yellow", "f43", "e43", "f42")],
+)
+def test_upright_a_team_drives_up_from_the_bottom_left(view, start, beside, ahead):
+    svg = black_ice.render_svg(black_ice.new_game(), view, upright=True)
+    groups = marked(svg, "data-block") | marked(svg, "data-piece")
+    at = {name: [*map(int, re.findall(r"\d+", g.get("transform")))] for name, g in groups.items()}
+    x, y = at[start]
+    assert (at[beside], at[ahead]) == ([x + 54, y], [x, y - 34])
+    assert x < at[f"{view} small"][0] < x + 54
+    assert y < at[f"{view} small"][1] < y + 34
+    assert " 0,-13 " in groups[f"{view} small"][0].get("points")  # Its nose.
+    assert ElementTree.fromstring(svg).get("width") == "360"
+
+
+@pytest.mark.parametrize("upright", [False, True])
+def test_without_its_heading_a_picture_keeps_its_other_captions(upright):
+    def drawn(heading):
+        svg = black_ice.render_svg(black_ice.new_game(), heading=heading, upright=upright)
+        return " ".join(each.text for each in ElementTree.fromstring(svg).findall(".//{*}text"))
+
+    heading = (
+        "Black Ice, race 1, before the first turn, from red's side Red: place a token (37 left)."
+    )
+    assert drawn(True) == f"{heading} {drawn(False)}"
+    assert "Red: 37 to place" in drawn(False)

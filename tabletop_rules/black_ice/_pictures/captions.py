@@ -19,7 +19,7 @@ def lanes_seen(state: State, view: Team) -> list[list[Block]]:
     return [[state.block_at(view, lane, row) for row in rows] for lane in range(1, 7)]
 
 
-def drives_right(state: State, view: Team, piece: PieceState) -> bool:
+def drives_onward(state: State, view: Team, piece: PieceState) -> bool:
     return piece.heading == state.piece(f"{view} small").heading
 
 

@@ -1,183 +1,171 @@
-"""A state as SVG. Every colour is backed by a letter or a shape."""
+"""A state as SVG: the heading, the road, a panel for each team, and the legend."""
 
 from collections.abc import Iterator
+from textwrap import wrap
+from typing import NamedTuple
 
 from ...core._drawing import INK, clip, element, label, picture, prefixed, tooltip
-from .._model.board import TEAMS, Block, Piece, Team
-from .._model.state import PieceState, State
+from .._model.board import TEAMS, Block, Team
+from .._model.state import State
 from .._model.tokens import FINGERS
 from .._model.vocabulary import HOME
-from .captions import drives_right, house_tokens, lanes_seen, status, team_name, title, whereabouts
+from . import shapes
+from .captions import drives_onward, lanes_seen, status, team_name, title, whereabouts
 
-_Looks = dict[str, tuple[str, str]]  # By token, its letters and its colour.
-
-_LEFT, _TOP, _ACROSS, _DOWN = 48, 84, 26, 42
-_BELOW = _TOP + 6 * _DOWN
-_LEAST_WIDTH = 900
+_LEFT = 48
 _LEGEND_STEP = 124
-
-_TOKENS = {
-    "toll": ("To", "#f3d9a4"),
-    "troll": ("Tr", "#bfe0b0"),
-    "senior": ("Se", "#dccbee"),
-    "ducks": ("Du", "#fbd0d9"),
-    "ice": ("Ic", "#b9e3f7"),
-    "roadkill": ("RK", "#cdbba7"),
-    **{name: (f"F{finger.lane}", "#ffffff") for name, finger in FINGERS.items()},
-}
-_HOUSE_COLOUR = "#c8f0e6"
-_MARKED = "#0b5cad"
-_PAINT = {Team.RED: ("#b3261e", "#ffffff"), Team.YELLOW: ("#ffd633", INK)}
-_HALF_HEIGHT = {"small": 7, "medium": 9, "large": 11}
+_PANEL_HEIGHT = 100
 
 
-def render_svg(state: State, view: Team, id_prefix: str, captions: bool) -> str:
-    width = max(_LEAST_WIDTH, _LEFT + (state.rules.track_length + 2) * _ACROSS + 20)
-    looks = _TOKENS | _house_looks(state)
-    parts = [*_road(state, view, looks, id_prefix, captions)]
+class _Layout(NamedTuple):
+    """Where things go. The road has so many `rows`, and starts at `top`."""
+
+    upright: bool
+    rows: int
+    top: int
+
+    @property
+    def block(self) -> tuple[int, int]:
+        """Its width and height. An upright picture fits a phone, with blocks for a finger."""
+        return (54, 34) if self.upright else (26, 42)
+
+    @property
+    def width(self) -> int:
+        return 360 if self.upright else max(900, _LEFT + self.rows * self.block[0] + 20)
+
+    def corner(self, lane: int, row: int) -> tuple[int, int]:
+        """Both count from 0, as the team sees them. It drives to the right, or else up."""
+        across, down = self.block
+        if self.upright:
+            return 30 + lane * across, self.top + (self.rows - 1 - row) * down
+        return _LEFT + row * across, self.top + lane * down
+
+    def panel(self, at: int) -> tuple[int, int]:
+        if self.upright:
+            return 20, self.top + self.rows * self.block[1] + 20 + _PANEL_HEIGHT * at
+        return 20 + 440 * at, self.top + 6 * self.block[1]
+
+
+def render_svg(
+    state: State, view: Team, id_prefix: str, *, captions: bool, heading: bool, upright: bool
+) -> str:
+    layout = _Layout(upright, state.rules.track_length + 2, 140 if upright else 84)
+    parts = [*_road(state, view, layout, id_prefix, captions)]
     for at, team in enumerate(TEAMS):
-        parts += _panel(state, team, 20 + 440 * at, captions)
+        parts += _panel(state, team, *layout.panel(at), captions, narrow=upright)
+    top, bottom = layout.top - 24, layout.panel(1)[1] + _PANEL_HEIGHT
     if not captions:
-        return picture(width, _TOP - 24, _BELOW + 100, "", *parts)
+        return picture(layout.width, top, bottom, "", *parts)
+    if heading:
+        top, parts = 0, [*_heading(state, view, narrow=upright), *parts]
     legend = [
-        (token.replace(" 1", " 1-6"), looks[token])
-        for token in looks
+        (token.replace(" 1", " 1-6"), look)
+        for token, look in shapes.looks_in(state).items()
         if token not in FINGERS or FINGERS[token].lane == 1
     ]
-    per_row = (width - 40) // _LEGEND_STEP
-    return picture(
-        width,
-        0,
-        _BELOW + 130 + 24 * ((len(legend) - 1) // per_row),
-        f"{title(state, view)}. {status(state)}",
-        label(title(state, view), 20, 28, 17, font_weight="bold"),
-        label(clip(status(state), 110), 20, 52, 14),
-        *parts,
-        *(
-            _at(
-                20 + at % per_row * _LEGEND_STEP,
-                _BELOW + 100 + at // per_row * 24,
-                _token(look),
-                label(clip(name, 11), 30, 15, 12),
-            )
-            for at, (name, look) in enumerate(legend)
-        ),
-    )
+    per_row = (layout.width - 40) // _LEGEND_STEP
+    for at, (name, look) in enumerate(legend):
+        x, y = 20 + at % per_row * _LEGEND_STEP, bottom + at // per_row * 24
+        parts.append(_at(x, y, shapes.plate(look), label(clip(name, 11), 30, 15, 12)))
+    bottom += 30 + 24 * ((len(legend) - 1) // per_row)
+    return picture(layout.width, top, bottom, f"{title(state, view)}. {status(state)}", *parts)
 
 
-def _road(state: State, view: Team, looks: _Looks, id_prefix: str, captions: bool) -> Iterator[str]:
-    lanes = lanes_seen(state, view)
+def _heading(state: State, view: Team, *, narrow: bool) -> Iterator[str]:
+    if not narrow:
+        yield label(title(state, view), 20, 28, 17, font_weight="bold")
+        yield label(clip(status(state), 110), 20, 52, 14)
+        return
+    for at, line in enumerate(wrap(title(state, view), 34, max_lines=2, placeholder="...")):
+        yield label(clip(line, 34), 20, 24 + 20 * at, 14, font_weight="bold")
+    for at, line in enumerate(wrap(status(state), 44, max_lines=3, placeholder="...")):
+        yield label(clip(line, 44), 20, 68 + 18 * at)
+
+
+def _road(
+    state: State, view: Team, layout: _Layout, id_prefix: str, captions: bool
+) -> Iterator[str]:
+    lanes, looks = lanes_seen(state, view), shapes.looks_in(state)
     corners = {
-        block: (_LEFT + column * _ACROSS, _TOP + row * _DOWN)
-        for row, lane in enumerate(lanes)
-        for column, block in enumerate(lane)
+        block: layout.corner(lane, row)
+        for lane, blocks in enumerate(lanes)
+        for row, block in enumerate(blocks)
     }
-    for block in lanes[0]:
-        yield label(block.row, corners[block][0] + 13, _TOP - 6, 10, text_anchor="middle")
-    for at, lane in enumerate(lanes):
-        yield label(f"{at + 1} {lane[0].lane}", 18, _TOP + at * _DOWN + 26)
+    yield from _rulers(lanes, layout)
     for block, corner in corners.items():
-        drawn = _block(state, block, looks, captions)
+        drawn = _block(state, block, layout, looks, captions)
         yield _at(*corner, *drawn, id=prefixed(id_prefix, block), data_block=block)
+    (x, y), (across, down) = layout.corner(3, 0), layout.block
+    middle = f"v{-layout.rows * down}" if layout.upright else f"h{layout.rows * across}"
     yield element(
         "path",
-        d=f"M{_LEFT} {_TOP + 3 * _DOWN}h{len(lanes[0]) * _ACROSS}",
+        d=f"M{x} {y + down * layout.upright}{middle}",
         stroke=INK,
         stroke_width=2,
         stroke_dasharray="13",
         pointer_events="none",
     )
-    yield from (_racer(state, view, p, corners[p.block]) for p in state.pieces.values() if p.block)
+    right, below = (39, 17) if layout.upright else (13, 30)  # Clear of the block's token.
+    for piece in state.pieces.values():
+        if piece.block:
+            onward, (x, y) = drives_onward(state, view, piece), corners[piece.block]
+            car = shapes.car(piece.piece, onward=onward, upright=layout.upright)
+            car += shapes.RING if piece.marks else ""
+            # Clicks go through a piece to its block.
+            yield _at(x + right, y + below, car, data_piece=piece.piece, pointer_events="none")
 
 
-def _house_looks(state: State) -> _Looks:
-    """Numbered, since names can share their first letters."""
-    return {token: (f"H{at}", _HOUSE_COLOUR) for at, token in enumerate(house_tokens(state), 1)}
+def _rulers(lanes: list[list[Block]], layout: _Layout) -> Iterator[str]:
+    """The rows' numbers, and each lane's number and letter. Upright, those are at both ends."""
+    for row, block in enumerate(lanes[0]):
+        x, y = layout.corner(0, row)
+        x, y = (x - 15, y + 21) if layout.upright else (x + 13, y - 6)
+        yield label(block.row, x, y, 10, text_anchor="middle")
+    for at, lane in enumerate(lanes):
+        name, (x, y) = f"{at + 1} {lane[0].lane}", layout.corner(at, 0)
+        if layout.upright:
+            yield label(name, x + 16, layout.top - 6) + label(name, x + 16, y + 50)
+        else:
+            yield label(name, 18, y + 26)
+
+
+def _block(
+    state: State, block: Block, layout: _Layout, looks: shapes.Looks, captions: bool
+) -> Iterator[str]:
+    token, piece = state.token_at(block), state.piece_at(block)
+    fill = "#ecebe6" if 0 < block.row <= state.rules.track_length else "#b8b6ae"
+    yield tooltip(", ".join(filter(None, (block, token, piece))) if captions else block)
+    width, height = layout.block
+    yield element("rect", width=width, height=height, fill=fill, stroke="#ffffff")
+    if token:
+        plate = shapes.plate(looks[token])
+        yield _at(0, 7, plate) if layout.upright else plate
+
+
+def _panel(
+    state: State, team: Team, x: int, y: int, captions: bool, *, narrow: bool
+) -> Iterator[str]:
+    own = [piece for piece in state.pieces.values() if piece.piece.team is team]
+    left = sum(state.stock_left(team).values())
+    name = team_name(state, team, 12 if narrow else 24) + (f": {left} to place" if left else "")
+    if captions:
+        yield label(name, x, y + 22, 14, font_weight="bold")
+    for at, piece in enumerate(own):
+        words = clip(f"{piece.piece.size} {whereabouts(piece)}", 42 if narrow else 54)
+        yield _at(
+            x + 13,
+            y + 38 + 22 * at,
+            shapes.car(piece.piece),
+            "" if piece.block else shapes.CROSS,
+            label(words, 22, 4, 12) if captions else "",
+        )
+    no_wreck = all(piece.block for piece in state.pieces.values())
+    if no_wreck and all(piece.condition == HOME for piece in own):
+        height = 1 + sum(piece.stacked for piece in own)
+        caption = label(f"tree: {height} of 3", 32, -16, 12) if captions else ""
+        x += 220 if narrow else 250
+        yield _at(x, y + 88, shapes.tree(team, height), caption, data_tree=team)
 
 
 def _at(x: float, y: float, *children: str, **attributes: object) -> str:
     return element("g", *children, transform=f"translate({x} {y})", **attributes)
-
-
-def _token(look: tuple[str, str]) -> str:
-    letters, colour = look
-    plate = element("rect", x=2, y=2, width=22, height=16, rx=4, fill=colour, stroke="#555555")
-    return plate + label(letters, 13, 14, 11, text_anchor="middle")
-
-
-def _block(state: State, block: Block, looks: _Looks, captions: bool) -> Iterator[str]:
-    token, piece = state.token_at(block), state.piece_at(block)
-    fill = "#ecebe6" if 0 < block.row <= state.rules.track_length else "#b8b6ae"
-    yield tooltip(", ".join(filter(None, (block, token, piece))) if captions else block)
-    yield element("rect", width=_ACROSS, height=_DOWN, fill=fill, stroke="#ffffff")
-    if token:
-        yield _token(looks[token])
-
-
-def _car(piece: Piece, *, right: bool) -> str:
-    """Pointed at the front, sized like its piece, and lettered with its team and size."""
-    (fill, ink), half, nose = _PAINT[piece.team], _HALF_HEIGHT[piece.size], 1 if right else -1
-    outline = [(-12, -half), (4, -half), (13, 0), (4, half), (-12, half)]
-    points = " ".join(f"{x * nose},{y}" for x, y in outline)
-    letters = (piece.team[0] + piece.size[0]).upper()
-    return element("polygon", points=points, fill=fill, stroke=INK) + label(
-        letters, -2 * nose, 4, 10, fill=ink, font_weight="bold", text_anchor="middle"
-    )
-
-
-def _racer(state: State, view: Team, piece: PieceState, corner: tuple[int, int]) -> str:
-    """Clicks go through a piece to its block."""
-    car = _car(piece.piece, right=drives_right(state, view, piece))
-    if piece.marks:
-        car += element(
-            "rect",
-            x=-14,
-            y=-12,
-            width=28,
-            height=24,
-            rx=8,
-            fill="none",
-            stroke=_MARKED,
-            stroke_width=2,
-        )
-    x, y = corner
-    return _at(x + 13, y + 30, car, data_piece=piece.piece, pointer_events="none")
-
-
-def _panel(state: State, team: Team, x: int, captions: bool) -> Iterator[str]:
-    own = [piece for piece in state.pieces.values() if piece.piece.team is team]
-    left = sum(state.stock_left(team).values())
-    heading = team_name(state, team, 24) + (f": {left} to place" if left else "")
-    if captions:
-        yield label(heading, x, _BELOW + 22, 14, font_weight="bold")
-    for at, piece in enumerate(own):
-        cross = element("path", d="M-13 -11L13 11M-13 11L13 -11", stroke=INK, stroke_width=2)
-        caption = label(clip(f"{piece.piece.size} {whereabouts(piece)}", 54), 22, 4, 12)
-        yield _at(
-            x + 13,
-            _BELOW + 38 + 22 * at,
-            _car(piece.piece, right=True),
-            "" if piece.block else cross,
-            caption if captions else "",
-        )
-    no_wreck = all(piece.block for piece in state.pieces.values())
-    if no_wreck and all(piece.condition == HOME for piece in own):
-        yield _tree(team, 1 + sum(piece.stacked for piece in own), x + 250, captions)
-
-
-def _tree(team: Team, height: int, x: int, captions: bool) -> str:
-    """From the large piece up, with dashes for what is not on yet."""
-    tiers = []
-    for tier, half in enumerate((24, 18, 12)):
-        base, on = -15 * tier, tier < height
-        tiers.append(
-            element(
-                "polygon",
-                points=f"{-half},{base} {half},{base} 0,{base - half - 8}",
-                fill=_PAINT[team][0] if on else "none",
-                stroke=INK,
-                stroke_dasharray="none" if on else "3",
-            )
-        )
-    caption = label(f"tree: {height} of 3", 32, -16, 12) if captions else ""
-    return _at(x, _BELOW + 88, *tiers, caption, data_tree=team)

@@ -6,7 +6,7 @@ from ...core._drawing import COLUMNS, clip
 from .._model.board import TEAMS, Block, Team
 from .._model.state import State
 from .._model.tokens import FINGERS
-from .captions import drives_right, house_tokens, lanes_seen, status, team_name, title, whereabouts
+from .captions import drives_onward, house_tokens, lanes_seen, status, team_name, title, whereabouts
 
 _BAND = 25
 _REACH = 6
@@ -47,7 +47,7 @@ def _columns(state: State, view: Team, rows: int) -> list[int | None]:
     if rows <= 2 * _BAND:
         return list(range(rows))
     pieces = [
-        (state.seen_by(view, piece.block).progress, 1 if drives_right(state, view, piece) else -1)
+        (state.seen_by(view, piece.block).progress, 1 if drives_onward(state, view, piece) else -1)
         for piece in state.pieces.values()
         if piece.block
     ]
@@ -77,7 +77,7 @@ def _cell(state: State, view: Team, block: Block, marks: dict[str, str]) -> str:
     if name is None:
         return f"{mark}  "
     letter = name.size[0].upper() if name.team is Team.RED else name.size[0]
-    return mark + (f"{letter}>" if drives_right(state, view, state.piece(name)) else f"<{letter}")
+    return mark + (f"{letter}>" if drives_onward(state, view, state.piece(name)) else f"<{letter}")
 
 
 def _team(state: State, team: Team) -> list[str]:
