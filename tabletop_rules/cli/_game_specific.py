@@ -1,19 +1,22 @@
 """What the command line offers that only one of the games has. A game goes by its state's type."""
 
-import re
+from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import Any
 
 from .. import black_ice, freeze_tag
+from ..black_ice._model.board import TEAMS
+from ..black_ice._model.state import one_of
 from ..black_ice._model.vocabulary import token_name
-from ..core import SetupError
+from ..black_ice._pictures import text as text_picture
+from ..core import NotationError, SetupError, TabletopError
 from ..core._option_text import as_name
 from ..core._setup import AnyGame, default_start
-from ..core._typed_text import ANY_NUMBER_WORD, normalise, normalise_line
+from ..core._typed_text import normalise, normalise_line
+from ..freeze_tag._events import coin_name
 from ..scenarios._branches import AnyRecord
-
-_BARE_DICE = re.compile(rf"[(\[{{]?\s*(?:[0-9]|{ANY_NUMBER_WORD})", re.IGNORECASE)
+from ._io import narration
 
 
 def picture(record: AnyRecord, view: str | None = None, *, svg: bool = False) -> str:
@@ -30,19 +33,49 @@ def picture(record: AnyRecord, view: str | None = None, *, svg: bool = False) ->
     return f"{state!r}\n{status}" if status else repr(state)
 
 
-def placings(state: Any, rng: Random) -> tuple[object, ...]:
-    """Random events for all that is left to place."""
-    return black_ice.random_placements(state, rng) if isinstance(state, black_ice.State) else ()
+def picture_within(record: AnyRecord, view: str | None, lines: int) -> str:
+    """The picture, with as many of its captions as fit. Only Black Ice's is tall enough to matter."""
+    if isinstance(record.state, black_ice.State):
+        team = one_of(TEAMS, view or "red")
+        return text_picture.render_text(record.state, team, captions=True, height=lines)
+    return picture(record, view)
 
 
-def in_full(state: Any, line: str) -> str:
-    """At the terminal, bare dice or a bare side of the chip can mean only one thing."""
-    plain = normalise_line(line)
-    if isinstance(state, black_ice.State) and _BARE_DICE.match(plain):
-        return f"rolled {plain}"
-    if isinstance(state, black_ice.State) and re.fullmatch(r"(?i)yes|no", plain):
-        return f"flipped {plain}"
-    return line
+def told(record: AnyRecord, prefix: str) -> list[str]:
+    """The last event and what came of it. Black Ice says who played, and needs no `prefix`."""
+    if isinstance(before := record.undo().state, black_ice.State):
+        return [black_ice.narrate(before, record.last_event or "", cite=True)]
+    return [f"{prefix}{record.last_event}", *narration(record.effects)]
+
+
+def is_placing(state: Any) -> bool:
+    return isinstance(state, black_ice.State) and black_ice.holds(state, "awaiting placement")
+
+
+def meant(state: Any, line: str, rng: Random) -> object:
+    """The event for a typed line, which can leave out what goes without saying."""
+    if isinstance(state, black_ice.State):
+        return black_ice.read_answer(state, line, rng)
+    if not isinstance(state, freeze_tag.State):
+        return line
+    try:
+        return freeze_tag.parse_event(line, state)
+    except NotationError:
+        flicks = _flicks_of_each_coin(state, normalise_line(line))
+        if not flicks:
+            raise
+    if len({freeze_tag.apply(state, flick) for flick in flicks}) > 1:
+        raise NotationError(f"Which penny? Say, for example, '{flicks[0]}'.")
+    return flicks[0]
+
+
+def _flicks_of_each_coin(state: freeze_tag.State, deed: str) -> list[freeze_tag.Event]:
+    """The legal readings of a line such as ``missed``."""
+    flicks, prompt = [], freeze_tag.prompt(state)
+    for coin in prompt.coins if prompt else ():
+        with suppress(TabletopError):
+            flicks.append(freeze_tag.step(state, f"{coin_name(coin)} {deed}").event)
+    return flicks
 
 
 def option_name(state: Any, typed: str) -> str:
@@ -63,7 +96,7 @@ def missing_tokens(game: AnyGame, state: Any) -> list[str]:
 
 def sample_events(game: AnyGame, state: Any) -> str:
     if isinstance(state, freeze_tag.State):
-        return "penny missed, nickel hit penny 2, penny hit nickel and went off, passed"
+        return "penny missed; nickel hit penny 2; penny hit nickel and went off; pass"
     if isinstance(state, black_ice.State):
-        return "placed toll at c17, rolled 3 5 1, rolled 4, flipped yes, passed, play again"
+        return "toll at c17; 3 5 1; 4; yes; no; roll; flip; pass; play again"
     return ", ".join(map(str, islice(game.legal_events(state), 8))) or "(the game is over)"

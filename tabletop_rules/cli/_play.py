@@ -10,19 +10,23 @@ from importlib import import_module
 from random import Random
 from typing import Any
 
+from .. import black_ice
 from ..core import SetupError, TabletopError
 from ..core._sentences import listed, visible
-from ..core._setup import Setup
+from ..core._setup import Setup, default_start
 from ..core._typed_text import MAX_TEXT
 from ..records import Record
 from ..scenarios._branches import AnyRecord
 from ..scenarios._syntax import read_players
 from . import _saving
 from ._arguments import add_game_command, add_scenario, add_view, options_from
+from ._computer import NAME, Computer, computer_for
+from ._game_specific import picture
 from ._games import Games
 from ._io import standard_input
 from ._loading import load
 from ._saving import Slot
+from ._screen import show
 from ._terminal_game import TerminalGame
 
 
@@ -31,6 +35,7 @@ def add_to(commands: Any) -> ArgumentParser:
     flag = parser.add_argument
     flag("--players", action="append", default=[], metavar="SIDE=NAMES", help="such as red=Ann,Bo")
     flag("--given", action="append", default=[], metavar="FACT", help="such as 'empty board'")
+    flag("--computer", action="append", default=[], metavar="SIDE", help="let it play this side")
     flag("--seed", type=int, metavar="N", help="make the computer's dice repeatable")
     flag("--auto", action="store_true", help="let the game play itself to the end")
     flag("--save", metavar="FILE", help="save here after every event")
@@ -46,30 +51,43 @@ def play(arguments: Namespace, games: Games) -> int:
     record, slot = (
         _resume(arguments, games) if arguments.resume else (_begin(arguments, games), None)
     )
+    computer = computer_for(record.game, arguments.computer)
     path = _saving.resolved(arguments.save) if arguments.save else None
     if path and not (slot and slot.path == path):
         way_out = "Go on with it by --resume, or replace it by --overwrite."
         slot = _saving.claim(path, way_out, overwrite=arguments.overwrite)
-    terminal = TerminalGame(record, Random(arguments.seed), arguments.view, slot)
-    terminal.draw()
-    if slot and slot.seen and _saving.is_read_only(slot.path):
-        print(visible(f"{slot.path} is read-only, so what you play will be saved beside it."))
-    elif terminal.slot:
-        terminal.save()
-        print(visible(f"Saving to {terminal.slot.path} after every event."))
-    elif arguments.resume:
-        print("What you play now is not saved. To keep it, type: save FILE")
+    view = arguments.view or ("yellow" if _is_against_red(record, computer) else None)
+    picture(record, view)  # A bad view is refused before any file is written.
+    terminal = TerminalGame(record, computer, Random(arguments.seed), view, slot)
+    news = _start_saving(terminal, arguments)
     if arguments.auto:
+        show(record, view, news)
         terminal.play_itself()
         return 0
-    print("Type what happened, or press Enter to leave it to chance. 'help' says more.")
-    terminal.offer()
+    terminal.begin(news)
     for line in _typed_lines() if standard_input().isatty() else _piped_lines():
         if not terminal.obey(line):
             break
     if terminal.slot and terminal.save_failed:
         raise TabletopError(f"The last events could not be saved to {terminal.slot.path}.")
     return 0
+
+
+def _is_against_red(record: AnyRecord, computer: Computer) -> bool:
+    return isinstance(record.state, black_ice.State) and computer.sides == {"red"}
+
+
+def _start_saving(terminal: TerminalGame, arguments: Namespace) -> list[str]:
+    """Make the first save, and return what the player should know of saving."""
+    slot = terminal.slot
+    if slot is None:
+        unsaved = arguments.resume and not arguments.auto
+        return ["What you play now is not saved. To keep it, type: save FILE"] if unsaved else []
+    if slot.seen and _saving.is_read_only(slot.path):
+        return [visible(f"{slot.path} is read-only, so what you play will be saved beside it.")]
+    news = terminal.save()
+    when = "now and when play stops" if arguments.auto else "after every event"
+    return [*news, visible(f"Saving to {(terminal.slot or slot).path} {when}.")]
 
 
 def _begin(arguments: Namespace, games: Games) -> AnyRecord:
@@ -81,6 +99,9 @@ def _begin(arguments: Namespace, games: Games) -> AnyRecord:
     for flag in arguments.players:
         for side, names in read_players(flag):
             players.setdefault(side, []).extend(names)
+    sides = computer_for(game, arguments.computer).sides
+    if sides and hasattr(default_start(game), "players"):
+        players = {side: [NAME] for side in sides} | players
     return Record(game, Setup(options_from(arguments.rule), players, arguments.given).state(game))
 
 

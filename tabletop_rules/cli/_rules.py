@@ -1,4 +1,4 @@
-"""``tabletop-rules rules``."""
+"""``tabletop-rules rules``, and ``rules`` typed during a game."""
 
 import json
 import re
@@ -12,7 +12,7 @@ import attrs
 from ..core import Option, SetupError
 from ..core._options import value_text
 from ..core._sentences import printable, quote, suggestion
-from ..core._setup import AnyGame
+from ..core._setup import AnyGame, changed_options
 from ..core._typed_text import normalise
 from ._arguments import GAME_HELP
 from ._games import Games
@@ -47,6 +47,26 @@ def rules(arguments: Namespace, games: Games) -> int:
     else:
         raise SetupError(f"The game {game.name} has no rulebook.")
     return 0
+
+
+def in_play(game: AnyGame, rules: object, query: str) -> str:
+    """The rules about the `query` in full, or else all in short; and the options set for them."""
+    shown = _narrowed(game, query) if query else game
+    if not game.rulebook:
+        raise SetupError(f"The game {game.name} has no rulebook.")
+    names = {option.name for option in shown.options}
+    changed = [
+        f"{name}={value}"
+        for entries in changed_options(game, rules)
+        for name, value in entries.items()
+        if name.partition(".")[0] in names
+    ]
+    in_force = [_filled(f"In this game: {', '.join(changed)}.", "")] if changed else []
+    if query:
+        return "\n\n".join([*_laid_out(shown), *in_force])
+    short = (_filled(_paragraphs_of(game, number)[0], "", "  ") for number in game.rulebook)
+    more = f"For a rule in full, add its number or a word: rules {next(iter(game.rulebook))}"
+    return "\n".join([*short, "", *in_force, *filter(None, [_filled(game.goal, "")]), more])
 
 
 def _narrowed(game: AnyGame, query: str) -> AnyGame:
@@ -109,7 +129,8 @@ def _laid_out(game: AnyGame) -> Iterator[str]:
             yield _filled(_option(game, option), "")
 
 
-def _filled(text: str, indent: str) -> str:
+def _filled(text: str, indent: str, hanging: str = "") -> str:
+    rest = indent + hanging
     return fill(
-        printable(text), 79, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+        printable(text), 79, initial_indent=indent, subsequent_indent=rest, break_on_hyphens=False
     )

@@ -9,7 +9,9 @@ from tabletop_rules.cli import main
 
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
-    """Runs a command line in an empty folder."""
+    """Runs a command line in an empty folder, with no screen to fit unless a test sets one."""
+    monkeypatch.setenv("COLUMNS", "100000")
+    monkeypatch.setenv("LINES", "100000")
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments, stdin=""):

@@ -30,7 +30,7 @@ def test_play_save_resume_and_show_a_variant(cli):
         "play", "Shields", *HOUSE, "--given", "shield at a3", "--save", "s.json", stdin="3 1 1\n"
     )
     assert "Red small now has 1 shield. [shield]" in played.out
-    assert "Turn 3" in cli("play", "--resume", "s.json", *HOUSE, stdin="1 1 1\n").out
+    assert "turn 3" in cli("play", "--resume", "s.json", *HOUSE, stdin="1 1 1\n").out
     assert "small a3 +shield" in cli("show", "s.json", *HOUSE, "--view", "yellow").out
     assert cli("show", "s.json", *HOUSE, *HOUSE, "--svg").out.startswith("<svg")
     assert (

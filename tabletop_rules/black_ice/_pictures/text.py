@@ -4,6 +4,7 @@ from textwrap import wrap
 
 from ...core._drawing import COLUMNS, clip
 from .._model.board import TEAMS, Block, Team
+from .._model.phases import Placing
 from .._model.state import State
 from .._model.tokens import FINGERS
 from .captions import drives_onward, house_tokens, lanes_seen, status, team_name, title, whereabouts
@@ -15,7 +16,7 @@ _HOUSE_MARKS = "@+=^"
 _GAP = None  # Stands for rows that are left out.
 
 
-def render_text(state: State, view: Team, captions: bool) -> str:
+def render_text(state: State, view: Team, captions: bool, height: int = 24) -> str:
     lanes = lanes_seen(state, view)
     house = dict(zip(house_tokens(state), _HOUSE_MARKS, strict=False))
     marks = _MARKS | house | {name: str(finger.lane) for name, finger in FINGERS.items()}
@@ -29,17 +30,27 @@ def render_text(state: State, view: Team, captions: bool) -> str:
             road.append(f"{number} {lane[0].lane} {''.join(cells)}")
     if not captions:
         return "\n".join(line.rstrip() for line in road)
-    lines = [
-        title(state, view) + ("; rows at : are left out" if _GAP in columns else ""),
-        *road,
+    parts: dict[str, list[str]] = {
+        "title": [title(state, view) + ("; rows at : are left out" if _GAP in columns else "")],
+        "road": road,
+        "legend": _legend(state, house),
+        **{team: _team(state, team) for team in TEAMS},
+        "status": wrap(status(state), COLUMNS, max_lines=2, placeholder="..."),
+    }
+    # To fit a lower screen, what is missed least goes first. A stock to place from goes last.
+    placer = [state._phase.team] if isinstance(state._phase, Placing) else []
+    for spared in (["title"], [team for team in TEAMS if team not in placer], ["legend"], placer):
+        if sum(map(len, parts.values())) > height:
+            parts = {part: lines for part, lines in parts.items() if part not in spared}
+    return "\n".join(clip(line.rstrip()) for lines in parts.values() for line in lines)
+
+
+def _legend(state: State, house: dict[str, str]) -> list[str]:
+    own = "".join(f", {mark} {clip(token, 48 // len(house) - 4)}" for token, mark in house.items())
+    return [
         "SML red, sml yellow, > heading; | end, $ toll, & troll, ! senior, ~ ducks, * ice",
-        "% roadkill, 1-6 finger"
-        + "".join(f", {mark} {clip(token, 48 // len(house) - 4)}" for token, mark in house.items())
-        + (", ? other" if len(house_tokens(state)) > len(house) else ""),
-        *(line for team in TEAMS for line in _team(state, team)),
-        *wrap(status(state), COLUMNS, max_lines=2, placeholder="..."),
+        f"% roadkill, 1-6 finger{own}{', ? other' * (len(house_tokens(state)) > len(house))}",
     ]
-    return "\n".join(clip(line.rstrip()) for line in lines)
 
 
 def _columns(state: State, view: Team, rows: int) -> list[int | None]:
