@@ -1,100 +1,184 @@
 """Black Ice in the browser: ``python examples/black_ice_web.py``. Needs the `web` extra.
 
-One game, on this machine only. The page is in `static/`, and decides nothing for itself.
+It is served on this machine only. The page, in `static/`, holds its game's record and sends it with
+each request, so the server keeps nothing for it and a repeated request plays nothing twice.
 """
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Iterator
 from random import Random
 from threading import Lock
 from typing import Any
 
 from flask import Flask, Response, abort, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.serving import make_server
 
-from tabletop_rules import IllegalEventError, Record, TabletopError, black_ice
+from tabletop_rules import IllegalEventError, Record, SetupError, TabletopError, black_ice
 
 Race = Record[black_ice.State, black_ice.Event, black_ice.Effect]
 Json = dict[str, Any]
 
+GAME = black_ice.GAME
 MAX_REQUEST = 1_000_000
-MAX_EVENTS = 20_000  # In an uploaded save. A race takes about 130.
+MAX_EVENTS = 20_000  # In a game that is sent here. A race takes about 130.
+MAX_FILL = 80  # Placings in one request, since the computer takes a moment over each.
 LOGGED_EVENTS = 200
+FIELDS = {"text": str, "game": str, "computer": list, "upright": bool}
 
 
-def new_race() -> Race:
-    return Record(black_ice.GAME, black_ice.new_game())
+def load(save: str) -> Race:
+    return Record.from_json(GAME, save, max_events=MAX_EVENTS)
 
 
-def describe(race: Race, effects: tuple[black_ice.Effect, ...] = ()) -> Json:
-    """All that the page shows. It plays `effects` out before it draws the new position."""
-    state = race.state
+def new_race(options: Any = None, players: Any = None) -> Race:
+    return Record(GAME, black_ice.new_game(GAME.read_options(options or {}), players=players))
+
+
+def play(race: Race, action: str, body: Json, rng: Random) -> Race:
+    """The game after an action. Records are immutable, so one that raises has changed nothing."""
+    computer = body.get("computer", [])
+
+    def by_chance(race: Race) -> Race:
+        prompt = black_ice.prompt(race.state)
+        policy = black_ice.Planner() if prompt and prompt.side in computer else GAME.random_event
+        return race.append(policy(race.state, rng))
+
+    match action:
+        case "game":
+            return race
+        case "event":
+            event = black_ice.read_answer(race.state, body["text"], rng)
+            if (side := black_ice.side_of(race.state, event)) in computer:
+                abort(409, f"The computer plays {side}.")
+            return race.append(event)
+        case "chance":
+            return by_chance(race)
+        case "fill" if computer:
+            for _ in range(MAX_FILL):
+                if black_ice.holds(race.state, "awaiting placement"):
+                    race = by_chance(race)
+            return race
+        case "fill":
+            return race.append(*black_ice.random_placements(race.state, rng))
+        case "undo":
+            return race.undo()
+        case "resume":
+            return load(body["text"])
+        case "new":
+            return new_race(body.get("options"), body.get("players"))
+    raise NotFound
+
+
+def describe(race: Race, action: str, **drawing: Any) -> Json:
+    """The position after an action, and the effects to play out before it is drawn."""
+    state, effects = race.state, race.effects if action in ("event", "chance") else ()
     prompt = black_ice.prompt(state)
-    recent = list(race.replay())[-LOGGED_EVENTS:]
     return {
-        "svg": {team: black_ice.render_svg(state, team) for team in black_ice.Team},
+        "svg": {team: black_ice.render_svg(state, team, **drawing) for team in GAME.sides},
         "prompt": prompt and black_ice.to_dict(prompt),
-        "status": str(prompt or black_ice.outcome(state)),
+        "status": black_ice.status(state),
         "stock": state.stock_left(prompt.side) if prompt and prompt.side else {},
+        "players": dict(state.players),
+        "options": GAME.write_options(state.rules),
         "effects": [black_ice.to_dict(effect) for effect in effects],
-        "log": [[str(step.event), " ".join(map(str, step.effects))] for step in recent],
     }
+
+
+def story(race: Race) -> Iterator[Json]:
+    """The latest events, newest first. Each was played `at` that length of the record."""
+    for event in race.events[::-1][:LOGGED_EVENTS]:
+        race = race.undo()
+        yield {
+            "at": len(race),
+            "side": black_ice.side_of(race.state, event),
+            "text": black_ice.narrate(race.state, event),
+            "dice": dice(black_ice.prompt(race.state), event),
+        }
+
+
+def dice(prompt: black_ice.Prompt | None, event: black_ice.Event) -> list[tuple[object, str]]:
+    """What each die or the chip showed, and what it was for."""
+    if event.kind == "flip":
+        return [("yes" if event.yes else "no", "chip")]
+    if event.kind != "roll" or not prompt:
+        return []
+    if prompt.kind != "roll":
+        return [(event.dice[0], prompt.kind.removesuffix(" roll"))]
+    sizes = {drive.die: drive.piece.size for drive in prompt.drives}
+    return [(face, sizes.get(die, "spare")) for die, face in enumerate(event.dice)]
+
+
+def checked_body() -> Json:
+    try:
+        body = request.get_json()  # Other sites' pages cannot send this content type.
+    except RecursionError:
+        body = None
+    if not isinstance(body, dict) or "text" not in body:
+        abort(400, 'Send a JSON object with a "text".')
+    for name, kind in FIELDS.items():
+        if not isinstance(body.get(name, kind()), kind):
+            abort(400, f'"{name}" has the wrong type.')
+    return body
 
 
 def create_app(rng: Random) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST, TRUSTED_HOSTS=["127.0.0.1", "localhost"])
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    race, lock = new_race(), Lock()
-
-    # Records are immutable, so an action that raises has changed nothing.
-    actions: dict[str, Callable[[Race, str], Race]] = {
-        "event": lambda race, text: race.append(text),
-        "chance": lambda race, _: race.append(black_ice.random_event(race.state, rng)),
-        "fill": lambda race, _: race.append(*black_ice.random_placements(race.state, rng)),
-        "undo": lambda race, _: race.undo(),
-        "resume": lambda _, text: Record.from_json(black_ice.GAME, text, max_events=MAX_EVENTS),
-        "new": lambda *_: new_race(),
-    }
 
     @app.get("/")
     def page() -> Response:
         return app.send_static_file("black_ice.html")
 
-    @app.get("/api/game")
-    def look() -> Json:
-        return describe(race)
-
-    @app.get("/api/save")
-    def save() -> Response:
-        download = {"Content-Disposition": "attachment; filename=black-ice.json"}
-        return Response(race.to_json(), mimetype="application/json", headers=download)
+    @app.get("/api/about")
+    def about() -> Json:
+        return GAME.describe()
 
     @app.post("/api/<action>")
     def act(action: str) -> Json:
-        nonlocal race
-        if action not in actions:
-            abort(404)
-        try:
-            body = request.get_json()  # Other sites' pages cannot send this content type.
-        except RecursionError:
-            body = None
-        if not isinstance(body, dict) or not isinstance(body.get("text"), str):
-            abort(400, 'Send a JSON object with a "text".')
-        with lock:
-            race = actions[action](race, body["text"])
-            return describe(race, race.effects if action in ("event", "chance") else ())
+        body = checked_body()
+        if "game" not in body:
+            return act_on_shared(action, body)
+        race = play(load(body["game"]) if body["game"] else new_race(), action, body, rng)
+        if len(race) > MAX_EVENTS:
+            abort(409, f"A game here can have {MAX_EVENTS:,} events, and this one is full.")
+        view = describe(race, action, heading=False, upright=body.get("upright", False))
+        return view | {"game": race.to_json(), "story": [*story(race)]}
 
     @app.errorhandler(TabletopError)
     def refused(error: TabletopError) -> tuple[Json, int]:
         if isinstance(error, IllegalEventError):
             return black_ice.to_dict(error.refusal), 409
-        return {"message": str(error)}, 400
+        options = error.options if isinstance(error, SetupError) else ()
+        return {"message": str(error), "options": options}, 400
 
     @app.errorhandler(HTTPException)
     def bad_request(error: HTTPException) -> tuple[Json, int]:
         return {"message": error.description}, error.code or 400
+
+    # Requests that bring no game, as a script's may, share this one. The page never uses it.
+    shared, lock = new_race(), Lock()
+
+    @app.get("/api/game")
+    def look() -> Json:
+        return describe_shared(shared, "game")
+
+    @app.get("/api/save")
+    def save() -> Response:
+        download = {"Content-Disposition": "attachment; filename=black-ice.json"}
+        return Response(shared.to_json(), mimetype="application/json", headers=download)
+
+    def act_on_shared(action: str, body: Json) -> Json:
+        nonlocal shared
+        with lock:
+            shared = play(shared, action, body, rng)
+            return describe_shared(shared, action)
+
+    def describe_shared(race: Race, action: str) -> Json:
+        recent = list(race.replay())[-LOGGED_EVENTS:]
+        log = [[str(step.event), " ".join(map(str, step.effects))] for step in recent]
+        return describe(race, action) | {"log": log}
 
     return app
 

@@ -1,96 +1,181 @@
-const $ = (id) => document.getElementById(id);
-const LABELS = { placement: "Place one at random", chip: "Flip", "play again": "Play again" };
-const BEAT = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 350;
-let game;
+// The game is this tab's own. It goes to the server with each request, and comes back one move on.
+import { $, PHONE, draw, hurry, offer, playOut } from "./draw.js";
+import { askSetUp, chosenSetUp, showFaults } from "./setup.js";
 
-// Sends an action, plays its effects out on the old board, then draws the new one.
-async function ask(action, text = "") {
-  if (game && $("controls").disabled) return false;
-  const focused = document.activeElement;
-  $("controls").disabled = true;
+const PATIENCE = 8000; // Milliseconds.
+const SILENCE = "The server does not answer. Your game is safe here: try again, or save it.";
+const FIRST_SET_UP = { computer: ["yellow"], players: { yellow: ["Computer"] } };
+
+// `record` is a save, as the library writes it. `marks` has its length before each of a person's
+// moves, and `undone` the events that each Undo took off.
+let game = JSON.parse(sessionStorage.game ?? "null");
+let about; // What `describe()` says.
+let view; // The server's last reply.
+
+async function request(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const post = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const [ok, reply] = await fetch(`/api/${path}`, { ...post, signal: AbortSignal.timeout(PATIENCE) })
+    .then(async (response) => [response.ok, await response.json()])
+    .catch(() => [false, { message: SILENCE }]);
+  if (!ok) throw reply;
+  return reply;
+}
+
+// Only a reply changes the game, so a request that is lost or refused costs nothing.
+async function send(action, next = game, more = {}) {
+  about ??= await request("about");
+  const record = next.record ? JSON.stringify(next.record) : "";
+  const body = { text: "", game: record, computer: next.computer, upright: PHONE.matches };
+  view = await request(action, { ...body, ...more });
+  game = { ...next, record: JSON.parse(view.game) };
+  sessionStorage.game = JSON.stringify(game);
+  if (undoTo() !== undefined) localStorage.last = sessionStorage.game; // In case the tab is closed.
+  await playOut(view);
+  redraw();
+}
+
+function redraw() {
+  draw(about, view, game.computer);
+  offer("undo", undoTo() !== undefined);
+  offer("redo", game.undone.length);
+  $("last").hidden = !localStorage.last || undoTo() !== undefined || game.undone.length > 0;
+}
+
+// Moves
+
+function move(action, text = "") {
+  const marks = [...game.marks, game.record.events.length];
+  return send(action, { ...game, marks, undone: [] }, { text });
+}
+
+async function fill() {
+  await move("fill");
+  while (view.prompt?.kind === "placement") await send("fill");
+}
+
+// A resumed game has no marks yet, so there Undo goes back to a person's last event.
+const undoTo = () =>
+  game.marks.at(-1) ?? view.story.find((line) => !game.computer.includes(line.side))?.at;
+const withEvents = (events) => ({ ...game, record: { ...game.record, events } });
+
+function undo() {
+  const [{ events }, at] = [game.record, undoTo()];
+  if (at === undefined) return;
+  const [marks, undone] = [game.marks.slice(0, -1), [...game.undone, events.slice(at)]];
+  return send("game", { ...withEvents(events.slice(0, at)), marks, undone });
+}
+
+function redo() {
+  const [{ events }, again] = [game.record, game.undone.at(-1)];
+  if (!again) return;
+  const [marks, undone] = [[...game.marks, events.length], game.undone.slice(0, -1)];
+  return send("game", { ...withEvents([...events, ...again]), marks, undone });
+}
+
+function begin(action, { computer, marks = [], undone = [], record }, more) {
+  $("view").value = computer.join() === "red" ? "yellow" : "red";
+  return send(action, { record, computer, marks, undone }, more);
+}
+
+const remembered = () => JSON.parse(localStorage.setUp ?? "null") ?? FIRST_SET_UP;
+const open = () => (game ? begin("game", game) : begin("new", remembered(), remembered()));
+
+// One job runs at a time. Commands go first, and a person's answers wait for the computer's turn.
+
+const [commands, answers] = [[], []];
+let busy = false;
+
+function nextJob() {
+  if (commands.length) return commands.shift();
+  if (!view) return { run: open };
+  if (game.computer.includes(view.prompt?.side)) return { run: () => send("chance") };
+  return answers.shift();
+}
+
+async function work() {
+  $("refusal").textContent = "";
+  if (busy) return hurry(true);
+  document.querySelector("main").ariaBusy = busy = true;
+  let job;
   try {
-    const headers = { "Content-Type": "application/json" };
-    const post = { method: "POST", headers, body: JSON.stringify({ text }) };
-    const response = await fetch(`/api/${action}`, action === "game" ? {} : post);
-    const answer = await response.json();
-    $("refusal").textContent = response.ok ? "" : answer.message;
-    if (response.ok) {
-      for (const effect of answer.effects) await playOut(effect);
-      game = answer;
-      draw();
-    }
-    return response.ok;
-  } catch {
-    $("refusal").textContent = "The server does not answer.";
-    return false;
-  } finally {
-    $("controls").disabled = false;
-    focused.focus();
+    while ((job = nextJob())) await job.run();
+  } catch (error) {
+    refuse(error.message, [job, ...commands.splice(0), ...answers.splice(0)]);
   }
+  hurry(false);
+  document.querySelector("main").ariaBusy = busy = false;
 }
 
-async function playOut(effect) {
-  const piece = document.querySelector(`[data-piece="${effect.piece}"]`);
-  if (!piece) return;
-  $("status").textContent = effect.text;
-  const animate = (frames, beats = 1) => piece.animate(frames, beats * BEAT).finished;
-  if (effect.kind === "moved") {
-    const [at, from, to] = [piece, $(effect.from), $(effect.to)].map(
-      (group) => group.transform.baseVal.consolidate().matrix,
-    );
-    const [x, y] = [to.e - from.e, to.f - from.f];
-    piece.setAttribute("transform", `translate(${at.e + x} ${at.f + y})`);
-    await animate({ translate: [`${-x}px ${-y}px`, "0px 0px"] });
-  } else if (effect.kind === "crashed") {
-    await animate({ opacity: [1, 0, 1, 0, 1, 0] }, 3);
-    piece.remove();
-  } else {
-    await animate({ opacity: [1, 0.4, 1] });
+// What was typed ahead counted on the refused line, so it is handed back and not played.
+function refuse(message, jobs) {
+  const lines = jobs.map((job) => job.typed).filter(Boolean);
+  if (lines.length && !$("text").value) {
+    $("text").value = lines.shift();
+    $("text").select();
   }
+  $("refusal").textContent = message + (lines.length ? ` Not played: ${lines.join("; ")}` : "");
 }
 
-function draw() {
-  const placing = game.prompt?.kind === "placement";
-  $("board").innerHTML = game.svg[$("view").value]; // The library has escaped the names in it.
-  $("board").classList.toggle("placing", placing);
-  $("placing").hidden = !placing;
-  $("typed").hidden = !game.prompt;
-  $("status").textContent = game.status;
-  $("chance").textContent = LABELS[game.prompt?.kind] ?? "Roll";
-  $("undo").disabled = !game.log.length;
-  const chosen = $("token").value;
-  $("token").replaceChildren(
-    ...Object.entries(game.stock).map(
-      ([token, left]) => new Option(`${token} (${left})`, token, false, token === chosen),
-    ),
-  );
-  $("log").replaceChildren(...game.log.map(logLine).reverse());
+const command = (run) => work(commands.push({ run }));
+const answer = (run, typed) => work(answers.push({ run, typed }));
+const isOffered = (id) => $(id).ariaDisabled !== "true";
+
+// A button answers the prompt on the screen. While that is out of date, it only hurries things up.
+function press(id, run) {
+  if (busy || !view || game.computer.includes(view.prompt?.side)) work();
+  else if (isOffered(id)) answer(run);
 }
 
-function logLine([event, effects]) {
-  const [line, strong] = [document.createElement("li"), document.createElement("strong")];
-  strong.textContent = event;
-  line.append(strong, ` ${effects}`);
-  return line;
-}
-
-for (const action of ["chance", "fill", "undo"]) $(action).onclick = () => ask(action);
-$("new").onclick = () => confirm("Drop this game and start another?") && ask("new");
-$("save").onclick = () => location.assign("/api/save");
-$("resume").onclick = () => $("file").click();
-$("view").onchange = draw;
-$("file").onchange = async () => {
-  await ask("resume", await $("file").files[0].text());
-  $("file").value = "";
-};
-$("typed").onsubmit = async (event) => {
+$("chance").onclick = () => press("chance", () => move("chance"));
+$("pass").onclick = () => press("pass", () => move("event", "pass"));
+$("fill").onclick = () => press("fill", fill);
+$("undo").onclick = () => view && (answers.length ? answer : command)(undo);
+$("redo").onclick = () => view && (answers.length ? answer : command)(redo);
+$("typed").onsubmit = (event) => {
   event.preventDefault();
-  if (await ask("event", $("text").value)) $("text").value = "";
+  const text = $("text").value.trim();
+  $("text").value = "";
+  if (text) answer(() => move("event", text), text);
+  else $("chance").click();
 };
 $("board").onclick = (event) => {
-  const block = event.target.closest("[data-block]")?.dataset.block;
-  if (block && game.prompt?.kind === "placement") {
-    ask("event", `${game.prompt.side} placed ${$("token").value} at ${block}`);
-  }
+  const [block, token] = [event.target.closest("[data-block]")?.dataset.block, $("token").value];
+  if (block && view.prompt?.kind === "placement") answer(() => move("event", `${token} at ${block}`));
 };
-ask("game");
+
+$("save").onclick = () => {
+  if (!game) return;
+  const href = `data:application/json,${encodeURIComponent(JSON.stringify(game.record))}`;
+  Object.assign(document.createElement("a"), { href, download: "black-ice.json" }).click();
+};
+
+// Both New game and Resume ask first, in the same form. A `file` makes it the second.
+function replaceGame(file) {
+  if (!about) return work();
+  askSetUp(about, view ? { ...view, computer: game.computer } : FIRST_SET_UP, file?.name);
+  $("setup").onsubmit = (event) => {
+    event.preventDefault();
+    const setUp = chosenSetUp(about);
+    command(() => replaceWith(setUp, file).then(() => $("setup").close(), showFaults));
+  };
+}
+
+async function replaceWith(setUp, file) {
+  answers.length = 0;
+  // A longer file is cut just past the server's limit, and refused there.
+  if (file) return begin("resume", setUp, { text: await file.slice(0, 1_000_001).text() });
+  await begin("new", setUp, setUp);
+  localStorage.setUp = JSON.stringify(setUp);
+}
+
+$("new").onclick = () => replaceGame();
+$("resume").onclick = () => $("file").click();
+$("file").onchange = () => {
+  replaceGame($("file").files[0]);
+  $("file").value = "";
+};
+$("last").onclick = () => command(() => begin("game", JSON.parse(localStorage.last)));
+$("view").onchange = $("token").onchange = () => view && !busy && redraw();
+PHONE.onchange = () => view && command(() => send("game"));
+work();

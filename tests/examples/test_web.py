@@ -1,9 +1,10 @@
+"""The web example's routes."""
+
 import json
 from random import Random
-from threading import Thread
 
 import pytest
-from optional import chromium, need
+from optional import need
 
 from tabletop_rules import Record, black_ice
 
@@ -38,92 +39,57 @@ def test_a_bad_request_harms_no_game(path, request_, status):
     assert len(json.loads(before)["events"]) == 74
 
 
-@pytest.fixture
-def page():
-    playwright, browser_path = need("playwright.sync_api", "dev"), chromium()
-    server = web.make_server("127.0.0.1", 0, web.create_app(Random(3)), threaded=True)
-    Thread(target=server.serve_forever, daemon=True).start()
-    errors = []
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=browser_path, args=["--disable-quic"])
-        page = browser.new_page(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
-        page.on("pageerror", lambda error: errors.append(error.message))
-        page.goto(f"http://127.0.0.1:{server.port}/")
-        ready(page)
-        yield page
-        browser.close()
-    server.shutdown()
-    server.server_close()
-    assert not errors
-
-
-def ready(page):
-    page.wait_for_selector("#controls:not([disabled])")
-
-
-def click(page, selector):
-    page.click(selector)
-    ready(page)
-
-
-def resume(page, path):
-    with page.expect_response("**/api/resume"):
-        page.set_input_files("#file", path)
-    ready(page)
-
-
-def test_from_placing_to_a_winner(page, tmp_path):
-    page.select_option("#token", "ice")
-    click(page, "#c17")
-    assert page.text_content("#c17 title") == "c17, ice"
-    click(page, "#c17")
-    assert "already has a token" in page.inner_text("#refusal")
-    page.screenshot(path=tmp_path / "placing.png")
-    click(page, "#undo")
-    assert (page.text_content("#c17 title"), page.inner_text("#refusal")) == ("c17", "")
-
-    click(page, "#fill")
-    page.fill("#text", "rolled 3 5 1")
-    click(page, "#typed button:not([type])")
-    assert page.inner_text("#log li").startswith("rolled 3,5,1 Red small drives from a0 to a3.")
-    with page.expect_download() as download:
-        page.click("#save")
-    download.value.save_as(tmp_path / "save.json")
-    saved = page.inner_html("#board")
-
-    for _ in range(500):
-        if page.inner_text("#status").startswith("Winner"):
-            break
-        click(page, "#fill" if page.is_visible("#fill") else "#chance")
-    assert " wins with " in page.inner_text("#log li")
-    page.screenshot(path=tmp_path / "won.png")
-
-    resume(page, tmp_path / "save.json")
-    assert page.inner_html("#board") == saved
-
-
-def test_moves_play_out_from_the_effects_and_names_stay_text(page, tmp_path):
-    name = "<img src=x onerror=boom()>"
-    start = black_ice.new_game(
-        players={"red": name}, given=["finger 5 at a3", "yellow small at c2"]
+def test_requests_that_bring_no_game_share_one():
+    client = web.create_app(Random(0)).test_client()
+    assert client.post("/api/event", json={"text": "placed ice at c17"}).json["stock"]["ice"] == 7
+    assert client.get("/api/game").json["log"] == [["placed ice at c17", "Red places ice at c17."]]
+    save = client.get("/api/save").text
+    for action, events in [("chance", 2), ("fill", 74), ("undo", 73), ("new", 0)]:
+        assert len(client.post(f"/api/{action}", json={"text": ""}).json["log"]) == events
+    reply = client.post("/api/resume", json={"text": save}).json
+    assert (reply["status"], reply["prompt"]["side"]) == (
+        "Yellow: place a token (37 left).",
+        "yellow",
     )
-    (tmp_path / "save.json").write_text(Record(black_ice.GAME, start).to_json())
-    page.emulate_media(reduced_motion="no-preference")
-    page.reload()
-    ready(page)
-    resume(page, tmp_path / "save.json")
-    assert name in page.inner_text("#status")
-    assert page.locator("img").count() == 0
+    assert (list(reply["svg"]), reply["effects"]) == (["red", "yellow"], [])
 
-    page.fill("#text", "rolled 3 5 2")
-    page.press("#text", "Enter")
-    page.wait_for_function("document.getElementById('status').textContent.includes('KA-BLAM')")
-    piece, block = page.evaluate(
-        "['[data-piece=\"red small\"]', '#e3'].map(s => document.querySelector(s).getBoundingClientRect().toJSON())"
-    )
-    assert page.text_content("#e3 title") == "e3"  # This is still the old board.
-    assert block["left"] < piece["left"] + piece["width"] / 2 < block["right"]
-    assert block["top"] < piece["top"] + piece["height"] / 2 < block["bottom"]
-    page.screenshot(path=tmp_path / "crash.png")
-    ready(page)
-    assert page.locator('[data-piece="red large"]').count() == 0
+
+def save_of(*events, **set_up):
+    return Record(black_ice.GAME, black_ice.new_game(**set_up)).append(*events).to_json()
+
+
+def test_a_request_that_brings_its_game_can_be_repeated_and_leaves_nothing_behind():
+    client, body = web.create_app(Random(0)).test_client(), {"text": "3 5 1"}
+    body["game"] = save_of(given="red large wrecked")
+    first, again = (client.post("/api/event", json=body).json for _ in "12")
+    assert first == again
+    assert first["game"] == save_of("rolled 3,5,1", given="red large wrecked")
+    assert first["story"][0]["dice"] == [[3, "small"], [5, "medium"], [1, "spare"]]
+    assert client.get("/api/save").text == save_of()
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "status", "message"),
+    [
+        ("event", {"game": {}}, 400, '"game" has the wrong type'),
+        ("event", {"game": "{"}, 400, "JSON"),
+        ("chance", {"computer": "red"}, 400, '"computer" has the wrong type'),
+        ("event", {"text": "yellow placed ice at a3", "computer": ["yellow"]}, 409, "plays yellow"),
+        ("new", {"options": {"senior_gap": 4}}, 400, "text to text"),
+        ("new", {"options": ["senior_gap"]}, 400, "text to text"),
+        ("new", {"players": {"red": [3]}}, 400, "A name is text"),
+        ("cheat", {}, 404, "not found"),
+    ],
+)
+def test_a_bad_request_with_a_game_is_explained(action, fields, status, message):
+    client = web.create_app(Random(0)).test_client()
+    response = client.post(f"/api/{action}", json={"text": "", "game": "", **fields})
+    assert (response.status_code, message in response.json["message"]) == (status, True)
+
+
+def test_a_game_never_grows_too_long_to_be_sent_back(monkeypatch):
+    monkeypatch.setattr(web, "MAX_EVENTS", 1)
+    body = {"text": "", "game": save_of("rolled 1,1,1", given="empty board")}
+    client = web.create_app(Random(0)).test_client()
+    assert client.post("/api/game", json=body).status_code == 200
+    assert "is full" in client.post("/api/chance", json=body).json["message"]

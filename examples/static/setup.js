@@ -1,0 +1,88 @@
+// The form for a new game. Every field comes from `describe()`, and the library judges them all.
+import { $, make, usualFields } from "./draw.js";
+
+const COMPUTER = "Computer";
+
+// With a `fileName`, it asks only who is to play that saved game.
+export function askSetUp(about, { players, computer, options }, fileName) {
+  $("question").textContent = `Replace this game with ${fileName ?? "a new one"}?`;
+  $("setup").classList.toggle("resuming", Boolean(fileName));
+  $("teams").replaceChildren(
+    ...about.sides.map((side) => teamFields(about, side, players[side], computer.includes(side))),
+  );
+  drawOptions(about, options);
+  $("standard").onclick = () => drawOptions(about);
+  $("cancel").onclick = () => $("setup").close();
+  $("faults").textContent = "";
+  $("setup").showModal();
+}
+
+function teamFields(about, side, names = [], checked) {
+  const chosen = names.filter((name) => name !== COMPUTER && name.toLowerCase() !== side);
+  const inputs = Array.from({ length: about.max_players }, (_, at) => {
+    const placeholder = at ? "team-mate" : "name";
+    const ariaLabel = `${side} player ${at + 1}`;
+    return make("input", { name: side, value: chosen[at] ?? "", placeholder, ariaLabel });
+  });
+  const box = make("input", { type: "checkbox", name: "computer", value: side, checked });
+  return make(
+    "fieldset", {},
+    make("legend", {}, side),
+    make("label", {}, box, ` The computer plays ${side}`),
+    make("p", { className: "for-new" }, ...inputs),
+  );
+}
+
+function drawOptions(about, inForce) {
+  const usual = Object.fromEntries(about.options.flatMap(usualFields));
+  // A token that is out of stock has no entry among the options in force.
+  const zeros = Object.fromEntries(Object.keys(usual).map((name) => [name, "0"]));
+  const fields = inForce ? { ...zeros, ...inForce } : usual;
+  $("options").replaceChildren(
+    ...about.options.map((option) => {
+      const own = Object.entries(fields).filter(([name]) => name.split(".")[0] === option.name);
+      const help = option.help + (option.kind === "limit" ? " Type none for no limit." : "");
+      return make(
+        "fieldset", {},
+        make("legend", {}, option.name),
+        make("small", {}, `${help} (${option.rule})`),
+        ...own.map(([name, value]) => field(option, name, value)),
+      );
+    }),
+  );
+}
+
+function field({ kind, choices, minimum: min, maximum: max }, name, value) {
+  const picks = kind === "switch" ? ["false", "true"] : choices;
+  const number = ["number", "counts"].includes(kind) && { type: "number", min, max };
+  const input = picks.length
+    ? make("select", {}, ...picks.map((pick) => new Option(pick)))
+    : make("input", number);
+  Object.assign(input, { name, value, ariaLabel: name });
+  return make("label", {}, `${name.split(".")[1] ?? ""} `, input);
+}
+
+export function chosenSetUp(about) {
+  const form = new FormData($("setup").firstElementChild);
+  const computer = form.getAll("computer");
+  const players = about.sides.map((side) => {
+    const names = form.getAll(side).map((name) => name.trim()).filter(Boolean);
+    return [side, names.length || !computer.includes(side) ? names : [COMPUTER]];
+  });
+  const options = [...$("options").querySelectorAll("[name]")].map((f) => [f.name, f.value]);
+  return {
+    computer,
+    players: Object.fromEntries(players.filter(([, names]) => names.length)),
+    options: Object.fromEntries(options),
+  };
+}
+
+export function showFaults({ message, options = [] }) {
+  $("faults").textContent = message;
+  for (const input of $("options").querySelectorAll("[name]")) {
+    input.ariaInvalid = options.includes(input.name.split(".")[0]);
+  }
+  const first = $("options").querySelector('[aria-invalid="true"]');
+  $("more").open ||= Boolean(first);
+  first?.focus();
+}

@@ -1,0 +1,364 @@
+"""The web example's page, in Chromium."""
+
+from random import Random
+from threading import Thread
+
+import pytest
+from optional import chromium, need
+
+from tabletop_rules import Record, black_ice
+
+web = need("black_ice_web", "web")
+
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+each_screen = pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
+
+
+class Server:
+    port = 0
+
+    def start(self):
+        """With a new app, which knows nothing of the last."""
+        self.server = web.make_server(
+            "127.0.0.1", self.port, web.create_app(Random(3)), threaded=True
+        )
+        self.port = self.server.port
+        Thread(target=self.server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+
+@pytest.fixture
+def server():
+    server = Server()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def screen():
+    return LAPTOP
+
+
+@pytest.fixture
+def new_tab(server, screen):
+    playwright, browser_path, errors = need("playwright.sync_api", "dev"), chromium(), []
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=browser_path, args=["--disable-quic"])
+        context = browser.new_context(reduced_motion="reduce", **screen)
+
+        def new_tab():
+            page = context.new_page()
+            page.on("pageerror", lambda error: errors.append(error.message))
+            page.goto(f"http://127.0.0.1:{server.port}/")
+            return ready(page)
+
+        yield new_tab
+        browser.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_tab):
+    return new_tab()
+
+
+def ready(page):
+    page.wait_for_selector('main[aria-busy="false"]')
+    return page
+
+
+def click(page, selector):
+    page.click(selector)
+    ready(page)
+
+
+def send(page, *lines):
+    for line in lines:
+        page.fill("#text", line)
+        page.press("#text", "Enter")
+        ready(page)
+
+
+def log(page):
+    return page.locator("#log li").all_text_contents()[::-1]
+
+
+def saved(page):
+    with page.expect_download() as download:
+        page.click("#save")
+    return Record.from_json(black_ice.GAME, download.value.path().read_bytes())
+
+
+def events(page):
+    return [str(event) for event in saved(page).events]
+
+
+def choose_file(page, save):
+    page.set_input_files(
+        "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": save.encode()}
+    )
+
+
+def resume(page, *played, computer=False, **set_up):
+    choose_file(
+        page, Record(black_ice.GAME, black_ice.new_game(**set_up)).append(*played).to_json()
+    )
+    page.set_checked('[name="computer"][value="yellow"]', computer)
+    click(page, "#start")
+
+
+def is_on_screen(page, selector):
+    box, size = page.locator(selector).bounding_box(), page.viewport_size
+    corner = box["x"] + box["width"], box["y"] + box["height"]
+    return (
+        min(box["x"], box["y"]) >= 0 and corner[0] <= size["width"] and corner[1] <= size["height"]
+    )
+
+
+@each_screen
+def test_a_newcomer_plays_the_computer_to_the_end(page, tmp_path):
+    assert page.inner_text("#goal") == black_ice.GAME.goal
+    assert "Ducks. Next turn, the piece's die takes it backward." in page.inner_text("#tokens")
+    assert "you play red, and the computer plays yellow" in page.inner_text("#in-force")
+    page.select_option("#token", "ice")
+    assert "die is multiplied" in page.inner_text("#hint")
+    click(page, "#e40")
+    assert page.text_content("#e40 title") == "e40, ice"
+    assert log(page)[0] == "Red places ice at e40."
+    assert log(page)[1].startswith("Yellow (Computer) places ")
+    click(page, "#e40")
+    assert "already has a token" in page.inner_text("#refusal")
+    assert is_on_screen(page, "#refusal")
+    page.screenshot(path=tmp_path / "placing.png")
+
+    click(page, "#fill")
+    buttons = [page.locator(each).bounding_box() for each in ("#chance", "#undo")]
+    for _ in range(500):
+        if page.inner_text("#status").startswith("Winner"):
+            break
+        click(page, "#fill" if page.is_visible("#fill") else "#chance")
+    end = saved(page)
+    assert page.inner_text("#status") == black_ice.status(end.state)
+    assert " wins with " in log(page)[-1]
+    assert all(is_on_screen(page, each) for each in ("#status", "#dice", "#log"))
+    page.screenshot(path=tmp_path / "won.png")
+
+    page.evaluate("scrollTo(0, 0)")
+    assert [page.locator(each).bounding_box() for each in ("#chance", "#undo")] == buttons
+    page.click("#chance", force=True)
+    assert saved(ready(page)) == end
+
+
+@pytest.mark.parametrize("screen", [PHONE])
+def test_a_phone_has_all_six_lanes_with_blocks_for_a_finger(page):
+    near, far = (page.locator(block).bounding_box() for block in ("#a1", "#f42"))
+    assert (near["width"] >= 48, near["height"] >= 32) == (True, True)
+    assert (near["y"] > far["y"], far["x"] + far["width"] <= 360) == (True, True)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.tap("#a1")
+    assert log(ready(page))[0] == "Red places toll at a1."
+
+
+def test_each_tab_has_its_own_game_through_a_reload_and_a_restart(new_tab, server):
+    one = new_tab()
+    resume(one, given="empty board")
+    two = new_tab()
+    resume(two, given="empty board")
+    send(one, "3 5 1")
+    send(two, "1 1 1")
+    server.stop()
+    send(one, "2 2 2")
+    assert "does not answer" in one.inner_text("#refusal")
+    assert (events(one), one.input_value("#text")) == (["rolled 3,5,1"], "2 2 2")
+    server.start()
+    one.press("#text", "Enter")
+    two.reload()
+    assert events(ready(one)) == ["rolled 3,5,1", "rolled 2,2,2"]
+    assert (events(ready(two)), len(log(two))) == (["rolled 1,1,1"], 1)
+
+
+def test_the_game_of_a_closed_tab_is_offered_in_the_next(new_tab):
+    first = new_tab()
+    assert not first.is_visible("#last")
+    send(first, "ice at a3")
+    played = events(first)
+    first.close()
+    second = new_tab()
+    assert log(second) == []
+    click(second, "#last")
+    assert events(second) == played
+
+
+def test_a_lost_reply_and_a_hung_request_cost_nothing(page):
+    resume(page, given="empty board")
+    page.route("**/api/event", lambda route: (route.fetch(), route.abort()), times=1)
+    send(page, "3 5 1")
+    page.route("**/api/event", lambda route: None, times=1)
+    page.press("#text", "Enter")
+    assert events(page) == []  # Save works while the request hangs.
+    assert "does not answer" in ready(page).inner_text("#refusal")
+    page.press("#text", "Enter")
+    assert events(ready(page)) == ["rolled 3,5,1"]
+
+
+def test_the_computer_goes_on_after_a_failure(page):
+    resume(page, given="empty board", computer=True)
+    page.route("**/api/chance", lambda route: route.abort(), times=1)
+    send(page, "3 5 1")
+    assert len(events(page)) == 1
+    click(page, "#chance")
+    assert (len(events(page)), page.inner_text("#refusal")) == (2, "")
+
+
+def test_the_set_up_is_checked_shown_and_remembered(new_tab):
+    page = new_tab()
+    page.click("#new")
+    page.get_by_label("red player 1").fill("Hal")
+    page.get_by_label("yellow player 1").fill("Ann")
+    page.get_by_label("yellow player 2").fill("Bo, Jr.")
+    page.get_by_label("The computer plays red").check()
+    page.get_by_label("The computer plays yellow").uncheck()
+    page.click("#more summary")
+    legends = page.locator("#options legend").all_text_contents()
+    assert legends == [option.name for option in black_ice.GAME.options]
+    page.fill('[name="senior_gap"]', "0")
+    click(page, "#start")
+    assert "from 1 to 200" in page.inner_text("#faults")
+    assert page.get_attribute('[aria-invalid="true"]', "name") == "senior_gap"
+    for name, value in {"senior_gap": "4", "stock.toll": "0", "turn_limit": "none"}.items():
+        page.fill(f'[name="{name}"]', value)
+    click(page, "#start")
+
+    stock = {token: n for token, n in black_ice.Rules().stock.items() if token != "toll"}
+    rules = black_ice.Rules(senior_gap=4, stock=stock, turn_limit=None)
+    start = black_ice.new_game(rules, players={"red": "Hal", "yellow": ["Ann", "Bo, Jr."]})
+    assert page.inner_text("#in-force") == (
+        "In this game, the computer plays red (Hal), and you play yellow (Ann, Bo, Jr.). "
+        "Options: stock.toll = 0, senior_gap = 4, turn_limit = none."
+    )
+    assert "In this game, senior_gap = 4." in page.inner_text("#tokens")
+    page.click("#new")
+    click(page, "#start")
+    for tab in (page, new_tab()):
+        assert (saved(tab).start, len(log(tab)), tab.input_value("#view")) == (start, 1, "yellow")
+
+
+def test_short_answers_pass_and_the_dice(page):
+    send(page, "3 5 1")
+    assert page.inner_text("#refusal").endswith("Say, for example, 'placed toll at c17'.")
+    resume(page, given=["troll at a1", "red small at a1", "roadkill at a4"])
+    assert page.get_attribute("#pass", "aria-disabled") == "true"
+    send(page, "yes", "3 5 1")
+    assert page.locator("#dice span").all_text_contents() == ["3small", "5medium", "1large"]
+    send(page, "4", "roll")
+    assert events(page)[:3] == ["flipped yes", "rolled 3,5,1", "rolled 4"]
+    assert page.locator("#dice .yellow b").all_text_contents() == events(page)[3][7:].split(",")
+    resume(page, given=["toll at a1", "red small at a1", "red medium home", "red large home"])
+    click(page, "#pass")
+    assert events(page) == ["passed"]
+
+
+def test_one_undo_takes_back_a_move_with_all_that_followed_and_redo_restores_it(page):
+    send(page, "ice at a3")
+    click(page, "#fill")
+    click(page, "#chance")
+    played = events(page)
+    for button, length in [("#undo", 74), ("#undo", 2), ("#undo", 0), ("#redo", 2), ("#redo", 74)]:
+        click(page, button)
+        assert events(page) == played[:length]
+    page.reload()
+    click(ready(page), "#redo")
+    assert events(page) == played
+    click(page, "#undo")
+    send(page, "1 1 1")
+    assert page.get_attribute("#redo", "aria-disabled") == "true"
+
+
+def test_a_long_placing_is_filled_and_undone_in_one(page):
+    resume(page, rules=black_ice.Rules(stock={"toll": 45}), computer=True)
+    click(page, "#fill")
+    assert len(events(page)) == 90
+    click(page, "#undo")
+    assert events(page) == []
+
+
+def test_resume_asks_first_and_a_resumed_game_can_be_undone(page):
+    send(page, "ice at a3")
+    before = saved(page)
+    choose_file(page, before.undo(2).to_json())
+    assert page.inner_text("#question") == "Replace this game with a.json?"
+    page.click("#cancel")
+    choose_file(page, "{}")
+    click(page, "#start")
+    assert page.inner_text("#faults")
+    page.keyboard.press("Escape")
+    assert saved(page) == before
+    resume(page, *["rolled 1,1,1"] * 4, given="empty board", computer=True)
+    click(page, "#undo")
+    assert len(events(page)) == 2
+
+
+def test_the_keyboard_is_enough(page):
+    def tab_to(name):
+        for _ in range(30):
+            if page.evaluate("document.activeElement.id") == name:
+                return
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {name}.")
+
+    for name, keys in [("text", "ice at a3\n"), ("fill", " "), ("chance", "\n"), ("undo", "\n")]:
+        tab_to(name)
+        page.keyboard.type(keys)
+        ready(page)
+        assert page.evaluate("document.activeElement.id") == name.replace("fill", "chance")
+    assert (log(page)[0], len(log(page))) == ("Red places ice at a3.", 74)
+    tab_to("new")
+    page.keyboard.type("\n")
+    tab_to("start")
+    page.keyboard.type("\n")
+    assert log(ready(page)) == []
+
+
+def test_lines_typed_during_an_animation_are_played_in_order_up_to_a_refusal(page):
+    resume(page, given="empty board")
+    page.emulate_media(reduced_motion="no-preference")
+    page.focus("#text")
+    page.keyboard.type("3 5 1\n2 2")
+    page.wait_for_function("document.getElementById('status').textContent.includes('drives')")
+    page.keyboard.type(" 2\n")
+    assert events(ready(page)) == ["rolled 3,5,1", "rolled 2,2,2"]
+    page.evaluate("""() => {
+        const [real, gate] = [fetch, new Promise((resolve) => (window.letThrough = resolve))];
+        window.fetch = (...request) => gate.then(() => real(...request));
+    }""")
+    page.keyboard.type("9 9 9\n1 1 1\n4")
+    page.evaluate("letThrough()")
+    assert ready(page).inner_text("#refusal").endswith("Not played: 9 9 9; 1 1 1")
+    assert (len(events(page)), page.input_value("#text")) == (2, "4")
+
+
+def test_moves_play_out_from_the_effects_and_names_stay_text(page, tmp_path):
+    name = "<img src=x onerror=boom()>"
+    resume(page, players={"red": name}, given=["finger 5 at a3", "yellow small at c2"])
+    assert name in page.inner_text("#status")
+    page.emulate_media(reduced_motion="no-preference")
+    page.fill("#text", "rolled 3 5 2")
+    page.press("#text", "Enter")
+    page.wait_for_function("document.getElementById('status').textContent.includes('KA-BLAM')")
+    piece, block = page.evaluate(
+        "['[data-piece=\"red small\"]', '#e3'].map(s => document.querySelector(s).getBoundingClientRect().toJSON())"
+    )
+    assert page.text_content("#e3 title") == "e3"  # This is still the old board.
+    assert block["left"] < piece["left"] + piece["width"] / 2 < block["right"]
+    assert block["top"] < piece["top"] + piece["height"] / 2 < block["bottom"]
+    page.screenshot(path=tmp_path / "crash.png")
+    ready(page)
+    assert page.locator('[data-piece="red large"]').count() == 0
+    page.click("#new")
+    assert (name in log(page)[0], name in page.inner_text("#in-force")) == (True, True)
+    assert page.locator("img").count() == 0
