@@ -336,6 +336,7 @@ def test_lines_typed_during_an_animation_are_played_in_order_up_to_a_refusal(pag
         const [real, gate] = [fetch, new Promise((resolve) => (window.letThrough = resolve))];
         window.fetch = (...request) => gate.then(() => real(...request));
     }""")
+    page.focus("#text")
     page.keyboard.type("9 9 9\n1 1 1\n4")
     page.evaluate("letThrough()")
     assert ready(page).inner_text("#refusal").endswith("Not played: 9 9 9; 1 1 1")
