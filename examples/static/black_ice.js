@@ -1,10 +1,11 @@
 // The game is this tab's own. It goes to the server with each request, and comes back one move on.
 import { $, PHONE, draw, hurry, offer, playOut } from "./draw.js";
-import { askSetUp, chosenSetUp, showFaults } from "./setup.js";
+import { chosenKept, keep, listKept } from "./kept.js";
+import { COMPUTER, askSetUp, chosenSetUp, showFaults } from "./setup.js";
 
 const PATIENCE = 8000; // Milliseconds.
 const SILENCE = "The server does not answer. Your game is safe here: try again, or save it.";
-const FIRST_SET_UP = { computer: ["yellow"], players: { yellow: ["Computer"] } };
+const FIRST_SET_UP = { computer: ["yellow"], players: { yellow: [COMPUTER] } };
 
 // `record` is a save, as the library writes it. `marks` has its length before each of a person's
 // moves, and `undone` the events that each Undo took off.
@@ -30,7 +31,7 @@ async function send(action, next = game, more = {}) {
   view = await request(action, { ...body, ...more });
   game = { ...next, record: JSON.parse(view.game) };
   sessionStorage.game = JSON.stringify(game);
-  if (undoTo() !== undefined) localStorage.last = sessionStorage.game; // In case the tab is closed.
+  if (undoTo() !== undefined) keep(game);
   await playOut(view);
   redraw();
 }
@@ -39,7 +40,7 @@ function redraw() {
   draw(about, view, game.computer);
   offer("undo", undoTo() !== undefined);
   offer("redo", game.undone.length);
-  $("last").hidden = !localStorage.last || undoTo() !== undefined || game.undone.length > 0;
+  listKept(game);
 }
 
 // Moves
@@ -73,9 +74,9 @@ function redo() {
   return send("game", { ...withEvents([...events, ...again]), marks, undone });
 }
 
-function begin(action, { computer, marks = [], undone = [], record }, more) {
+function begin(action, { id = crypto.randomUUID(), computer, marks = [], undone = [], record }, more) {
   $("view").value = computer.join() === "red" ? "yellow" : "red";
-  return send(action, { record, computer, marks, undone }, more);
+  return send(action, { id, record, computer, marks, undone }, more);
 }
 
 const remembered = () => JSON.parse(localStorage.setUp ?? "null") ?? FIRST_SET_UP;
@@ -127,7 +128,8 @@ function press(id, run) {
   else if (isOffered(id)) answer(run);
 }
 
-$("chance").onclick = () => press("chance", () => move("chance"));
+// The second half of a double click is no second move.
+$("chance").onclick = ({ detail }) => detail === 2 || press("chance", () => move("chance"));
 $("pass").onclick = () => press("pass", () => move("event", "pass"));
 $("fill").onclick = () => press("fill", fill);
 $("undo").onclick = () => view && (answers.length ? answer : command)(undo);
@@ -150,32 +152,44 @@ $("save").onclick = () => {
   Object.assign(document.createElement("a"), { href, download: "black-ice.json" }).click();
 };
 
-// Both New game and Resume ask first, in the same form. A `file` makes it the second.
-function replaceGame(file) {
-  if (!about) return work();
-  askSetUp(about, view ? { ...view, computer: game.computer } : FIRST_SET_UP, file?.name);
+// New game and Resume both ask first, in the same form.
+function replaceGame(inForce, fileName, start) {
+  askSetUp(about, inForce, fileName);
   $("setup").onsubmit = (event) => {
     event.preventDefault();
     const setUp = chosenSetUp(about);
-    command(() => replaceWith(setUp, file).then(() => $("setup").close(), showFaults));
+    answers.length = 0;
+    command(() => start(setUp).then(() => $("setup").close(), showFaults));
   };
 }
 
-async function replaceWith(setUp, file) {
-  answers.length = 0;
-  // A longer file is cut just past the server's limit, and refused there.
-  if (file) return begin("resume", setUp, { text: await file.slice(0, 1_000_001).text() });
+async function startNew(setUp) {
   await begin("new", setUp, setUp);
   localStorage.setUp = JSON.stringify(setUp);
 }
 
-$("new").onclick = () => replaceGame();
-$("resume").onclick = () => $("file").click();
+async function resume(file) {
+  const text = await file.slice(0, 1_000_001).text(); // Just past the server's limit, at most.
+  const { players, options } = await request("resume", { text, game: "" });
+  const computer = about.sides.filter((side) => players[side].includes(COMPUTER));
+  replaceGame({ players, options, computer }, file.name, (setUp) => begin("resume", setUp, { text }));
+}
+
+$("new").onclick = () => {
+  if (!about) return work();
+  replaceGame(view ? { ...view, computer: game.computer } : FIRST_SET_UP, undefined, startNew);
+};
+$("resume").onclick = () => (about ? $("file").click() : work());
 $("file").onchange = () => {
-  replaceGame($("file").files[0]);
+  const [file] = $("file").files;
+  command(() => resume(file));
   $("file").value = "";
 };
-$("last").onclick = () => command(() => begin("game", JSON.parse(localStorage.last)));
+$("kept").onfocus = () => game && listKept(game);
+$("kept").onchange = () => {
+  const chosen = { ...chosenKept(), id: undefined }; // A copy, since its own tab may be open.
+  command(() => begin("game", chosen));
+};
 $("view").onchange = $("token").onchange = () => view && !busy && redraw();
 PHONE.onchange = () => view && command(() => send("game"));
 work();

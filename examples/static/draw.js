@@ -5,7 +5,7 @@ const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 const BEAT = 450; // Milliseconds for one effect.
 const BASICS = ["BI4", "BI5", "BI14", "BI17"]; // The rules that a newcomer needs first.
 const ASKS = {
-  placement: ["Place at random", "toll at c17"],
+  placement: ["Place just one", "toll at c17"],
   roll: ["Roll", "3 5 1"],
   chip: ["Flip the chip", "yes or no"],
   "play again": ["Play again", "play again"],
@@ -40,7 +40,7 @@ export function draw(about, view, computer) {
   const placing = kind === "placement";
   $("board").innerHTML = view.svg[$("view").value];
   const svg = $("board").firstElementChild; // A long track scrolls, and does not shrink to nothing.
-  svg.style.minWidth = `${0.65 * svg.viewBox.baseVal.width}px`;
+  svg.style.minWidth = `${0.55 * svg.viewBox.baseVal.width}px`;
   document.body.classList.toggle("placing", placing);
   if (!placing && $("placing").contains(document.activeElement)) $("chance").focus();
   $("placing").hidden = !placing;
@@ -56,8 +56,15 @@ export function draw(about, view, computer) {
     ),
   );
   const [title, text] = placing ? tokenRule(about, view, $("token").value) : [];
-  $("hint").textContent = placing ? `Pick a token, then its block. ${title}: ${text}` : "";
+  $("hint").textContent = placing ? `Pick a token and then its block, or fill at random. ${title}: ${text}` : "";
   drawRules(about, view, computer);
+  if (PHONE.matches && !computer.includes(view.prompt?.side)) showPieceAsked(view.prompt);
+}
+
+// A phone shows only part of the road.
+function showPieceAsked(prompt) {
+  const piece = prompt?.piece ?? prompt?.drives?.find((drive) => drive.can_move)?.piece;
+  document.querySelector(`[data-piece="${piece}"]`)?.scrollIntoView({ block: "center" });
 }
 
 // A token's title and the first paragraph of its rule, with any option that changes it.

@@ -1,7 +1,7 @@
 // The form for a new game. Every field comes from `describe()`, and the library judges them all.
 import { $, make, usualFields } from "./draw.js";
 
-const COMPUTER = "Computer";
+export const COMPUTER = "Computer";
 
 // With a `fileName`, it asks only who is to play that saved game.
 export function askSetUp(about, { players, computer, options }, fileName) {
@@ -24,10 +24,11 @@ function teamFields(about, side, names = [], checked) {
     const ariaLabel = `${side} player ${at + 1}`;
     return make("input", { name: side, value: chosen[at] ?? "", placeholder, ariaLabel });
   });
+  const resuming = $("setup").classList.contains("resuming");
   const box = make("input", { type: "checkbox", name: "computer", value: side, checked });
   return make(
     "fieldset", {},
-    make("legend", {}, side),
+    make("legend", {}, side + (resuming && chosen.length ? `: ${chosen.join(", ")}` : "")),
     make("label", {}, box, ` The computer plays ${side}`),
     make("p", { className: "for-new" }, ...inputs),
   );

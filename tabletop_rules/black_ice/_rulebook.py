@@ -117,7 +117,8 @@ _RULES = {
     "BI8": RuleText(
         "Troll",
         """
-        Flip the chip before each of the piece's turns. It moves on 'yes', and waits on 'no'.
+        Flip the chip, a kind of coin, before each of the piece's turns. It moves on 'yes', and
+        waits on 'no'.
 
         With 'troll_holds=piece', its team-mates move either way, as the troll has stopped only one
         piece.

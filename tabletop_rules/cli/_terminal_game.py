@@ -31,7 +31,7 @@ _QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a\u300c
 _HELP = """\
 Or:
   (Enter)       let chance roll, flip, flick or place once
-  random        place all the remaining tokens at random
+  random        in Black Ice, place all the remaining tokens at random
   rules [WORD]  the rules in short, or those about a word or number in full
   undo [N]      take back your last event, or the last N
   redo          reverse the last undo
@@ -81,6 +81,8 @@ class TerminalGame:
     def begin(self, news: list[str]) -> None:
         """The first screen, and the computer's move if it starts."""
         how = "Type what happened, or press Enter to leave it to chance. 'help' says more."
+        if is_placing(self.record.state):
+            how = "Type 'toll at c17' to place a token, or 'random' for all. 'help' says more."
         news = [self._goal, how, *news]
         if self.computer.is_asked(self.record.state):
             self._go_on(self.record, news)
@@ -252,7 +254,7 @@ class TerminalGame:
         record, news = Record(self.game, self.game.rematch(self.record.state)), ["Roles switched."]
         if self.slot:
             self.slot = Slot(_saving.next_free(self.slot.path))
-            news.append(visible(f"This game is saved to {self.slot.path}."))
+            news.append(visible(f"The new game is saved to {self.slot.path}."))
         self.computer = self.computer.switched()
         self._go_on(record, news)
 

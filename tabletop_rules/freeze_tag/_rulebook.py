@@ -4,8 +4,8 @@ from ..core import RuleText
 from ..core._frozen_map import FrozenMap
 
 GOAL = (
-    "The nickel wins by freezing every penny with hits; the pennies thaw one another, and win by "
-    "knocking the nickel off under Limited Borders, or by outlasting a turn limit."
+    "The nickel wins by freezing every penny with hits; the pennies can win only if an option is "
+    "set, by knocking it off (limited_borders) or by outlasting it (turn_limit)."
 )
 
 _RULES = {

@@ -53,6 +53,7 @@ def test_an_event_in_full_reads_as_itself(data):
         ("plced toll at a3", "Did you mean 'placed'"),
         ("roled 3 5 1", "Did you mean 'rolled'"),
         ("toll at a3 and a4", "the end of the line"),
+        ("toll a3", "expected 'at' or 'on'"),
         ("red toll at a3", "found 'toll'"),
         ("yes no", "found 'yes'"),
         ("3 5 x", "a die's number"),
@@ -60,7 +61,7 @@ def test_an_event_in_full_reads_as_itself(data):
         ("", "at the end"),
         ("3 " * 5001, "limit is 10,000"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_slip_is_explained(text, advice):
     with pytest.raises(NotationError, match=advice):

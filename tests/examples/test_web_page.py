@@ -102,6 +102,7 @@ def choose_file(page, save):
     page.set_input_files(
         "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": save.encode()}
     )
+    ready(page)
 
 
 def resume(page, *played, computer=False, **set_up):
@@ -162,6 +163,12 @@ def test_a_phone_has_all_six_lanes_with_blocks_for_a_finger(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.tap("#a1")
     assert log(ready(page))[0] == "Red places toll at a1."
+    resume(page, given="empty board", computer=True)
+    click(page, "#chance")  # The computer replies at the far end of the road.
+    own, desk = (
+        page.locator(each).bounding_box() for each in ('[data-piece="red small"]', "#desk")
+    )
+    assert 0 < own["y"] < desk["y"] - own["height"]
 
 
 def test_each_tab_has_its_own_game_through_a_reload_and_a_restart(new_tab, server):
@@ -182,16 +189,24 @@ def test_each_tab_has_its_own_game_through_a_reload_and_a_restart(new_tab, serve
     assert (events(ready(two)), len(log(two))) == (["rolled 1,1,1"], 1)
 
 
-def test_the_game_of_a_closed_tab_is_offered_in_the_next(new_tab):
+def test_the_game_of_a_closed_tab_is_offered_even_after_another_is_played(new_tab):
     first = new_tab()
-    assert not first.is_visible("#last")
-    send(first, "ice at a3")
+    click(first, "#fill")
     played = events(first)
     first.close()
     second = new_tab()
     assert log(second) == []
-    click(second, "#last")
-    assert events(second) == played
+    send(second, "ice at a3")
+    second.select_option("#kept", index=1)
+    assert events(ready(second)) == played
+    assert second.locator("#kept option").nth(1).text_content().startswith("2 events")
+
+
+def test_a_double_click_is_one_roll(page):
+    resume(page, given="empty board")
+    click(page, "#chance")
+    page.dispatch_event("#chance", "click", {"detail": 2})
+    assert len(events(ready(page))) == 1
 
 
 def test_a_lost_reply_and_a_hung_request_cost_nothing(page):
@@ -293,9 +308,13 @@ def test_resume_asks_first_and_a_resumed_game_can_be_undone(page):
     choose_file(page, before.undo(2).to_json())
     assert page.inner_text("#question") == "Replace this game with a.json?"
     page.click("#cancel")
-    choose_file(page, "{}")
-    click(page, "#start")
-    assert page.inner_text("#faults")
+    choose_file(page, "{")
+    assert "not JSON" in page.inner_text("#refusal")
+    choose_file(
+        page, black_ice.to_json(black_ice.new_game(players={"red": "Computer", "yellow": "Cy"}))
+    )
+    assert page.locator("#teams legend").all_text_contents() == ["red", "yellow: Cy"]
+    assert page.get_attribute('[name="computer"]:checked', "value") == "red"
     page.keyboard.press("Escape")
     assert saved(page) == before
     resume(page, *["rolled 1,1,1"] * 4, given="empty board", computer=True)

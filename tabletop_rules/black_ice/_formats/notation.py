@@ -12,6 +12,7 @@ from .._model.vocabulary import FINGER, FLIPPED, PLACED, PLAY, ROLLED, SPELLINGS
 
 _SHORT = 40
 _BLOCK = re.compile("[a-z][0-9]*")  # The row can be a word of its own: C 17.
+_AT = {"at", "on"}
 _OF_A_FULL_EVENT = {*TEAMS, *PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY}
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
@@ -42,13 +43,13 @@ def _answer(words: Words, tokens: tuple[str, ...]) -> Event | type[Roll] | type[
             return Flip
         case ["yes" | "no" as side]:
             return Flip(side == "yes")
-        case said if {"at", "on"} & set(said) and _OF_A_FULL_EVENT.isdisjoint(said):
+        case [first, *rest] if (words.at_number() or first in _BRACKETS) and _AT.isdisjoint(rest):
+            return Roll(_dice(words))
+        case said if {*_AT, FINGER, *tokens} & set(said) and _OF_A_FULL_EVENT.isdisjoint(said):
             words.take(*PLACED)  # It is not there, but a slip for it now gets its suggestion.
             placing = _placing(words, None, tokens)
             words.end()
             return placing
-        case [first, *_] if words.at_number() or first in _BRACKETS:
-            return Roll(_dice(words))
     return _event(words, tokens)
 
 
