@@ -1,89 +1,11 @@
-// The game is this tab's own. It goes to the server with each request, and comes back one move on.
-import { $, PHONE, draw, hurry, offer, playOut } from "./draw.js";
-import { chosenKept, keep, listKept } from "./kept.js";
+// What each control does, and in which order.
+import { $, PHONE, hurry } from "./draw.js";
+import { FIRST_SET_UP, about, game, view } from "./game.js";
+import { begin, fill, move, open, redo, redraw, request, send, startNew, undo } from "./game.js";
+import { chosenKept, listKept } from "./kept.js";
 import { COMPUTER, askSetUp, chosenSetUp, showFaults } from "./setup.js";
 
-const PATIENCE = 8000; // Milliseconds.
-const SILENCE = "The server does not answer. Your game is safe here: try again, or save it.";
-const FIRST_SET_UP = { computer: ["yellow"], players: { yellow: [COMPUTER] } };
-
-// `record` is a save, as the library writes it. `marks` has its length before each of a person's
-// moves, and `undone` the events that each Undo took off.
-let game = JSON.parse(sessionStorage.game ?? "null");
-let about; // What `describe()` says.
-let view; // The server's last reply.
-
-async function request(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const post = body && { method: "POST", headers, body: JSON.stringify(body) };
-  const [ok, reply] = await fetch(`/api/${path}`, { ...post, signal: AbortSignal.timeout(PATIENCE) })
-    .then(async (response) => [response.ok, await response.json()])
-    .catch(() => [false, { message: SILENCE }]);
-  if (!ok) throw reply;
-  return reply;
-}
-
-// Only a reply changes the game, so a request that is lost or refused costs nothing.
-async function send(action, next = game, more = {}) {
-  about ??= await request("about");
-  const record = next.record ? JSON.stringify(next.record) : "";
-  const body = { text: "", game: record, computer: next.computer, upright: PHONE.matches };
-  view = await request(action, { ...body, ...more });
-  game = { ...next, record: JSON.parse(view.game) };
-  sessionStorage.game = JSON.stringify(game);
-  if (undoTo() !== undefined) keep(game);
-  await playOut(view);
-  redraw();
-}
-
-function redraw() {
-  draw(about, view, game.computer);
-  offer("undo", undoTo() !== undefined);
-  offer("redo", game.undone.length);
-  listKept(game);
-}
-
-// Moves
-
-function move(action, text = "") {
-  const marks = [...game.marks, game.record.events.length];
-  return send(action, { ...game, marks, undone: [] }, { text });
-}
-
-async function fill() {
-  await move("fill");
-  while (view.prompt?.kind === "placement") await send("fill");
-}
-
-// A resumed game has no marks yet, so there Undo goes back to a person's last event.
-const undoTo = () =>
-  game.marks.at(-1) ?? view.story.find((line) => !game.computer.includes(line.side))?.at;
-const withEvents = (events) => ({ ...game, record: { ...game.record, events } });
-
-function undo() {
-  const [{ events }, at] = [game.record, undoTo()];
-  if (at === undefined) return;
-  const [marks, undone] = [game.marks.slice(0, -1), [...game.undone, events.slice(at)]];
-  return send("game", { ...withEvents(events.slice(0, at)), marks, undone });
-}
-
-function redo() {
-  const [{ events }, again] = [game.record, game.undone.at(-1)];
-  if (!again) return;
-  const [marks, undone] = [[...game.marks, events.length], game.undone.slice(0, -1)];
-  return send("game", { ...withEvents([...events, ...again]), marks, undone });
-}
-
-function begin(action, { id = crypto.randomUUID(), computer, marks = [], undone = [], record }, more) {
-  $("view").value = computer.join() === "red" ? "yellow" : "red";
-  return send(action, { id, record, computer, marks, undone }, more);
-}
-
-const remembered = () => JSON.parse(localStorage.setUp ?? "null") ?? FIRST_SET_UP;
-const open = () => (game ? begin("game", game) : begin("new", remembered(), remembered()));
-
 // One job runs at a time. Commands go first, and a person's answers wait for the computer's turn.
-
 const [commands, answers] = [[], []];
 let busy = false;
 
@@ -118,14 +40,20 @@ function refuse(message, jobs) {
   $("refusal").textContent = message + (lines.length ? ` Not played: ${lines.join("; ")}` : "");
 }
 
-const command = (run) => work(commands.push({ run }));
-const answer = (run, typed) => work(answers.push({ run, typed }));
-const isOffered = (id) => $(id).ariaDisabled !== "true";
+function command(run) {
+  commands.push({ run });
+  work();
+}
+
+function answer(run, typed) {
+  answers.push({ run, typed });
+  work();
+}
 
 // A button answers the prompt on the screen. While that is out of date, it only hurries things up.
 function press(id, run) {
   if (busy || !view || game.computer.includes(view.prompt?.side)) work();
-  else if (isOffered(id)) answer(run);
+  else if ($(id).ariaDisabled !== "true") answer(run);
 }
 
 // The second half of a double click is no second move.
@@ -161,11 +89,6 @@ function replaceGame(inForce, fileName, start) {
     answers.length = 0;
     command(() => start(setUp).then(() => $("setup").close(), showFaults));
   };
-}
-
-async function startNew(setUp) {
-  await begin("new", setUp, setUp);
-  localStorage.setUp = JSON.stringify(setUp);
 }
 
 async function resume(file) {

@@ -20,6 +20,7 @@ from ..scenarios._branches import AnyRecord
 from ..scenarios._syntax import read_players
 from . import _saving
 from ._arguments import add_game_command, add_scenario, add_view, options_from
+from ._autosave import Autosave
 from ._computer import NAME, Computer, computer_for
 from ._game_specific import picture
 from ._games import Games
@@ -58,8 +59,9 @@ def play(arguments: Namespace, games: Games) -> int:
         slot = _saving.claim(path, way_out, overwrite=arguments.overwrite)
     view = arguments.view or ("yellow" if _is_against_red(record, computer) else None)
     picture(record, view)  # A bad view is refused before any file is written.
-    terminal = TerminalGame(record, computer, Random(arguments.seed), view, slot)
-    news = _start_saving(terminal, arguments)
+    autosave = Autosave(slot)
+    news = _start_saving(autosave, record, arguments)
+    terminal = TerminalGame(record, computer, Random(arguments.seed), view, autosave)
     if arguments.auto:
         show(record, view, news)
         terminal.play_itself()
@@ -68,8 +70,8 @@ def play(arguments: Namespace, games: Games) -> int:
     for line in _typed_lines() if standard_input().isatty() else _piped_lines():
         if not terminal.obey(line):
             break
-    if terminal.slot and terminal.save_failed:
-        raise TabletopError(f"The last events could not be saved to {terminal.slot.path}.")
+    if autosave.slot and autosave.failed:
+        raise TabletopError(f"The last events could not be saved to {autosave.slot.path}.")
     return 0
 
 
@@ -77,17 +79,17 @@ def _is_against_red(record: AnyRecord, computer: Computer) -> bool:
     return isinstance(record.state, black_ice.State) and computer.sides == {"red"}
 
 
-def _start_saving(terminal: TerminalGame, arguments: Namespace) -> list[str]:
+def _start_saving(autosave: Autosave, record: AnyRecord, arguments: Namespace) -> list[str]:
     """Make the first save, and return what the player should know of saving."""
-    slot = terminal.slot
+    slot = autosave.slot
     if slot is None:
         unsaved = arguments.resume and not arguments.auto
         return ["What you play now is not saved. To keep it, type: save FILE"] if unsaved else []
     if slot.seen and _saving.is_read_only(slot.path):
         return [visible(f"{slot.path} is read-only, so what you play will be saved beside it.")]
-    news = terminal.save()
+    news = autosave.save(record)
     when = "now and when play stops" if arguments.auto else "after every event"
-    return [*news, visible(f"Saving to {(terminal.slot or slot).path} {when}.")]
+    return [*news, visible(f"Saving to {(autosave.slot or slot).path} {when}.")]
 
 
 def _begin(arguments: Namespace, games: Games) -> AnyRecord:

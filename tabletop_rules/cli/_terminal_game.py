@@ -8,17 +8,16 @@ from random import Random
 from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._play import any_event
 from ..core._scanner import check_text
-from ..core._sentences import nearest, quote, visible
+from ..core._sentences import nearest, quote
 from ..core._typed_text import NUMBER_WORDS, first_word, normalise_line, normalise_phrase, trim
 from ..records import Record
 from ..scenarios._branches import AnyRecord
 from ..scenarios._syntax import is_remark, strip_comment
-from . import _saving, _signals
+from ._autosave import Autosave
 from ._computer import Computer
 from ._game_specific import is_placing, meant, picture, sample_events, told
 from ._io import explain, narration
 from ._rules import in_play
-from ._saving import Slot
 from ._screen import say, show
 
 MAX_AUTO = 10_000  # Under extreme options, ties can repeat for ever.
@@ -50,12 +49,11 @@ class TerminalGame:
         computer: Computer,
         rng: Random,
         view: str | None,
-        slot: Slot | None,
+        autosave: Autosave,
     ) -> None:
         self.record, self.game, self.rng, self.view = record, record.game, rng, view
-        self.computer, self.slot = computer, slot
+        self.computer, self.autosave = computer, autosave
         self.undone: list[AnyRecord] = []
-        self.save_failed = False
 
     @property
     def over(self) -> bool:
@@ -67,16 +65,6 @@ class TerminalGame:
 
     def draw(self) -> None:
         print(picture(self.record, self.view))
-
-    def save(self) -> list[str]:
-        """Save, if the game has a file, and return any news of that."""
-        if self.slot is None:
-            return []
-        with _signals.held_back():
-            self.save_failed = True
-            self.slot, news = _saving.write(self.slot, self.record.to_json())
-            self.save_failed = False
-        return [*map(visible, news)]
 
     def begin(self, news: list[str]) -> None:
         """The first screen, and the computer's move if it starts."""
@@ -97,7 +85,7 @@ class TerminalGame:
                 self.record = self.record.append(self.computer.event(self.record.state, self.rng))
                 say(f"> {self.record.last_event}", *narration(self.record.effects))
         finally:
-            for news in self.save():
+            for news in self.autosave.save(self.record):
                 say(news)
         self.draw()
         if not self.over:
@@ -132,7 +120,8 @@ class TerminalGame:
     def _obey(self, word: str, argument: str, line: str) -> None:
         state, alone = self.record.state, None if argument else word
         if word in ("save", "overwrite"):
-            self._save_as(trim(argument.strip(_QUOTES)), overwrite=word == "overwrite")
+            name = trim(argument.strip(_QUOTES))
+            say(*self.autosave.save_as(self.record, name, overwrite=word == "overwrite"))
         elif word == "undo":
             self._undo(normalise_phrase(argument).casefold() or "1")
         elif alone == "redo" and not self._is_event(line):
@@ -219,7 +208,7 @@ class TerminalGame:
         """News of the save comes last, so that it never scrolls away."""
         self.record = record
         try:
-            news += self.save()
+            news += self.autosave.save(self.record)
         except OSError as error:
             news.append(f"Not saved: {explain(error)}")
         self._show(news)
@@ -228,35 +217,14 @@ class TerminalGame:
         rematch = "rematch to switch roles, " if self.game.rematch else ""
         show(self.record, self.view, news, f"Type {rematch}undo, save or quit." * self.over)
 
-    def _save_as(self, name: str, *, overwrite: bool) -> None:
-        own = self.slot.path if self.slot else None
-        path = _saving.resolved(name) if name else own
-        if path is None:
-            raise TabletopError("Name the file: save FILE")
-        if self.slot and path == own and not overwrite:
-            slot = self.slot
-        else:
-            way_out = f"Choose another name, or type: overwrite {name}"
-            slot = _saving.claim(path, way_out, overwrite=overwrite)
-        slot, news = _saving.write(slot, self.record.to_json())
-        if own not in (None, path) and not self.save_failed:
-            news.append(f"Saved a copy to {slot.path}. Every event is still saved to {own}.")
-        else:
-            self.slot, self.save_failed = slot, False
-            news.append(f"Saved to {slot.path}, as it will be after every event.")
-        say(*map(visible, news))
-
     def _rematch(self) -> None:
         if self.game.rematch is None:
             raise TabletopError(
                 "This game has no rematch. After a tie in Black Ice, type: play again"
             )
-        record, news = Record(self.game, self.game.rematch(self.record.state)), ["Roles switched."]
-        if self.slot:
-            self.slot = Slot(_saving.next_free(self.slot.path))
-            news.append(visible(f"The new game is saved to {self.slot.path}."))
+        record = Record(self.game, self.game.rematch(self.record.state))
         self.computer = self.computer.switched()
-        self._go_on(record, news)
+        self._go_on(record, ["Roles switched.", *self.autosave.next_game()])
 
 
 def _without_comment(line: str) -> str:
