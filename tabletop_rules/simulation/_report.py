@@ -86,6 +86,7 @@ class Report(ShownAsText):
         }
 
     def _plus(self, later: "Report") -> "Report":
+        new_examples = {end: n for end, n in later.examples.items() if end not in self.examples}
         return Report(
             self.games + later.games,
             _sum(self.wins, later.wins),
@@ -94,7 +95,7 @@ class Report(ShownAsText):
             _sum(self.turns, later.turns),
             _sum(self.effects, later.effects),
             _sum(self.rules, later.rules),
-            {**later.examples, **self.examples},
+            {**self.examples, **new_examples},
             self.models,
             rematches=self.rematches + later.rematches,
         )
