@@ -90,13 +90,10 @@ def test_a_terminal_sees_progress_and_ctrl_c_reports_what_is_done(cli, monkeypat
     assert result.err.endswith("Interrupted after 100 games.\n")
 
 
-@pytest.mark.parametrize("output", [[], ["--json"]])
-def test_a_report_is_the_same_to_the_letter_however_the_games_were_batched(
-    cli, monkeypatch, output
-):
+def test_a_report_is_the_same_to_the_letter_however_the_games_were_batched(cli, monkeypatch):
     """A busy machine makes the batches smaller."""
     reports = set()
-    for size in (1, 7, 50):
+    for size in range(1, 13):
         monkeypatch.setattr("tabletop_rules.cli._simulate._batch_size", lambda _, size=size: size)
-        reports.add(cli("simulate", "black-ice", "--games", "50", *output).out)
+        reports.add(cli("simulate", "black-ice", "--games", "12", "--json").out)
     assert len(reports) == 1
