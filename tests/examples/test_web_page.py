@@ -171,6 +171,7 @@ def test_a_phone_has_all_six_lanes_with_blocks_for_a_finger(page):
     assert 0 < own["y"] < desk["y"] - own["height"]
 
 
+@each_screen
 def test_each_tab_has_its_own_game_through_a_reload_and_a_restart(new_tab, server):
     one = new_tab()
     resume(one, given="empty board")
