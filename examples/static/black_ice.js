@@ -1,9 +1,9 @@
 // What each control does, and in which order.
-import { $, PHONE, hurry } from "./draw.js";
+import { $, COMPUTER, PHONE, hurry } from "./draw.js";
 import { FIRST_SET_UP, about, game, view } from "./game.js";
 import { begin, fill, move, open, redo, redraw, request, send, startNew, undo } from "./game.js";
 import { chosenKept, listKept } from "./kept.js";
-import { COMPUTER, askSetUp, chosenSetUp, showFaults } from "./setup.js";
+import { askSetUp, chosenSetUp, showFaults } from "./setup.js";
 
 // One job runs at a time. Commands go first, and a person's answers wait for the computer's turn.
 const [commands, answers] = [[], []];

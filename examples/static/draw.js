@@ -20,6 +20,11 @@ export function make(tag, properties, ...children) {
 // A button that is not on offer stays where it is, and keeps the keyboard's focus.
 export const offer = (id, yes) => ($(id).ariaDisabled = !yes);
 
+// The names that somebody typed, without those that stand in for none.
+export const COMPUTER = "Computer";
+export const chosenNames = (names, side) =>
+  names.filter((name) => name !== COMPUTER && name.toLowerCase() !== side);
+
 // An option's default as the fields of a form: text, by the names that `read_options` takes.
 export function usualFields({ name, kind, default: value }) {
   if (kind !== "counts" && kind !== "tables") return [[name, String(value ?? "none")]];
@@ -83,7 +88,7 @@ function drawRules(about, view, computer) {
   const entry = ([title, text]) => make("p", {}, make("b", {}, `${title}. `), text);
   const changed = changedFields(about.options, view.options);
   const teams = about.sides.map((side) => {
-    const names = view.players[side].filter((name) => ![side, "computer"].includes(name.toLowerCase()));
+    const names = chosenNames(view.players[side], side);
     const named = names.length ? ` (${names.join(", ")})` : "";
     return `${computer.includes(side) ? "the computer plays" : "you play"} ${side}${named}`;
   });

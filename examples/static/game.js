@@ -1,7 +1,6 @@
 // The game is this tab's own. It goes to the server with each request, and comes back one move on.
-import { $, PHONE, draw, offer, playOut } from "./draw.js";
+import { $, COMPUTER, PHONE, draw, offer, playOut } from "./draw.js";
 import { keep, listKept } from "./kept.js";
-import { COMPUTER } from "./setup.js";
 
 const PATIENCE = 8000; // Milliseconds.
 const SILENCE = "The server does not answer. Your game is safe here: try again, or save it.";

@@ -1,7 +1,5 @@
 // The form for a new game. Every field comes from `describe()`, and the library judges them all.
-import { $, make, usualFields } from "./draw.js";
-
-export const COMPUTER = "Computer";
+import { $, COMPUTER, chosenNames, make, usualFields } from "./draw.js";
 
 // With a `fileName`, it asks only who is to play that saved game.
 export function askSetUp(about, { players, computer, options }, fileName) {
@@ -18,7 +16,7 @@ export function askSetUp(about, { players, computer, options }, fileName) {
 }
 
 function teamFields(about, side, names = [], checked) {
-  const chosen = names.filter((name) => name !== COMPUTER && name.toLowerCase() !== side);
+  const chosen = chosenNames(names, side);
   const inputs = Array.from({ length: about.max_players }, (_, at) => {
     const placeholder = at ? "team-mate" : "name";
     const ariaLabel = `${side} player ${at + 1}`;

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from .. import black_ice
-from ..core import SetupError
+from ..core import SetupError, TabletopError
 from ..core._play import any_event
-from ..core._sentences import listed, quote
+from ..core._sentences import no_such_side
 from ..core._setup import AnyGame
 from ..core._typed_text import normalise_phrase
 
@@ -28,6 +28,13 @@ class Computer(NamedTuple):
             return black_ice.Planner()(state, rng)
         return any_event(self.game, state, rng)
 
+    def refuse_if_its_own(self, state: Any, event: object) -> None:
+        """A player may not type an event for the computer's side."""
+        if self.sides and self.game.side_of:
+            side = self.game.side_of(state, event)
+            if side in self.sides:
+                raise TabletopError(f"The computer plays {side}.")
+
     def switched(self) -> "Computer":
         """For a rematch, in which the players change sides."""
         sides = self.game.sides
@@ -40,5 +47,5 @@ def computer_for(game: AnyGame, flags: Iterable[str]) -> Computer:
     if sides and not (game.prompt and game.sides):
         raise SetupError(f"--computer needs {game.name} to have sides, and a prompt for them.")
     if unknown := sides - {*game.sides}:
-        raise SetupError(f"There is no side {quote(min(unknown))}: use {listed(game.sides)}.")
+        raise SetupError(no_such_side(min(unknown), game.sides))
     return Computer(game, sides)

@@ -1,5 +1,6 @@
 """What the command line offers that only one of the games has. A game goes by its state's type."""
 
+from collections.abc import Set
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -9,8 +10,7 @@ from .. import black_ice, freeze_tag
 from ..black_ice._model.board import TEAMS
 from ..black_ice._model.state import one_of
 from ..black_ice._model.vocabulary import token_name
-from ..black_ice._pictures import text as text_picture
-from ..core import NotationError, SetupError, TabletopError
+from ..core import NotationError, SetupError, Step, TabletopError
 from ..core._option_text import as_name
 from ..core._setup import AnyGame, default_start
 from ..core._typed_text import normalise, normalise_line
@@ -23,8 +23,7 @@ def picture(record: AnyRecord, view: str | None = None, *, svg: bool = False) ->
     game, state = record.game, record.state
     if view and isinstance(state, black_ice.State):
         return (black_ice.render_svg if svg else black_ice.render_text)(state, view)
-    if view:
-        raise SetupError("Only Black Ice can be seen from either side.")
+    _check_view(state, view)
     if render := game.render_svg if svg else game.render_text:
         return render(state)
     if svg:
@@ -33,11 +32,26 @@ def picture(record: AnyRecord, view: str | None = None, *, svg: bool = False) ->
     return f"{state!r}\n{status}" if status else repr(state)
 
 
+def _check_view(state: Any, view: str | None) -> None:
+    if view and not isinstance(state, black_ice.State):
+        raise SetupError("Only Black Ice can be seen from either side.")
+
+
+def players_view(state: Any, view: str | None, computer: Set[str]) -> str | None:
+    """The view that was asked for; or else, against the computer, that of the player's own team."""
+    _check_view(state, view)
+    if view:
+        return one_of(TEAMS, view)
+    return "yellow" if isinstance(state, black_ice.State) and computer == {"red"} else None
+
+
 def picture_within(record: AnyRecord, view: str | None, lines: int) -> str:
     """The picture, with as many of its captions as fit. Only Black Ice's is tall enough to matter."""
     if isinstance(record.state, black_ice.State):
+        from ..black_ice._pictures import text
+
         team = one_of(TEAMS, view or "red")
-        return text_picture.render_text(record.state, team, captions=True, height=lines)
+        return text.render_text(record.state, team, captions=True, height=lines)
     return picture(record, view)
 
 
@@ -61,21 +75,21 @@ def meant(state: Any, line: str, rng: Random) -> object:
     try:
         return freeze_tag.parse_event(line, state)
     except NotationError:
-        flicks = _flicks_of_each_coin(state, normalise_line(line))
-        if not flicks:
+        steps = _with_each_coin(state, normalise_line(line))
+        if not steps:
             raise
-    if len({freeze_tag.apply(state, flick) for flick in flicks}) > 1:
-        raise NotationError(f"Which penny? Say, for example, '{flicks[0]}'.")
-    return flicks[0]
+    if len({step.state for step in steps}) > 1:
+        raise NotationError(f"Which penny? Say, for example, '{steps[0].event}'.")
+    return steps[0].event
 
 
-def _flicks_of_each_coin(state: freeze_tag.State, deed: str) -> list[freeze_tag.Event]:
-    """The legal readings of a line such as ``missed``."""
-    flicks, prompt = [], freeze_tag.prompt(state)
+def _with_each_coin(state: freeze_tag.State, deed: str) -> list[Step[Any, Any, Any]]:
+    """The legal readings of a line such as ``missed``, each played out."""
+    steps, prompt = [], freeze_tag.prompt(state)
     for coin in prompt.coins if prompt else ():
         with suppress(TabletopError):
-            flicks.append(freeze_tag.step(state, f"{coin_name(coin)} {deed}").event)
-    return flicks
+            steps.append(freeze_tag.step(state, f"{coin_name(coin)} {deed}"))
+    return steps
 
 
 def option_name(state: Any, typed: str) -> str:

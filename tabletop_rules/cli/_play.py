@@ -10,7 +10,6 @@ from importlib import import_module
 from random import Random
 from typing import Any
 
-from .. import black_ice
 from ..core import SetupError, TabletopError
 from ..core._sentences import listed, visible
 from ..core._setup import Setup, default_start
@@ -21,8 +20,8 @@ from ..scenarios._syntax import read_players
 from . import _saving
 from ._arguments import add_game_command, add_scenario, add_view, options_from
 from ._autosave import Autosave
-from ._computer import NAME, Computer, computer_for
-from ._game_specific import picture
+from ._computer import NAME, computer_for
+from ._game_specific import players_view
 from ._games import Games
 from ._io import standard_input
 from ._loading import load
@@ -57,8 +56,7 @@ def play(arguments: Namespace, games: Games) -> int:
     if path and not (slot and slot.path == path):
         way_out = "Go on with it by --resume, or replace it by --overwrite."
         slot = _saving.claim(path, way_out, overwrite=arguments.overwrite)
-    view = arguments.view or ("yellow" if _is_against_red(record, computer) else None)
-    picture(record, view)  # A bad view is refused before any file is written.
+    view = players_view(record.state, arguments.view, computer.sides)
     autosave = Autosave(slot)
     news = _start_saving(autosave, record, arguments)
     terminal = TerminalGame(record, computer, Random(arguments.seed), view, autosave)
@@ -73,10 +71,6 @@ def play(arguments: Namespace, games: Games) -> int:
     if autosave.slot and autosave.failed:
         raise TabletopError(f"The last events could not be saved to {autosave.slot.path}.")
     return 0
-
-
-def _is_against_red(record: AnyRecord, computer: Computer) -> bool:
-    return isinstance(record.state, black_ice.State) and computer.sides == {"red"}
 
 
 def _start_saving(autosave: Autosave, record: AnyRecord, arguments: Namespace) -> list[str]:

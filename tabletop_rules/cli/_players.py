@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .. import black_ice, freeze_tag
 from ..core import SetupError
-from ..core._sentences import listed, quote
+from ..core._sentences import listed, no_such_side, quote
 from ..core._setup import AnyGame
 
 POLICY = "policy"
@@ -50,7 +50,7 @@ def policies(game: AnyGame, state: Any, settings: Iterable[Setting]) -> dict[str
         value = _policy(state, text) if name == POLICY else _chance(state, name, text)
         side = typed.strip().casefold()
         if side and side not in game.sides:
-            raise SetupError(f"There is no side {quote(typed)}: use {listed(game.sides)}.")
+            raise SetupError(no_such_side(typed, game.sides))
         for each in [side] if side else game.sides:
             by_side.setdefault(each, {})[name] = value
     if isinstance(state, freeze_tag.State):

@@ -9,7 +9,14 @@ from ..core import IllegalEventError, NotationError, TabletopError
 from ..core._play import any_event
 from ..core._scanner import check_text
 from ..core._sentences import nearest, quote
-from ..core._typed_text import NUMBER_WORDS, first_word, normalise_line, normalise_phrase, trim
+from ..core._typed_text import (
+    NUMBER_WORDS,
+    first_word,
+    normalise,
+    normalise_line,
+    normalise_phrase,
+    trim,
+)
 from ..records import Record
 from ..scenarios._branches import AnyRecord
 from ..scenarios._syntax import is_remark, strip_comment
@@ -96,7 +103,7 @@ class TerminalGame:
         word = ""
         try:
             check_text(line)
-            if trim(line) and not self._is_event(line):
+            if "#" in normalise(line) and not self._is_event(line):
                 if is_remark(line):
                     return True
                 line = _without_comment(line)
@@ -138,7 +145,9 @@ class TerminalGame:
         elif alone == "random":
             self._place_the_rest()
         elif trim(line):
-            self._play(self._not_the_computers(meant(state, line, self.rng)))
+            event = meant(state, line, self.rng)
+            self.computer.refuse_if_its_own(state, event)
+            self._play(event)
         else:
             self._play(any_event(self.game, state, self.rng))
 
@@ -151,16 +160,6 @@ class TerminalGame:
         if early and is_placing(self.record.state):
             return "The tokens come first: type 'toll at c17', or 'random' for all of them."
         return explain(error)
-
-    def _not_the_computers(self, event: object) -> object:
-        side = (
-            self.computer.sides
-            and self.game.side_of
-            and self.game.side_of(self.record.state, event)
-        )
-        if side in self.computer.sides:
-            raise TabletopError(f"The computer plays {side}.")
-        return event
 
     def _play(self, event: object) -> None:
         record = self.record.append(event)

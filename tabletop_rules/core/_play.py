@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from ._game import EventT, Game, StateT, Step
-from ._sentences import listed, quote
+from ._sentences import listed, no_such_side, quote
 from ._setup import AnyGame
 
 Policy: TypeAlias = Callable[[StateT, Random], EventT | str]
@@ -23,7 +23,7 @@ def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]
         yield f"Policies need {game.name} to have a prompt, which says whose turn it is."
     elif game.sides:
         unknown = (side for side in policies if side not in game.sides)
-        yield from (f"There is no side {quote(s)}: use {listed(game.sides)}." for s in unknown)
+        yield from (no_such_side(side, game.sides) for side in unknown)
 
 
 def policy_at(

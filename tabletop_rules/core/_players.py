@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ._checks import builtin
 from ._errors import MAX_FAULTS
-from ._sentences import listed, quote
+from ._sentences import no_such_side, quote
 
 MAX_NAME = 200
 
@@ -21,7 +21,7 @@ def read_players(
             if side in defaults:
                 named[side] = _names(side, builtin(names), most, faults)
             elif len(faults) < MAX_FAULTS:
-                faults.append(f"There is no side {quote(side)}: use {listed(defaults)}.")
+                faults.append(no_such_side(side, defaults))
     elif players is not None:
         faults.append(f"players must map a side to its names, not be {quote(players)}.")
     return tuple(named.values())

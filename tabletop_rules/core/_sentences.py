@@ -68,6 +68,10 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
     return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def no_such_side(side: object, sides: Iterable[str]) -> str:
+    return f"There is no side {quote(side)}: use {listed(sides)}."
+
+
 def suggestion(word: object, known: Iterable[str]) -> str:
     """A sentence, with its leading space, that offers the nearest known word; or nothing."""
     meant = nearest(word, known)

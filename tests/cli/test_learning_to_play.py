@@ -163,3 +163,12 @@ def test_at_80_by_24_every_lane_and_the_latest_news_stay_on_the_screen(cli, monk
 def test_auto_promises_only_the_saves_that_it_makes(cli):
     out = cli("play", "freeze-tag", "--auto", "--save", "a").out
     assert ("now and when play stops" in out, "after every event" in out) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("game", "view", "message"),
+    [("black-ice", "blue", "'blue'"), ("freeze-tag", "red", "Only Black Ice")],
+)
+def test_a_bad_view_is_refused_before_any_file_is_written(cli, game, view, message):
+    result = cli("play", game, "--view", view, "--save", "a")
+    assert (result.status, message in result.err, Path("a").exists()) == (2, True, False)

@@ -18,11 +18,15 @@ _PANEL_HEIGHT = 100
 
 
 class _Layout(NamedTuple):
-    """Where things go. The road has so many `rows`, and starts at `top`."""
+    """Where things go. The road has so many `rows`."""
 
     upright: bool
     rows: int
-    top: int
+
+    @property
+    def top(self) -> int:
+        """Where the road starts, below the heading. A narrow heading takes more lines."""
+        return 140 if self.upright else 84
 
     @property
     def block(self) -> tuple[int, int]:
@@ -49,7 +53,7 @@ class _Layout(NamedTuple):
 def render_svg(
     state: State, view: Team, id_prefix: str, *, captions: bool, heading: bool, upright: bool
 ) -> str:
-    layout = _Layout(upright, state.rules.track_length + 2, 140 if upright else 84)
+    layout = _Layout(upright, state.rules.track_length + 2)
     parts = [*_road(state, view, layout, id_prefix, captions)]
     for at, team in enumerate(TEAMS):
         parts += _panel(state, team, *layout.panel(at), captions, narrow=upright)
