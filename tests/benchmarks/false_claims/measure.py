@@ -1,0 +1,163 @@
+"""How often the strategies refute a false claim, and how well the failure shrinks.
+
+python tests/benchmarks/false_claims/measure.py rates    # Or: shrinking, or passing.
+
+Every run has Hypothesis's default settings, less its deadline and its database of failures.
+"""
+
+import argparse
+import re
+import time
+from collections import Counter
+from statistics import median
+from typing import NamedTuple
+
+import race_claims
+import tag_claims
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+
+from tabletop_rules import black_ice, freeze_tag
+from tabletop_rules.black_ice import strategies as ice
+from tabletop_rules.freeze_tag import strategies as tag
+
+STRATEGIES = {black_ice: ice, freeze_tag: tag}
+WAYS = "records", "steps", "states", "states with events"
+DEFAULTS = settings(settings.get_profile("default"), deadline=None, database=None)
+
+
+class Claims(NamedTuple):
+    game: object
+    rules: object
+    states: list
+    steps: list
+
+    def for_way(self, way):
+        """A record can refute any claim. The other ways each suit one shape of claim."""
+        return {"records": self.states + self.steps, "states": self.states}.get(way, self.steps)
+
+
+def seen_claims():
+    return [
+        Claims(black_ice, black_ice.Rules(), race_claims.STATES, race_claims.STEPS),
+        Claims(black_ice, None, [], race_claims.STEPS_UNDER_OPTIONS),
+        Claims(freeze_tag, None, tag_claims.STATES, tag_claims.STEPS),
+    ]
+
+
+def held_out_claims():
+    import held_out
+
+    return [
+        Claims(black_ice, black_ice.Rules(), held_out.ICE_STATES, held_out.ICE_STEPS),
+        Claims(freeze_tag, None, held_out.TAG_STATES, held_out.TAG_STEPS),
+    ]
+
+
+def run(claims, way, number, check):
+    """One property test, as a user would write it. It calls `check(states, steps)`."""
+    game, strategies = claims.game, STRATEGIES[claims.game]
+
+    def records(record):
+        steps = [*record.replay()]
+        states = [record.start, *(step.state for step in steps)]
+        check(states, [*zip(states, steps, strict=False)])
+
+    def steps(pair):
+        check([], [pair])
+
+    def states(state):
+        check([state], [])
+
+    def states_with_events(state, data):
+        if not game.outcome(state):
+            check([], [(state, game.step(state, data.draw(strategies.events(state))))])
+
+    test = dict(zip(WAYS, (records, steps, states, states_with_events), strict=True))[way]
+    drawn = [getattr(strategies, way.split()[0])(claims.rules)]
+    drawn += [st.data()] if test is states_with_events else []
+    seed(number)(DEFAULTS(given(*drawn)(test)))()
+
+
+def refutes(claims, claim, states, steps):
+    return any(map(claim, states)) if claim in claims.states else any(claim(*s) for s in steps)
+
+
+def refuting_examples(claims, way, number):
+    """By claim. What Hypothesis generates does not depend on the claim, so one run serves all."""
+    counts = Counter()
+
+    def tally(states, steps):
+        counts.update(c for c in claims.for_way(way) if refutes(claims, c, states, steps))
+
+    run(claims, way, number, tally)
+    return counts
+
+
+def rates(groups, way, seeds):
+    caught = Counter()
+    for claims in groups:
+        for number in seeds:
+            counts = refuting_examples(claims, way, number)
+            caught.update({claim: int(claim in counts) for claim in claims.for_way(way)})
+    share = caught.total() / len(caught) / len(seeds)
+    print(f"{way}: {share:.1%} of {len(caught)} claims on {len(seeds)} seeds")
+    for claim, count in caught.items():
+        if count < len(seeds):
+            print(f"    {count} of {len(seeds)}: {claim.__doc__}")
+
+
+def shrunk(claims, claim, way, number):
+    """Seconds of CPU, and the events and tokens of the printed scenario; or `None` for a pass."""
+
+    def check(states, steps):
+        assert not refutes(claims, claim, states, steps)
+
+    began = time.process_time()
+    try:
+        run(claims, way, number, check)
+    except AssertionError as error:
+        seconds = time.process_time() - began
+        (script,) = [note for note in error.__notes__ if note.startswith("format: 1")]
+        events = re.findall(r"^(?!given |expect |\w+: ).+", script, re.MULTILINE)
+        tokens = re.findall(r"^given (?!red |yellow ).* at (.*)", script, re.MULTILINE)
+        blocks = re.findall(r"[a-f]\d+", " ".join(tokens))
+        return seconds, len(events) + (way == "states with events"), len(blocks)
+    return None
+
+
+def shrinking(groups, way, seeds):
+    for game in STRATEGIES:
+        tried = [
+            (claims, c) for claims in groups if claims.game is game for c in claims.for_way(way)
+        ]
+        found = [shrunk(*each, way, seeds[at % len(seeds)]) for at, each in enumerate(tried)]
+        seconds, events, tokens = zip(*filter(None, found), strict=True)
+        print(
+            f"{way}, {game.GAME.name}: median (worst) of {len(seconds)} failures: "
+            f"{median(seconds):.1f} ({max(seconds):.1f}) s, {median(events)} ({max(events)}) "
+            f"events, {median(tokens)} ({max(tokens)}) tokens"
+        )
+
+
+def passing(groups, way, seeds):
+    for claims in groups:
+        began = time.process_time()
+        for number in seeds:
+            run(claims, way, number, lambda states, steps: None)
+        seconds = (time.process_time() - began) / len(seeds)
+        rules = "default rules" if claims.rules else "any rules"
+        print(f"{way}, {claims.game.GAME.name}, {rules}: {seconds:.2f} s")
+
+
+if __name__ == "__main__":
+    measures = {each.__name__: each for each in (rates, shrinking, passing)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--held-out", action="store_true", help="the claims that tuning never saw")
+    parser.add_argument("--way", choices=WAYS, action="append", help="by default, all four")
+    parser.add_argument("--seeds", type=int, default=10)
+    options = parser.parse_args()
+    for way in options.way or WAYS:
+        groups = held_out_claims() if options.held_out else seen_claims()
+        measures[options.measure](groups, way, range(options.seeds))
