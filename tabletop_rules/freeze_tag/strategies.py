@@ -1,72 +1,128 @@
 """Hypothesis strategies for Freeze Tag. They need the ``testing`` extra."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..core import Step
 from ..records import Record
-from ..testing import strategies as generic
-from ..testing._hypothesis import option_strategies, or_just, st
-from ._api import GAME, new_game
+from ..testing._games import Games, Staging, given_starts
+from ..testing._hypothesis import drawn, option_values, st
+from ..testing._tape import SHORT_TAPES, Tape
+from ._api import GAME, new_game, step
 from ._choices import happenings_under
 from ._effects import Effect
-from ._events import Event, Flick, Happening, Hit, WentOff, coins_in
-from ._options import Coin, Rules, Side, coins_of, pennies_of
+from ._events import Event, Flick, Happening, Pass, WentOff, coins_in
+from ._legality import why_not
+from ._options import Rules, Side, pennies_of
 from ._prompts import flickable
 from ._state import State
 
-__all__ = ["events", "records", "rules", "states"]
+__all__ = ["events", "records", "rules", "states", "steps"]
+
+_OPTIONS = option_values(Rules)
+_POSITION_SIZE = _EVENT_SIZE = 8  # In bytes of tape.
 
 
 def rules(**fixed: Any) -> st.SearchStrategy[Rules]:
     """Any options, except those given here as values or strategies."""
-    options = option_strategies(Rules) | {name: or_just(value) for name, value in fixed.items()}
-    return st.builds(Rules, **options)
+    return _rules(fixed)
 
 
 def events(state: State) -> st.SearchStrategy[Event]:
-    """A legal event: one that `legal_events` lists, or any flick of up to five happenings."""
-    if not (coins := flickable(state)):
+    """A legal event: a pass, or any flick of up to six happenings."""
+    if not flickable(state):
         return st.nothing()
-    coin, happening = st.sampled_from(coins), st.sampled_from(happenings_under(state.rules))
-    anything = st.builds(_possible, coin, st.lists(happening, max_size=5))
-    rebounds = st.builds(_rebounding, coin, st.permutations(coins_of(state.rules)), st.booleans())
-    return generic.events(GAME, state) | anything | rebounds
+    return SHORT_TAPES.map(lambda tape: _read_lively_event(tape, state))
+
+
+def steps(
+    rules: Rules | st.SearchStrategy[Rules] | None = None,
+    *,
+    max_events: int = 200,
+    given: str | Iterable[str] | None = None,
+) -> st.SearchStrategy[tuple[State, Step[State, Event, Effect]]]:
+    """Pairs `(before, step)` from `records`: a state, and what a legal event made of it."""
+    return _games(rules, max_events, given).steps()
 
 
 def records(
-    rules: Rules | st.SearchStrategy[Rules] | None = None, *, max_events: int = 200
+    rules: Rules | st.SearchStrategy[Rules] | None = None,
+    *,
+    max_events: int = 200,
+    given: str | Iterable[str] | None = None,
 ) -> st.SearchStrategy[Record[State, Event, Effect]]:
-    """Legal play from a new game or a given position. A failure prints it as a scenario."""
-    return generic.records(GAME, _starts(rules), max_events=max_events, events=events)
+    """Legal play, from a new game or a staged position. A failure prints it as a scenario.
+
+    With `given`, play is from those facts alone, and `rules` are the default unless you pass some.
+    """
+    return _games(rules, max_events, given).records()
 
 
 def states(
-    rules: Rules | st.SearchStrategy[Rules] | None = None, *, max_events: int = 200
+    rules: Rules | st.SearchStrategy[Rules] | None = None,
+    *,
+    max_events: int = 200,
+    given: str | Iterable[str] | None = None,
 ) -> st.SearchStrategy[State]:
     """States from such records."""
-    return generic.states(GAME, _starts(rules), max_events=max_events, events=events)
+    return _games(rules, max_events, given).states()
+
+
+def _games(
+    some: Rules | st.SearchStrategy[Rules] | None,
+    max_events: int,
+    given: str | Iterable[str] | None,
+) -> Games[State, Event, Effect]:
+    def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
+        chosen = _read_rules(tape, {}) if some is None else drawn(draw, some)
+        facts = [*_read_position(tape, chosen)]
+        return new_game(chosen, given=facts), bool(facts)
+
+    size = len(_OPTIONS) + _POSITION_SIZE
+    starts = Staging(size, stage) if given is None else given_starts(GAME, some, given)
+    return Games(GAME, starts, max_events, lambda _, tape, s: [_read_event(tape, s)], _EVENT_SIZE)
 
 
 @st.composite
-def _starts(draw: st.DrawFn, some: Rules | st.SearchStrategy[Rules] | None) -> State:
-    chosen = draw(rules() if some is None else or_just(some))
-    frozen = st.lists(st.sampled_from(pennies_of(chosen)), max_size=chosen.pennies - 1)
-    givens = st.just(()) | st.builds(_position, st.sampled_from(Side), frozen)
-    return new_game(chosen, given=draw(givens))
+def _rules(draw: st.DrawFn, fixed: dict[str, Any]) -> Rules:
+    return _read_rules(draw(SHORT_TAPES), {name: drawn(draw, fixed[name]) for name in fixed})
 
 
-def _possible(coin: Coin, happenings: list[Happening]) -> Flick:
-    kept: list[Happening] = []
-    for happening in happenings:
-        if not any(WentOff(each) in kept for each in coins_in(happening)):
-            kept.append(happening)
-    return Flick(coin, kept)
+def _read_rules(tape: Tape, fixed: dict[str, Any]) -> Rules:
+    return Rules(**{name: tape.pick(values) for name, values in _OPTIONS.items()} | fixed)
 
 
-def _rebounding(coin: Coin, order: list[Coin], goes_off: bool) -> Flick:
-    """The coin bounces off each of the others."""
-    hits = [Hit(coin, other) for other in order if other != coin]
-    return Flick(coin, [*hits, WentOff(coin)] if goes_off else hits)
+def _read_position(tape: Tape, rules: Rules) -> Iterator[str]:
+    """A new game; or a turn, with some pennies frozen and perhaps the nickel's time running out."""
+    side = tape.pick([None, Side.NICKEL, Side.NICKEL, Side.PENNIES, Side.PENNIES])
+    turns_left, spared = tape.pick([None, None, 2, 1]), tape.pick(pennies_of(rules))
+    fewest = int(side is Side.PENNIES)  # FT3: after the opening, the nickel goes first.
+    if side is None or fewest == rules.turn_limit:
+        return
+    yield f"turn {side}"
+    if rules.turn_limit:
+        yield f"nickel turns {max(fewest, rules.turn_limit - turns_left if turns_left else 0)}"
+    frozen = [penny for penny in pennies_of(rules) if tape.pick([False, True])]
+    if len(frozen) == rules.pennies:  # That game would be over.
+        frozen.remove(spared)
+    yield from (f"penny {penny} frozen" for penny in frozen)
 
 
-def _position(side: Side, frozen: list[int]) -> list[str]:
-    return [f"turn {side}", *(f"penny {penny} frozen" for penny in frozen)]
+def _read_event(tape: Tape, state: State) -> Event:
+    coin, count = tape.pick(flickable(state)), tape.pick([0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 6, None])
+    if count is None and not why_not(state, Pass()):
+        return Pass()
+    anything = happenings_under(state.rules)
+    own = [each for each in anything if coin in coins_in(each)]  # These make rebounds.
+    happenings: list[Happening] = []
+    for _ in range(count or 0):
+        each = tape.maybe(own + anything)
+        if each and not any(WentOff(other) in happenings for other in coins_in(each)):  # FT4
+            happenings.append(each)
+    return Flick(coin, happenings)
+
+
+def _read_lively_event(tape: Tape, state: State) -> Event:
+    """Of up to three events, the one at which most happens."""
+    rivals = [_read_event(tape.take(_EVENT_SIZE), state) for _ in range(tape.pick([1, 2, 3]))]
+    return max(rivals, key=lambda event: len(step(state, event).effects))

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, assert_never
 from ..core._options import Choice, Limit, Number, Switch, Table, options_of
 
 try:
-    from hypothesis import note
+    from hypothesis import assume, event, note
     from hypothesis import strategies as st
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
@@ -13,7 +13,7 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-__all__ = ["note", "option_strategies", "or_just", "st"]
+__all__ = ["assume", "drawn", "event", "note", "option_values", "st"]
 
 T = TypeVar("T")
 
@@ -21,12 +21,13 @@ T = TypeVar("T")
 _ABOVE_MINIMUM = (12, 7, 4, 1, 0)
 
 
-def or_just(value: T | st.SearchStrategy[T]) -> st.SearchStrategy[T]:
-    return value if isinstance(value, st.SearchStrategy) else st.just(value)
+def drawn(draw: st.DrawFn, value: T | st.SearchStrategy[T]) -> T:
+    """The value itself, or one from the strategy."""
+    return draw(value) if isinstance(value, st.SearchStrategy) else value
 
 
-def option_strategies(rules_type: type[Any]) -> dict[str, st.SearchStrategy[Any]]:
-    """Values for each option, which shrink to its default. Tables are left to their game."""
+def option_values(rules_type: type[Any]) -> dict[str, list[Any]]:
+    """Values to try for each option, the default first. Tables are left to their game."""
     samples: dict[str, list[object]] = {}
     for option in options_of(rules_type):
         match values := option.values:
@@ -42,7 +43,7 @@ def option_strategies(rules_type: type[Any]) -> dict[str, st.SearchStrategy[Any]
                 pass
             case _:
                 assert_never(values)
-    return {name: st.sampled_from(values) for name, values in samples.items()}
+    return samples
 
 
 def _numbers(values: Number | Limit) -> list[int]:

@@ -4,14 +4,28 @@ from typing import Any
 
 from .. import scenarios
 from ..core import TabletopError
+from ..core._setup import AnyGame
 from ..records import Record
 
 
 def story(record: Record[Any, Any, Any]) -> str:
     """A scenario if one can be written. It must not fail, since it is wanted when a game has."""
     try:
-        return scenarios.write(record)
+        return _without_idle_givens(scenarios.write(record), record.game)
     except Exception as error:
         why = error if isinstance(error, TabletopError) else repr(error)
         lines = [f"# No scenario could be written: {why}", f"# From {record.start!r}"]
         return "".join(f"{line}\n" for line in (*lines, *record.events))
+
+
+def _without_idle_givens(script: str, game: AnyGame) -> str:
+    """A given is idle if the script plays the same without it, as ``red small at a0`` is."""
+
+    def played(text: str) -> object:
+        return scenarios.run(scenarios.parse(text)[0], game).record
+
+    record = played(script)
+    for line in script.splitlines(keepends=True):
+        if line.startswith("given ") and played(shorter := script.replace(line, "")) == record:
+            script = shorter
+    return script

@@ -23,7 +23,7 @@ from tabletop_rules.core._options import (
     options_of,
     settle_options,
 )
-from tabletop_rules.testing._hypothesis import option_strategies
+from tabletop_rules.testing._hypothesis import option_values
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -95,7 +95,7 @@ def test_a_declaration_is_all_that_an_option_needs():
     assert read_options(Toy, {"Laps": "5", "wet": "False"}) == Toy(laps=5, wet=False)
     assert write_options(Toy()) == {"laps": "3", "wet": "true"}
     assert option_help(Toy) == (("wet", "true, false"), ("laps", "3, or 2 to 5"))
-    assert set(option_strategies(Toy)["laps"].elements) == {2, 3, 5}
+    assert set(option_values(Toy)["laps"]) == {2, 3, 5}
     with pytest.raises(SetupError) as error:
         Toy(laps=6, wet=1)
     assert error.value.faults == (

@@ -1,0 +1,1 @@
+"""What the strategies read from a tape: options, a position with its tokens, and play."""

@@ -1,0 +1,110 @@
+"""Given positions in which rare things are a roll or two away.
+
+A *scene* says roughly where the pieces are: crowded on a few rows, say, or about to tie.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...testing._tape import Tape
+from .._model.board import LANE_NUMBERS, OPPONENT, PIECES, PIECES_OF, TEAMS, Block, Piece, Team
+from .._model.options import Rules, SmallPiece
+from .._model.tokens import ROADKILL
+from .._model.vocabulary import HOME, WRECKED
+from .tokens import TOKENS_SIZE, read_tokens
+
+_PLACES_SIZE = 17
+POSITION_SIZE = 5 + _PLACES_SIZE + TOKENS_SIZE
+
+# Where a piece is. A sum, such as `_CROWD + _HOME`, is one or the other.
+_CROWD, _FINISHING, _HOME, _WRECK = ("crowd",), ("finishing",), (HOME,), (WRECKED,)
+_LATER = _CROWD + _FINISHING + _HOME
+
+
+class _Scene(NamedTuple):
+    """The three pieces of the team that is to move, and the other three. No scene is a won race."""
+
+    movers: list[tuple[str, ...]]
+    others: list[tuple[str, ...]]
+
+
+_SCENES = [  # Each is repeated, for its share of the examples.
+    *[_Scene([_CROWD] * 3, [_CROWD] * 3)] * 15,
+    *[_Scene([_CROWD, _LATER, _CROWD + _WRECK], [_CROWD, _LATER, _CROWD + _WRECK])] * 2,
+    *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD] * 3)] * 2,  # A crash would lose.
+    *[_Scene([_FINISHING, _HOME, _CROWD + _WRECK], [_CROWD + _HOME, _WRECK, _WRECK])] * 2,  # A win.
+    *[_Scene([_FINISHING * 2 + _HOME, _HOME, _WRECK], [_HOME, _HOME, _WRECK])] * 3,  # A tie.
+    _Scene([_CROWD, _LATER, _CROWD + _WRECK], [_HOME, _HOME, _WRECK]),  # Skipped turns.
+    *[_Scene([_HOME] * 3, [_HOME * 2 + _FINISHING] * 3)] * 4,  # Trees.
+    *[None] * 5,  # The placing.
+]
+
+
+def may_stage_pieces(rules: Rules) -> bool:
+    """Whether play could put a piece anywhere. If not, the pieces have to drive from the start.
+
+    RoadKill sends a piece to any lane, where it can crash. A house rule may forbid anything.
+    """
+    return ROADKILL.name in rules.stock and not rules._house.rules
+
+
+def read_position(tape: Tape, rules: Rules) -> Iterator[str]:
+    """The position's facts."""
+    scene = tape.pick(_SCENES)
+    race = tape.pick([1] * 7 + [2] if scene else [1, 1, 2]) if may_stage_pieces(rules) else 1
+    yield f"race {race}"
+    if scene is None:
+        yield "awaiting placement"
+        return
+    starts: dict[Piece, str] = {piece: rules._track.start(piece) for piece in PIECES}
+    team, places = rules.first_team, starts
+    if may_stage_pieces(rules):
+        team = tape.pick([team, OPPONENT[team]])
+        places = _places(tape.take(_PLACES_SIZE), rules, scene, team)
+        yield from _trees(tape, rules, places)
+    yield f"turn {team}"
+    blocks = {piece: place for piece, place in places.items() if isinstance(place, Block)}
+    for piece, place in places.items():
+        if place != starts[piece]:
+            yield f"{piece} at {place}" if piece in blocks else f"{piece} {place}"
+    for block, token in read_tokens(tape, rules, blocks, race).items():
+        yield f"{token} at {block}"
+
+
+def _places(tape: Tape, rules: Rules, scene: _Scene, movers: Team) -> dict[Piece, str]:
+    """Each piece's block, or that it is home or wrecked. The simplest place is its start."""
+    crowd, places = _crowd(tape, rules), dict[Piece, str]()
+    for team, squad in ((movers, scene.movers), (OPPONENT[movers], scene.others)):
+        shift = tape.pick(range(len(squad)))
+        for piece, choices in zip(PIECES_OF[team], squad[shift:] + squad[:shift], strict=True):
+            where = tape.maybe(choices)
+            block = tape.pick(_last_rows(rules, team) if where in _FINISHING else crowd)
+            if where in (HOME, WRECKED):
+                places[piece] = where
+            elif where and block not in places.values():
+                places[piece] = block
+            else:
+                places[piece] = rules._track.start(piece)
+    return places
+
+
+def _crowd(tape: Tape, rules: Rules) -> list[Block]:
+    """The blocks of a few lanes and rows: at either end of the road, or anywhere between."""
+    lanes, depth = tape.pick(["cd", "abc", "def", "abcdef", "abcdef"]), tape.pick([3, 6, 6, 12])
+    rows = range(1, rules.track_length + 1)
+    percent = tape.pick([0] * 33 + [*range(100)] + [100] * 17)
+    first = max(0, len(rows) - depth) * percent // 100
+    return [Block(f"{lane}{row}") for row in rows[first : first + depth] for lane in lanes]
+
+
+def _last_rows(rules: Rules, team: Team) -> list[Block]:
+    rows = range(rules.track_length, 0, -1)[:3]
+    return [rules._track.block_at(team, lane, row) for row in rows for lane in LANE_NUMBERS]
+
+
+def _trees(tape: Tape, rules: Rules, places: dict[Piece, str]) -> Iterator[str]:
+    may_build = WRECKED not in places.values() and rules.small_piece is SmallPiece.TESTED
+    for team in TEAMS:
+        is_home = all(places[piece] == HOME for piece in PIECES_OF[team])
+        if tape.pick([False, True]) and may_build and is_home:
+            yield f"{team} medium stacked"

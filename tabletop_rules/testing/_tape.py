@@ -1,0 +1,62 @@
+"""A *tape* is a row of random bytes, from which a whole example is read.
+
+Hypothesis follows each new example with up to five copies of it, in which one drawn part replaces
+another of the same kind. So a game made of many draws comes up again and again. A tape is one
+draw, and every example is a new game.
+
+A failure shrinks as Hypothesis lowers the bytes. Two habits make that work. A low byte picks the
+simplest choice, such as "no token". And each byte keeps its place on the tape, whatever was read
+before it, so that lowering one leaves the meaning of the others alone.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from ._hypothesis import T, st
+
+
+class Tape:
+    """Bytes that are read from the left. Past the end, they are all zero."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def _read(self, size: int) -> bytes:
+        head, self._data = self._data[:size], self._data[size:]
+        return head.ljust(size, b"\0")
+
+    def take(self, size: int) -> "Tape":
+        """The next bytes, as a tape of their own, for a reader that may not need them all."""
+        return Tape(self._read(size))
+
+    def byte(self) -> int:
+        return self._read(1)[0]
+
+    def pick(self, choices: Sequence[T]) -> T:
+        """Lower bytes pick earlier choices. It reads one byte for up to 256 choices."""
+        size = 1 + max(0, (len(choices) - 1).bit_length() - 1) // 8
+        return choices[int.from_bytes(self._read(size)) * len(choices) >> 8 * size]
+
+    def maybe(self, choices: Sequence[T]) -> T | None:
+        """One of a few choices, or `None` at a zero byte, which is rare until Hypothesis shrinks."""
+        byte = self.byte()
+        return choices[byte * len(choices) // 256] if byte and choices else None
+
+    def random(self) -> Random:
+        """A generator seeded by two bytes, for what is too long to spell out."""
+        return Random(self._read(2))
+
+
+def draw_tape(draw: st.DrawFn, size: int) -> Tape:
+    return Tape(draw(st.binary(min_size=size, max_size=size)))
+
+
+def _from_text(text: str) -> Tape:
+    return Tape(bytes(ord(character) - 256 for character in text))
+
+
+# For options or one event, which a test draws beside a game. These are drawn as text, so that
+# Hypothesis sees another kind of draw, and does not copy them over the game's tape.
+SHORT = 25
+_CHARACTERS = st.characters(min_codepoint=256, max_codepoint=511)
+SHORT_TAPES = st.text(_CHARACTERS, min_size=SHORT, max_size=SHORT).map(_from_text)
