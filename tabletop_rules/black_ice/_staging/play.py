@@ -34,7 +34,7 @@ def read_play(tape: Tape, state: State) -> Iterator[Event]:
 def _run(tape: Tape, state: State, event: Event, rng: Random) -> Iterator[Event]:
     """Random play from this event: part of the placing, all of it, or on into the race."""
     left = sum(sum(state.stock_left(team).values()) for team in TEAMS)
-    more = tape.pick([*range(left), *[left - 1] * left, *range(left, left + 100)])
+    more = tape.pick([*range(left), *[left - 1] * (left // 2), *range(left, left + 90)])
     yield event
     for _ in range(more):
         if outcome(state := apply(state, event)):

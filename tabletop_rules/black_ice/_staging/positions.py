@@ -31,7 +31,7 @@ class _Scene(NamedTuple):
 _SCENES = [  # Each is repeated, for its share of the examples.
     *[_Scene([_CROWD] * 3, [_CROWD] * 3)] * 15,
     *[_Scene([_CROWD, _LATER, _CROWD + _WRECK], [_CROWD, _LATER, _CROWD + _WRECK])] * 2,
-    *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD] * 3)] * 2,  # A crash would lose.
+    *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD] * 3)] * 3,  # A crash would lose.
     *[_Scene([_FINISHING, _HOME, _CROWD + _WRECK], [_CROWD + _HOME, _WRECK, _WRECK])] * 2,  # A win.
     *[_Scene([_FINISHING * 2 + _HOME, _HOME, _WRECK], [_HOME, _HOME, _WRECK])] * 3,  # A tie.
     _Scene([_CROWD, _LATER, _CROWD + _WRECK], [_HOME, _HOME, _WRECK]),  # Skipped turns.
@@ -90,8 +90,8 @@ def _places(tape: Tape, rules: Rules, scene: _Scene, movers: Team) -> dict[Piece
 
 def _crowd(tape: Tape, rules: Rules) -> list[Block]:
     """The blocks of a few lanes and rows: at either end of the road, or anywhere between."""
-    lanes, depth = tape.pick(["cd", "abc", "def", "abcdef", "abcdef"]), tape.pick([3, 6, 6, 12])
-    rows = range(1, rules.track_length + 1)
+    lanes = tape.pick(["c", "cd", "abc", "def", "abcdef", "abcdef"])
+    rows, depth = range(1, rules.track_length + 1), tape.pick([3, 6, 6, 12])
     percent = tape.pick([0] * 33 + [*range(100)] + [100] * 17)
     first = max(0, len(rows) - depth) * percent // 100
     return [Block(f"{lane}{row}") for row in rows[first : first + depth] for lane in lanes]
