@@ -22,7 +22,7 @@ from ._model.options import Rules
 from ._model.state import State
 from ._staging.options import read_rules
 from ._staging.play import PLAY_SIZE, read_play
-from ._staging.positions import POSITION_SIZE, may_stage_pieces, read_position
+from ._staging.positions import POSITION_SIZE, givens_for, may_stage_pieces, read_position
 
 __all__ = ["events", "records", "rules", "states", "steps"]
 
@@ -108,5 +108,5 @@ def _games(
         return new_game(chosen, given=(*read_position(tape, chosen),)), may_stage_pieces(chosen)
 
     size = POSITION_SIZE + (SHORT if some is None else 0)
-    starts = Staging(size, stage) if given is None else given_starts(game, some, given)
+    starts = Staging(size, stage, givens_for) if given is None else given_starts(game, some, given)
     return Games(game, starts, max_events, lambda _, tape, s: read_play(tape, s), PLAY_SIZE)

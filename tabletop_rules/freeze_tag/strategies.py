@@ -8,7 +8,7 @@ from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._hypothesis import drawn, option_values, st
 from ..testing._tape import SHORT_TAPES, Tape
-from ._api import GAME, new_game, step
+from ._api import GAME, facts, new_game, step
 from ._choices import happenings_under
 from ._effects import Effect
 from ._events import Event, Flick, Happening, Pass, WentOff, coins_in
@@ -75,11 +75,15 @@ def _games(
 ) -> Games[State, Event, Effect]:
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
         chosen = _read_rules(tape, {}) if some is None else drawn(draw, some)
-        facts = [*_read_position(tape, chosen)]
-        return new_game(chosen, given=facts), bool(facts)
+        position = [*_read_position(tape, chosen)]
+        return new_game(chosen, given=position), bool(position)
 
     size = len(_OPTIONS) + _POSITION_SIZE
-    starts = Staging(size, stage) if given is None else given_starts(GAME, some, given)
+    starts = (
+        Staging(size, stage, lambda state, _: facts(state))
+        if given is None
+        else given_starts(GAME, some, given)
+    )
     return Games(GAME, starts, max_events, lambda _, tape, s: [_read_event(tape, s)], _EVENT_SIZE)
 
 

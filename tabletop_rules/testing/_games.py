@@ -1,9 +1,8 @@
 """Playing a game from a tape, and making a record, a state or a step of it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from hashlib import sha256
-from itertools import islice, pairwise
-from math import ceil
+from itertools import islice
+from random import Random
 from typing import Any, Generic
 
 import attrs
@@ -11,20 +10,25 @@ import attrs
 from ..core import Game, SetupError, Step
 from ..core._game import EffectT, EventT, StateT
 from ..records import Record
+from ._cuts import AnyRecord, Givens, excerpt, up_to_a_step
 from ._hypothesis import assume, drawn, event, note, st
 from ._story import story
 from ._tape import Tape, draw_tape
 
-_AnyRecord = Record[Any, Any, Any]
 _LONGEST = 1000  # A record's events, however high `max_events` is.
+_LONGEST_EXCERPT = 6
 
 
 @attrs.frozen
 class Staging(Generic[StateT]):
-    """Reads a first state from `size` bytes, and says if it is *ripe*: near to something rare."""
+    """How a game sets positions up.
+
+    `read` gives a first state from `size` bytes, and says if it is *ripe*: near to something rare.
+    """
 
     size: int
     read: Callable[[st.DrawFn, Tape], tuple[StateT, bool]]
+    givens: Givens
 
 
 @attrs.frozen
@@ -67,83 +71,85 @@ def given_starts(
 
 
 @st.composite
-def _records(draw: st.DrawFn, games: Games[Any, Any, Any]) -> _AnyRecord:
-    record, _ = _read(draw, games, few=7)
+def _records(draw: st.DrawFn, games: Games[Any, Any, Any]) -> AnyRecord:
+    record = _example(draw, games, lambda record, _: record, few=7)
     _report(record, met=record.replay())
     return record
 
 
 @st.composite
-def _states(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> StateT:
-    record, salt = _read(draw, games, few=4)
-    if len(record) and salt:
-        record = _up_to_a_step(record, salt).undo(salt % 2)  # Just after that step, or just before.
-    _report(record, met=[record._last] if record._last else [])
-    state: StateT = record.state
-    return state
+def _states(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> Any:
+    def before_or_after_a_step(record: AnyRecord, salt: int) -> AnyRecord:
+        return up_to_a_step(record, salt).undo(salt % 2) if len(record) else record
+
+    record = _example(draw, games, before_or_after_a_step, few=4)
+    _report(record, met=[*record.replay()][-1:])
+    return record.state
 
 
 @st.composite
 def _steps(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> tuple[StateT, Any]:
-    record, salt = _read(draw, games, few=4)
-    if not len(record):  # Play the simplest event.
+    def after_a_step(record: AnyRecord, salt: int) -> AnyRecord:
+        if len(record):
+            return up_to_a_step(record, salt)
         assume(games.game.outcome(record.state) is None)
-        record = record.append(*islice(games.play(draw, Tape(b""), record.state), 1))
-    record = _up_to_a_step(record, salt)
+        simplest, *_ = games.play(draw, Tape(b""), record.state)
+        return record.append(simplest)
+
+    record = _example(draw, games, after_a_step, few=4)
     *_, step = record.replay()
     _report(record, met=[step])
     return record.undo().state, step
 
 
-def _read(draw: st.DrawFn, games: Games[Any, Any, Any], few: int) -> tuple[_AnyRecord, int]:
-    """A game, and a *salt* for choosing one of its steps. A salt of 0 means the last."""
-    starts, longest = games.starts, min(games.max_events, _LONGEST)
+def _example(
+    draw: st.DrawFn,
+    games: Games[Any, Any, Any],
+    end: Callable[[AnyRecord, int], AnyRecord],
+    few: int,
+) -> AnyRecord:
+    """A game of up to a `few` plays, or a long one, as far as the `end` that a salt chooses."""
+    starts, longest = games.starts, max(0, min(games.max_events, _LONGEST))
     start_size = starts.size if isinstance(starts, Staging) else 0
-    play_size = 1 + games.play_size  # A zero in front leaves a play out.
-    # Each byte costs time to shrink, so only the first plays have their own. A seed gives the rest.
-    spelt_out = max(6, (110 - start_size) // play_size)
-    tape = draw_tape(draw, 4 + start_size + spelt_out * play_size)
-    share, salt, rng = tape.byte() / 255, max(0, tape.byte() - 48), tape.random()
+    # Each byte takes time to shrink, so only the first plays have their own.
+    spelt_out = max(6, (110 - start_size) // (1 + games.play_size))
+    tape = draw_tape(draw, 9 + start_size + spelt_out * (1 + games.play_size))
+
+    percent, many = tape.pick(range(100)), round(longest * (tape.byte() / 255) ** 2)
+    count = tape.pick(range(1, few + 1))
+    salt = max(0, tape.byte() - 48)  # One time in five it is 0, for the last step.
+    rng = tape.random()
+    # A sum of three bytes is all but never this low by chance, so only failures are excerpted.
+    kept = 1 + tape.byte() + tape.byte() + tape.byte()
+
     if isinstance(starts, Staging):
         start, is_ripe = starts.read(draw, tape.take(start_size))
     else:
         start, is_ripe = drawn(draw, starts), False
-    # From a ripe start, nine games in ten have only a few plays. From any other, one in five does.
-    plays = ceil(few * share + longest * share ** (32 if is_ripe else 3))
+    is_long = percent >= (90 if is_ripe else 35)
     record = Record(games.game, start)
-    for number in range(plays):
+    plays = _plays(tape, games.play_size, spelt_out, rng)
+    for is_left_out, play in islice(plays, count + many * is_long):
         if len(record) >= longest or games.game.outcome(record.state) is not None:
             break
-        own = tape.take(play_size) if number < spelt_out else Tape(rng.randbytes(play_size))
-        is_kept, events = own.byte(), games.play(draw, own, record.state)
-        if is_kept:
+        events = games.play(draw, play, record.state)
+        if not is_left_out:
             record = record.append(*islice(events, longest - len(record)))
-    return record, salt
+    record = end(record, salt)
+    if isinstance(starts, Staging) and kept <= _LONGEST_EXCERPT:
+        return excerpt(record, kept, starts.givens)
+    return record
 
 
-def _up_to_a_step(record: _AnyRecord, salt: int) -> _AnyRecord:
-    """The record as far as one of its steps. A rare sight is as likely to choose it as a common one.
-
-    The salt ranks the sights, and the last step with the best one is chosen. Unlike a place in a
-    list, a rank stays the same while the rest of the game shrinks.
-    """
-    if not salt:
-        return record
-    latest: dict[object, _AnyRecord] = {}
-    for earlier in islice(record._backward(), len(record)):
-        for sight in _sights(earlier):
-            latest.setdefault(sight, earlier)
-    return latest[min(latest, key=lambda sight: sha256(f"{salt} {sight}".encode()).digest())]
+def _plays(tape: Tape, size: int, spelt_out: int, rng: Random) -> Iterator[tuple[bool, Tape]]:
+    """Each play's bytes, and whether a zero before them leaves it out. Later ones are random."""
+    for _ in range(spelt_out):
+        yield not tape.byte(), tape.take(size)
+    while True:
+        yield False, Tape(rng.randbytes(size))
 
 
-def _sights(record: _AnyRecord) -> list[object]:
-    """What the last step shows: the kind of prompt that follows, each effect, and two in a row."""
-    prompt = record.game.prompt
-    effects = [(effect.kind, effect.rule) for effect in record.effects]
-    return [getattr(prompt and prompt(record.state), "kind", None), *effects, *pairwise(effects)]
-
-
-def _report(record: _AnyRecord, met: Iterable[Step[Any, Any, Any]]) -> None:
+def _report(record: AnyRecord, met: Iterable[Step[Any, Any, Any]]) -> None:
     """Tell Hypothesis what to print at a failure, and what to count in its statistics."""
     note(_Story(record))
     for kind, rule in {(effect.kind, effect.rule) for step in met for effect in step.effects}:
@@ -154,7 +160,7 @@ def _report(record: _AnyRecord, met: Iterable[Step[Any, Any, Any]]) -> None:
 class _Story:
     """Written only if Hypothesis comes to print it."""
 
-    def __init__(self, record: _AnyRecord) -> None:
+    def __init__(self, record: AnyRecord) -> None:
         self._record = record
 
     def __repr__(self) -> str:

@@ -6,9 +6,14 @@ A *scene* says roughly where the pieces are: crowded on a few rows, say, or abou
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...core import Step
 from ...testing._tape import Tape
+from .._formats.givens import facts
 from .._model.board import LANE_NUMBERS, OPPONENT, PIECES, PIECES_OF, TEAMS, Block, Piece, Team
+from .._model.effects import Effect, Moved
+from .._model.events import Event
 from .._model.options import Rules, SmallPiece
+from .._model.state import State
 from .._model.tokens import ROADKILL
 from .._model.vocabulary import HOME, WRECKED
 from .tokens import TOKENS_SIZE, read_tokens
@@ -69,6 +74,14 @@ def read_position(tape: Tape, rules: Rules) -> Iterator[str]:
             yield f"{piece} at {place}" if piece in blocks else f"{piece} {place}"
     for block, token in read_tokens(tape, rules, blocks, race).items():
         yield f"{token} at {block}"
+
+
+def givens_for(state: State, steps: list[Step[State, Event, Effect]]) -> list[str]:
+    """A state's facts, less the tokens that no piece stands on, or comes to in these steps."""
+    met = {piece.block for piece in state.pieces.values()}
+    met.update(e.to_block for step in steps for e in step.effects if isinstance(e, Moved))
+    idle = {f"{token} at {block}" for block, token in state.tokens.items() if block not in met}
+    return [fact for fact in facts(state) if fact not in idle]
 
 
 def _places(tape: Tape, rules: Rules, scene: _Scene, movers: Team) -> dict[Piece, str]:
