@@ -1,4 +1,4 @@
-"""False claims that were kept from view while the strategies were tuned."""
+"""False claims about both games. Most need three things to happen at once."""
 
 from tabletop_rules import black_ice, freeze_tag
 
