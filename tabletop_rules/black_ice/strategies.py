@@ -107,6 +107,9 @@ def _games(
             ).rules  # A variant makes them its own, or they are refused.
         return new_game(chosen, given=(*read_position(tape, chosen),)), may_stage_pieces(chosen)
 
+    def restart(state: State, steps: list[Step[State, Event, Effect]]) -> State:
+        return new_game(state.rules, given=(*givens_for(state, steps),))
+
     size = POSITION_SIZE + (SHORT if some is None else 0)
-    starts = Staging(size, stage, givens_for) if given is None else given_starts(game, some, given)
+    starts = Staging(size, stage, restart) if given is None else given_starts(game, some, given)
     return Games(game, starts, max_events, lambda _, tape, s: read_play(tape, s), PLAY_SIZE)

@@ -7,7 +7,7 @@ from ..core import Step
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._hypothesis import drawn, option_values, st
-from ..testing._tape import SHORT_TAPES, Tape
+from ..testing._tape import SHORT, SHORT_TAPES, Tape
 from ._api import GAME, facts, new_game, step
 from ._choices import happenings_under
 from ._effects import Effect
@@ -78,13 +78,12 @@ def _games(
         position = [*_read_position(tape, chosen)]
         return new_game(chosen, given=position), bool(position)
 
+    def restart(state: State, _: object) -> State:
+        return new_game(state.rules, given=facts(state))
+
     size = len(_OPTIONS) + _POSITION_SIZE
-    starts = (
-        Staging(size, stage, lambda state, _: facts(state))
-        if given is None
-        else given_starts(GAME, some, given)
-    )
-    return Games(GAME, starts, max_events, lambda _, tape, s: [_read_event(tape, s)], _EVENT_SIZE)
+    starts = Staging(size, stage, restart) if given is None else given_starts(GAME, some, given)
+    return Games(GAME, starts, max_events, lambda _, tape, s: [_read_lively_event(tape, s)], SHORT)
 
 
 @st.composite

@@ -1,5 +1,6 @@
 """Cutting a record down: to end at a step that is worth a look, or to begin near its end."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
@@ -10,8 +11,8 @@ from ..core import Step, TabletopError
 from ..records import Record
 
 AnyRecord = Record[Any, Any, Any]
-Givens = Callable[[Any, list[Step[Any, Any, Any]]], list[str] | tuple[str, ...]]
-"""From a state and the steps that follow it, to the facts that those steps need."""
+Restart = Callable[[Any, list[Step[Any, Any, Any]]], Any]
+"""From a state and the steps that follow it, to a new game with the facts that they need."""
 
 
 def up_to_a_step(record: AnyRecord, salt: int) -> AnyRecord:
@@ -24,29 +25,30 @@ def up_to_a_step(record: AnyRecord, salt: int) -> AnyRecord:
     if not salt:
         return record
     latest: dict[object, AnyRecord] = {}
-    for earlier in islice(record._backward(), len(record)):
-        for sight in _sights(earlier):
-            latest.setdefault(sight, earlier)
+    moments = [(moment, _awaited(moment)) for moment in record._backward()]
+    for (moment, after), (_, before) in pairwise(moments):
+        # The change of prompt, how many there are of each effect, and each two in a row.
+        effects = [(before, effect.kind, effect.rule) for effect in moment.effects]
+        for sight in [(before, after), *Counter(effects).items(), *pairwise(effects)]:
+            latest.setdefault(sight, moment)
     return latest[min(latest, key=lambda sight: sha256(f"{salt} {sight}".encode()).digest())]
 
 
-def _sights(record: AnyRecord) -> list[object]:
-    """What the last step shows: the kind of prompt that follows, each effect, and two in a row."""
+def _awaited(record: AnyRecord) -> object:
     prompt = record.game.prompt
-    effects = [(effect.kind, effect.rule) for effect in record.effects]
-    return [getattr(prompt and prompt(record.state), "kind", None), *effects, *pairwise(effects)]
+    return getattr(prompt and prompt(record.state), "kind", None)
 
 
-def excerpt(record: AnyRecord, count: int, givens: Givens) -> AnyRecord:
+def excerpt(record: AnyRecord, count: int, restart: Restart) -> AnyRecord:
     """The last `count` events, played from a given position: a long game's failure in a few lines.
 
     It begins earlier if it must, since facts cannot describe the middle of a turn.
     """
-    game, steps = record.game, [*record.replay()]
+    steps = [*record.replay()]
     for earlier in islice(record._backward(), min(count, len(record)), None):
         kept = steps[len(earlier) :]
         with suppress(TabletopError):
-            given = givens(earlier.state, kept)
-            start = game.new_game(earlier.state.rules, players=None, given=given)
-            return Record(game, start).append(*(step.event for step in kept))
+            return Record(record.game, restart(earlier.state, kept)).append(
+                *(s.event for s in kept)
+            )
     return record

@@ -10,7 +10,7 @@ import attrs
 from ..core import Game, SetupError, Step
 from ..core._game import EffectT, EventT, StateT
 from ..records import Record
-from ._cuts import AnyRecord, Givens, excerpt, up_to_a_step
+from ._cuts import AnyRecord, Restart, excerpt, up_to_a_step
 from ._hypothesis import assume, drawn, event, note, st
 from ._story import story
 from ._tape import Tape, draw_tape
@@ -28,7 +28,7 @@ class Staging(Generic[StateT]):
 
     size: int
     read: Callable[[st.DrawFn, Tape], tuple[StateT, bool]]
-    givens: Givens
+    restart: Restart
 
 
 @attrs.frozen
@@ -72,7 +72,7 @@ def given_starts(
 
 @st.composite
 def _records(draw: st.DrawFn, games: Games[Any, Any, Any]) -> AnyRecord:
-    record = _example(draw, games, lambda record, _: record, few=7)
+    record = _example(draw, games, lambda record, _: record, few=14)
     _report(record, met=record.replay())
     return record
 
@@ -137,7 +137,7 @@ def _example(
             record = record.append(*islice(events, longest - len(record)))
     record = end(record, salt)
     if isinstance(starts, Staging) and kept <= _LONGEST_EXCERPT:
-        return excerpt(record, kept, starts.givens)
+        return excerpt(record, kept, starts.restart)
     return record
 
 

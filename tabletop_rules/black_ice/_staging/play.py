@@ -1,12 +1,14 @@
 """Legal events, with a leaning toward those at which much happens."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 
 from ...core import TabletopError
 from ...testing._tape import Tape
 from .._api import apply, legal_events, outcome, random_event, step
 from .._model.board import TEAMS
+from .._model.effects import Crashed
 from .._model.events import Event, Pass
 from .._model.phases import LaneRoll, Over, Placing, Tie, TreeRoll
 from .._model.state import State
@@ -21,33 +23,45 @@ def read_play(tape: Tape, state: State) -> Iterator[Event]:
     legal = legal_events(state)
     at = tape.pick(range(len(legal)))
     if isinstance(state._phase, Placing):
-        yield from _run(tape, state, legal[at], Random(at))
+        left = sum(sum(state.stock_left(team).values()) for team in TEAMS)
+        # Part of the placing, all of it, or on into the race.
+        more = tape.pick([*range(left), *[left - 1] * (left // 2), *range(left, left + 90)])
+        yield legal[at]
+        yield from _random_run(apply(state, legal[at]), more, seed=at)
     elif legal[-1] == Pass() and tape.pick([False, True]):
         yield Pass()
-    elif state.turn <= _STAGED_TURNS and (tries := tape.pick([0, 0, 4, 8, 12, 16, 16])):
-        rivals = (legal[(at + _STRIDE * n) % len(legal)] for n in range(min(tries, len(legal))))
-        yield max(rivals, key=lambda event: _liveliness(state, event))
+    elif state.turn <= _STAGED_TURNS and (tries := tape.pick([0, 0, 4, 8, 16, 24, 24])):
+        yield _liveliest(state, at, tries)
     else:
         yield legal[at]
 
 
-def _run(tape: Tape, state: State, event: Event, rng: Random) -> Iterator[Event]:
-    """Random play from this event: part of the placing, all of it, or on into the race."""
-    left = sum(sum(state.stock_left(team).values()) for team in TEAMS)
-    more = tape.pick([*range(left), *[left - 1] * (left // 2), *range(left, left + 90)])
-    yield event
-    for _ in range(more):
-        if outcome(state := apply(state, event)):
-            return
-        yield (event := random_event(state, rng))
+# These two are cached since, while a failure shrinks, most tapes repeat the last one's play.
+
+
+@lru_cache(maxsize=8)
+def _random_run(state: State, count: int, seed: int) -> tuple[Event, ...]:
+    events, rng = list[Event](), Random(seed)
+    while len(events) < count and not outcome(state):
+        events.append(random_event(state, rng))
+        state = apply(state, events[-1])
+    return tuple(events)
+
+
+@lru_cache(maxsize=64)
+def _liveliest(state: State, at: int, tries: int) -> Event:
+    legal = legal_events(state)
+    rivals = (legal[(at + _STRIDE * n) % len(legal)] for n in range(min(tries, len(legal))))
+    return max(rivals, key=lambda event: _liveliness(state, event))
 
 
 def _liveliness(state: State, event: Event) -> float:
-    """How many different things the event does. Coming to a rare phase counts as three more."""
+    """How many different things the event does, with more for a crash or for a rare phase."""
     try:
         after, _, effects = step(state, event)
     except TabletopError:  # A house rule's fault, which will be raised when the event is played.
         return float("inf")
     phase = after._phase
     is_rare = isinstance(phase, LaneRoll | TreeRoll | Tie | Over) and phase != state._phase
-    return len({(effect.kind, effect.rule) for effect in effects}) + 3 * is_rare
+    crashes = sum(isinstance(effect, Crashed) for effect in effects)
+    return len({(effect.kind, effect.rule) for effect in effects}) + crashes + 3 * is_rare

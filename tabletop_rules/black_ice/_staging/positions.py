@@ -23,7 +23,7 @@ POSITION_SIZE = 5 + _PLACES_SIZE + TOKENS_SIZE
 
 # Where a piece is. A sum, such as `_CROWD + _HOME`, is one or the other.
 _CROWD, _FINISHING, _HOME, _WRECK = ("crowd",), ("finishing",), (HOME,), (WRECKED,)
-_LATER = _CROWD + _FINISHING + _HOME
+_RACING, _NEARLY_HOME = _CROWD * 2 + _FINISHING, _FINISHING * 2 + _HOME
 
 
 class _Scene(NamedTuple):
@@ -34,13 +34,18 @@ class _Scene(NamedTuple):
 
 
 _SCENES = [  # Each is repeated, for its share of the examples.
-    *[_Scene([_CROWD] * 3, [_CROWD] * 3)] * 15,
-    *[_Scene([_CROWD, _LATER, _CROWD + _WRECK], [_CROWD, _LATER, _CROWD + _WRECK])] * 2,
-    *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD] * 3)] * 3,  # A crash would lose.
-    *[_Scene([_FINISHING, _HOME, _CROWD + _WRECK], [_CROWD + _HOME, _WRECK, _WRECK])] * 2,  # A win.
-    *[_Scene([_FINISHING * 2 + _HOME, _HOME, _WRECK], [_HOME, _HOME, _WRECK])] * 3,  # A tie.
-    _Scene([_CROWD, _LATER, _CROWD + _WRECK], [_HOME, _HOME, _WRECK]),  # Skipped turns.
-    *[_Scene([_HOME] * 3, [_HOME * 2 + _FINISHING] * 3)] * 4,  # Trees.
+    *[_Scene([_CROWD] * 3, [_CROWD] * 3)] * 14,
+    # Late in a race, without wrecks and with them.
+    *[_Scene([_RACING, _CROWD + _HOME * 2, _HOME], [_CROWD, _CROWD, _RACING + _HOME])] * 4,
+    *[_Scene([_CROWD, _RACING + _HOME, _WRECK], [_CROWD, _RACING + _HOME, _CROWD + _WRECK])] * 2,
+    _Scene([_CROWD, _RACING + _HOME, _CROWD + _WRECK], [_HOME, _HOME, _WRECK]),  # Skipped turns.
+    # A crash would lose, and then a finish would win.
+    *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD, _CROWD, _CROWD + _WRECK])] * 3,
+    *[_Scene([_FINISHING, _HOME, _CROWD + _WRECK], [_CROWD + _HOME, _WRECK, _WRECK])] * 2,
+    # Ties, and then trees.
+    *[_Scene([_NEARLY_HOME, _HOME, _WRECK], [_HOME, _HOME, _WRECK])] * 2,
+    *[_Scene([_NEARLY_HOME, _WRECK, _WRECK], [_HOME, _WRECK, _WRECK])] * 2,
+    *[_Scene([_HOME] * 3, [_HOME * 2 + _FINISHING] * 3)] * 5,
     *[None] * 5,  # The placing.
 ]
 
@@ -72,8 +77,9 @@ def read_position(tape: Tape, rules: Rules) -> Iterator[str]:
     for piece, place in places.items():
         if place != starts[piece]:
             yield f"{piece} at {place}" if piece in blocks else f"{piece} {place}"
-    for block, token in read_tokens(tape, rules, blocks, race).items():
-        yield f"{token} at {block}"
+    tokens = read_tokens(tape, rules, blocks, race)
+    for name in dict.fromkeys(tokens.values()):
+        yield f"{name} at {', '.join(block for block in tokens if tokens[block] == name)}"
 
 
 def givens_for(state: State, steps: list[Step[State, Event, Effect]]) -> list[str]:

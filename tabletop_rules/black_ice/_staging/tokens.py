@@ -30,7 +30,7 @@ def read_tokens(
     # BI16: after a tie, each half of the road has one team's stock. So one stock fits anywhere.
     stocks = len(TEAMS) if race == 1 else 1
     left = Counter({name: count * stocks for name, count in rules.stock.items()})
-    palette, fill = _palette(tape, rules), tape.pick([0] * 200 + [*range(56)])
+    palette, fill = _palette(tape, rules), tape.pick([0] * 150 + [*range(106)])
     tokens: dict[Block, str] = {}
     for piece, block in blocks.items():
         others = {*blocks.values()} - {block}
@@ -42,8 +42,13 @@ def read_tokens(
     if fill and race == 1:  # A full board: the rest of the stock goes anywhere.
         taken = {*tokens, *blocks.values()}
         bare = [block for block in rules._track.racing_blocks if block not in taken]
-        Random(fill).shuffle(bare)
-        tokens.update(zip(bare, left.elements(), strict=False))
+        tokens.update(
+            zip(
+                Random(fill).sample(bare, min(len(bare), left.total())),
+                left.elements(),
+                strict=False,
+            )
+        )
     return tokens
 
 
@@ -55,6 +60,7 @@ def _palette(tape: Tape, rules: Rules) -> _Palette:
     holders = [[name] for name in catchers(rules) if name in rules.stock]
     holders += [[name] for [name] in holders if any(rules.distances.get(name, ()))]
     kinds = [[name] for name in rules.stock if name not in FINGERS]
+    kinds += [kind for kind in kinds if kind == [ROADKILL.name]]
     if fingers := [name for name in rules.stock if name in FINGERS]:
         kinds += [fingers] * 2
     under = _some_kinds(tape, holders, [1, 1, 1, None, None])

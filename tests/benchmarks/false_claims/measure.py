@@ -12,6 +12,7 @@ from collections import Counter
 from statistics import median
 from typing import NamedTuple
 
+import hard_claims
 import race_claims
 import tag_claims
 from hypothesis import given, seed, settings
@@ -39,9 +40,19 @@ class Claims(NamedTuple):
 
 def seen_claims():
     return [
-        Claims(black_ice, black_ice.Rules(), race_claims.STATES, race_claims.STEPS),
+        Claims(
+            black_ice,
+            black_ice.Rules(),
+            race_claims.STATES + hard_claims.ICE_STATES,
+            race_claims.STEPS + hard_claims.ICE_STEPS,
+        ),
         Claims(black_ice, None, [], race_claims.STEPS_UNDER_OPTIONS),
-        Claims(freeze_tag, None, tag_claims.STATES, tag_claims.STEPS),
+        Claims(
+            freeze_tag,
+            None,
+            tag_claims.STATES + hard_claims.TAG_STATES,
+            tag_claims.STEPS + hard_claims.TAG_STEPS,
+        ),
     ]
 
 
