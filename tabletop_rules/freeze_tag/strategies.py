@@ -20,7 +20,7 @@ from ._state import State
 __all__ = ["events", "records", "rules", "states", "steps"]
 
 _OPTIONS = option_values(Rules)
-_POSITION_SIZE = _EVENT_SIZE = 8  # In bytes of tape.
+_POSITION_SIZE, _EVENT_SIZE = 9, 8  # In bytes of tape.
 
 
 def rules(**fixed: Any) -> st.SearchStrategy[Rules]:
@@ -105,7 +105,8 @@ def _read_position(tape: Tape, rules: Rules) -> Iterator[str]:
     yield f"turn {side}"
     if rules.turn_limit:
         yield f"nickel turns {max(fewest, rules.turn_limit - turns_left if turns_left else 0)}"
-    frozen = [penny for penny in pennies_of(rules) if tape.pick([False, True])]
+    odds = tape.pick([[False, True], [False, True], [False, *[True] * 7]])
+    frozen = [penny for penny in pennies_of(rules) if tape.pick(odds)]
     if len(frozen) == rules.pennies:  # That game would be over.
         frozen.remove(spared)
     yield from (f"penny {penny} frozen" for penny in frozen)

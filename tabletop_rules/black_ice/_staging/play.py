@@ -6,7 +6,7 @@ from random import Random
 
 from ...core import TabletopError
 from ...testing._tape import Tape
-from .._api import apply, legal_events, outcome, random_event, step
+from .._api import apply, legal_events, outcome, random_event, random_placements, step
 from .._model.board import TEAMS
 from .._model.effects import Crashed
 from .._model.events import Event, Pass
@@ -41,7 +41,10 @@ def read_play(tape: Tape, state: State) -> Iterator[Event]:
 
 @lru_cache(maxsize=8)
 def _random_run(state: State, count: int, seed: int) -> tuple[Event, ...]:
-    events, rng = list[Event](), Random(seed)
+    rng = Random(seed)
+    eager = rng.choice([None, None, *TEAMS])  # BI3: a team can place without waiting its turn.
+    events: list[Event] = [*random_placements(state, rng, eager)[:count]] if eager else []
+    state = apply(state, *events)
     while len(events) < count and not outcome(state):
         events.append(random_event(state, rng))
         state = apply(state, events[-1])
@@ -61,7 +64,6 @@ def _liveliness(state: State, event: Event) -> float:
         after, _, effects = step(state, event)
     except TabletopError:  # A house rule's fault, which will be raised when the event is played.
         return float("inf")
-    phase = after._phase
-    is_rare = isinstance(phase, LaneRoll | TreeRoll | Tie | Over) and phase != state._phase
+    is_rare = isinstance(after._phase, LaneRoll | TreeRoll | Tie | Over)
     crashes = sum(isinstance(effect, Crashed) for effect in effects)
     return len({(effect.kind, effect.rule) for effect in effects}) + crashes + 3 * is_rare

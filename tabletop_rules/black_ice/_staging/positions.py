@@ -45,7 +45,8 @@ _SCENES = [  # Each is repeated, for its share of the examples.
     # Ties, and then trees.
     *[_Scene([_NEARLY_HOME, _HOME, _WRECK], [_HOME, _HOME, _WRECK])] * 2,
     *[_Scene([_NEARLY_HOME, _WRECK, _WRECK], [_HOME, _WRECK, _WRECK])] * 2,
-    *[_Scene([_HOME] * 3, [_HOME * 2 + _FINISHING] * 3)] * 5,
+    *[_Scene([_HOME] * 3, [_HOME * 2 + _FINISHING] * 3)] * 4,
+    *[_Scene([_CROWD, _CROWD, _RACING + _HOME], [_HOME] * 3)] * 2,
     *[None] * 5,  # The placing.
 ]
 
