@@ -80,7 +80,8 @@ def _records(draw: st.DrawFn, games: Games[Any, Any, Any]) -> AnyRecord:
 @st.composite
 def _states(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> Any:
     def before_or_after_a_step(record: AnyRecord, salt: int) -> AnyRecord:
-        return up_to_a_step(record, salt).undo(salt % 2) if len(record) else record
+        is_before = salt % 3 == 1
+        return up_to_a_step(record, salt).undo(int(is_before)) if len(record) else record
 
     record = _example(draw, games, before_or_after_a_step, few=4)
     _report(record, met=[*record.replay()][-1:])

@@ -40,14 +40,14 @@ _SCENES = [  # Each is repeated, for its share of the examples.
     *[_Scene([_CROWD, _RACING + _HOME, _WRECK], [_CROWD, _RACING + _HOME, _CROWD + _WRECK])] * 2,
     _Scene([_CROWD, _RACING + _HOME, _CROWD + _WRECK], [_HOME, _HOME, _WRECK]),  # Skipped turns.
     # A crash would lose, and then a finish would win.
-    *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD, _CROWD, _CROWD + _WRECK])] * 3,
+    *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD, _CROWD, _CROWD + _WRECK])] * 5,
     *[_Scene([_FINISHING, _HOME, _CROWD + _WRECK], [_CROWD + _HOME, _WRECK, _WRECK])] * 2,
     # Ties, and then trees.
     *[_Scene([_NEARLY_HOME, _HOME, _WRECK], [_HOME, _HOME, _WRECK])] * 2,
-    *[_Scene([_NEARLY_HOME, _WRECK, _WRECK], [_HOME, _WRECK, _WRECK])] * 2,
-    *[_Scene([_HOME] * 3, [_HOME * 2 + _FINISHING] * 3)] * 4,
+    *[_Scene([_NEARLY_HOME, _WRECK, _WRECK], [_HOME, _WRECK, _WRECK])] * 3,
+    *[_Scene([_HOME] * 3, [_HOME * 2 + _FINISHING] * 3)] * 5,
     *[_Scene([_CROWD, _CROWD, _RACING + _HOME], [_HOME] * 3)] * 2,
-    *[None] * 5,  # The placing.
+    *[None] * 6,  # The placing.
 ]
 
 
