@@ -12,7 +12,7 @@ from ..records import Record
 
 AnyRecord = Record[Any, Any, Any]
 Restart = Callable[[Any, list[Step[Any, Any, Any]]], Any]
-"""From a state and the steps that follow it, to a new game with the facts that they need."""
+"""From a state and the steps that follow it, to the first state of a game that is to play them."""
 
 
 def up_to_a_step(record: AnyRecord, salt: int) -> AnyRecord:
@@ -40,9 +40,9 @@ def _awaited(record: AnyRecord) -> object:
 
 
 def excerpt(record: AnyRecord, count: int, restart: Restart) -> AnyRecord:
-    """The last `count` events, played from a given position: a long game's failure in a few lines.
+    """The last `count` events, played from a new start: a long game's failure in a few lines.
 
-    It begins earlier if it must, since facts cannot describe the middle of a turn.
+    It begins earlier if it must: an event may be refused, and no facts describe the middle of a turn.
     """
     steps = [*record.replay()]
     for earlier in islice(record._backward(), min(count, len(record)), None):

@@ -36,6 +36,7 @@ class Games(Generic[StateT, EventT, EffectT]):
     """How to read games from tapes, and the three strategies that come of it.
 
     `play` reads a *play* from `play_size` bytes: one event, or a run such as a whole placing.
+    If it may not give `any_legal_event`, an event must stay at the state for which it was read.
     """
 
     game: Game[Any, StateT, EventT, EffectT]
@@ -43,6 +44,7 @@ class Games(Generic[StateT, EventT, EffectT]):
     max_events: int
     play: Callable[[st.DrawFn, Tape, StateT], Iterable[EventT]]
     play_size: int
+    any_legal_event: bool = True
 
     def records(self) -> st.SearchStrategy[Record[StateT, EventT, EffectT]]:
         return _records(self)
@@ -137,9 +139,10 @@ def _example(
         if not is_left_out:
             record = record.append(*islice(events, longest - len(record)))
     record = end(record, salt)
-    if isinstance(starts, Staging) and kept <= _LONGEST_EXCERPT:
-        return excerpt(record, kept, starts.restart)
-    return record
+    if kept > _LONGEST_EXCERPT or not games.any_legal_event:
+        return record
+    restart = starts.restart if isinstance(starts, Staging) else lambda *_: start
+    return excerpt(record, kept, restart)
 
 
 def _plays(tape: Tape, size: int, spelt_out: int, rng: Random) -> Iterator[tuple[bool, Tape]]:

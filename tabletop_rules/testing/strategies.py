@@ -63,4 +63,5 @@ def _games(
         # Drawn even if the play is left out, so that the draws after it keep their places.
         return [draw(events(state)) if events else tape.pick(game.legal_events(state))]
 
-    return Games(game, default_start(game) if starts is None else starts, max_events, play, 3)
+    starts = default_start(game) if starts is None else starts
+    return Games(game, starts, max_events, play, play_size=3, any_legal_event=events is None)

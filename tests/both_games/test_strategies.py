@@ -1,124 +1,32 @@
-from collections import Counter
-from random import Random
+"""What each game's strategies give, and what they print. For what they reach, see test_reach.py."""
+
 from statistics import median
 
 import pytest
 from games import STRATEGIES, each_game, states_of
-from house_rules import Mine
-from hypothesis import Phase, find, given, seed, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from sampling import examples, printed_failure
 
-from tabletop_rules import black_ice, freeze_tag, scenarios
+from tabletop_rules import SetupError, black_ice, freeze_tag
 from tabletop_rules.black_ice import strategies as ice
 from tabletop_rules.freeze_tag import strategies as tag
 
-THOROUGH = settings.default is settings.get_profile("thorough")
+FACTS = {
+    freeze_tag: ["turn pennies", "penny 2 frozen"],
+    black_ice: ["toll at a3", "red small at a3"],
+}
+WON = {
+    freeze_tag: [f"penny {number} frozen" for number in (1, 2, 3)],
+    black_ice: [f"red {size} wrecked" for size in ("small", "medium", "large")],
+}
 
 
-def tally(strategy, places, number):
-    """In how many of 300 examples each place comes up."""
-    seen = Counter()
-
-    @seed(number)
-    @settings(max_examples=300, derandomize=False)
-    @given(strategy)
-    def look(example):
-        seen.update(set(places(example)))
-
-    look()
-    return seen
-
-
-def awaited(state):
-    prompt = black_ice.prompt(state)
-    return [prompt.kind if prompt else "over"]
-
-
-def is_deadlock(state, released):
-    """The senior let go although a racing team-mate is not ahead at all."""
-    team = released.piece.team
-    rows = {
-        name: state.seen_by(team, piece.block).progress
-        for name, piece in state.pieces.items()
-        if name.team == team and piece.condition not in ("home", "wrecked")
-    }
-    return any(row <= rows[released.piece] for name, row in rows.items() if name != released.piece)
-
-
-def race_places(record):
-    for step in record.replay():
-        yield from awaited(step.state)
-        for effect in step.effects:
-            yield effect.kind
-            if (
-                effect.rule == "BI9"
-                and effect.kind == "released"
-                and is_deadlock(step.state, effect)
-            ):
-                yield "deadlock"
-
-
-def tag_places(record):
-    for step in record.replay():
-        rules = [effect.rule for effect in step.effects]
-        yield from rules
-        if "FT5" in rules and "FT6" in rules[rules.index("FT5") :]:
-            yield "rebound"
-
-
-@pytest.mark.parametrize("number", range(1, 21) if THOROUGH else [1])
-def test_300_examples_reach_the_rare_places(number):
-    for strategy, places, rare in (
-        (tag.records(), tag_places, ["rebound", "FT11", "FT12"]),
-        (
-            ice.records(),
-            race_places,
-            ["lane roll", "deadlock", "crashed", "tied", "tree roll", "placed"],
-        ),
-        (
-            ice.states(),
-            awaited,
-            ["lane roll", "chip", "tree roll", "play again", "placement", "over"],
-        ),
-    ):
-        seen = tally(strategy, places, number)
-        assert all(seen[place] for place in rare), seen
-
-
-@pytest.mark.parametrize("number", range(1, 21) if THOROUGH else [1])
-def test_one_example_in_ten_meets_a_variants_own_token(number):
-    records = ice.records(game=black_ice.variant("mines", Mine()))
-    seen = tally(records, lambda record: [effect.rule for effect in record.effects], number)
-    assert seen["mine"] >= 30, seen
-
-
-@pytest.mark.parametrize(
-    ("strategy", "places", "place"),
-    [(tag.records(), tag_places, "FT12"), (ice.records(), race_places, "crashed")],
-)
-def test_a_failure_shrinks_to_a_few_events(strategy, places, place):
-    """Shrinking can stick in a local minimum, such as a crash that is set up by placings."""
-    quick = settings(max_examples=300, derandomize=False, phases=[Phase.generate, Phase.shrink])
-    found = [
-        find(
-            strategy, lambda record: place in places(record), settings=quick, random=Random(number)
-        )
-        for number in range(3)
-    ]
-    assert median(map(len, found)) <= 3
-
-
-def test_a_failure_prints_a_scenario():
-    @settings(phases=[Phase.generate, Phase.shrink])
-    @given(tag.records())
-    def claim(record):
-        assert not freeze_tag.holds(record.state, "winner pennies")
-
-    with pytest.raises(AssertionError) as error:
-        claim()
-    (script,) = [note for note in error.value.__notes__ if note.startswith("format: 1")]
-    replayed = scenarios.run(scenarios.parse(script)[0], freeze_tag.GAME)
-    assert freeze_tag.outcome(replayed.record.state).winner == "pennies"
+@each_game
+@given(data=st.data())
+def test_a_step_is_what_its_event_makes_of_the_state_before(game, data):
+    before, step = data.draw(STRATEGIES[game].steps())
+    assert game.step(before, step.event) == step
 
 
 @each_game
@@ -136,3 +44,96 @@ def test_strategies_narrow_by_rules_and_length(game, data):
 def test_rules_fit_round_what_is_fixed(short, icy):
     assert (short.track_length <= 3, short.finger_lock) == (True, True)
     assert icy.stock == {"ice": 100}
+
+
+@each_game
+@pytest.mark.parametrize("shape", [list, iter])
+def test_given_facts_are_the_only_start(game, shape):
+    strategies, facts = STRATEGIES[game], FACTS[game]
+    start = game.new_game(given=facts)
+    records = examples(strategies.records(given=shape(facts)), 10)
+    assert {record.start for record in records} == {start}
+    assert len({record.state for record in records}) > 1
+    steps = examples(strategies.steps(given=shape(facts), max_events=1), 10)
+    assert {before for before, _ in steps} == {start}
+    assert examples(strategies.states(given=shape(facts), max_events=0), 2)[-1] == start
+
+
+def test_given_facts_are_read_under_each_of_the_rules_drawn():
+    rules = tag.rules(pennies=st.integers(4, 5))
+    starts = {r.start for r in examples(tag.records(rules, given=iter(["penny 4 frozen"])), 20)}
+    assert {start.frozen for start in starts} == {frozenset({4})}
+    assert {start.rules.pennies for start in starts} == {4, 5}
+
+
+def test_a_given_fact_that_does_not_fit_is_refused_at_once():
+    with pytest.raises(SetupError, match="a30"):
+        ice.states(black_ice.Rules(track_length=20), given="toll at a30")
+
+
+@each_game
+def test_there_are_no_steps_without_an_event(game):
+    with pytest.raises(SetupError, match="max_events must be at least 1"):
+        STRATEGIES[game].steps(max_events=0)
+    with pytest.raises(SetupError, match="The game is over"):
+        STRATEGIES[game].steps(given=WON[game])
+
+
+def has_effect(record, **fields):
+    effects = [effect for step in record.replay() for effect in step.effects]
+    return any(all(getattr(e, name) == fields[name] for name in fields) for e in effects)
+
+
+def drives_far(step):
+    """A 6 on ice drives 36 rows (BI11)."""
+    moves = [effect for effect in step.effects if effect.kind == "moved"]
+    return any(abs(move.to_block.row - move.from_block.row) > 12 for move in moves)
+
+
+@pytest.mark.parametrize(
+    ("game", "fields"), [(freeze_tag, {"rule": "FT12"}), (black_ice, {"kind": "crashed"})]
+)
+def test_a_failure_shrinks_to_a_few_events(game, fields):
+    """Shrinking can stick in a local minimum, such as a crash that is set up by placings."""
+    records = STRATEGIES[game].records()
+    found = [
+        printed_failure(records, lambda record: has_effect(record, **fields), game.GAME, number)[1]
+        for number in range(3)
+    ]
+    assert all(has_effect(record, **fields) for record in found)
+    assert median(map(len, found)) <= 3
+
+
+def test_a_failing_step_is_the_last_of_a_scenario_with_no_idle_givens():
+    steps = ice.steps(black_ice.Rules())
+    script, record = printed_failure(steps, lambda pair: drives_far(pair[1]), black_ice.GAME)
+    assert drives_far([*record.replay()][-1])
+    assert len(record) <= 4
+    assert len(record.start.tokens) <= 6
+    assert "given race 1" not in script
+
+
+def test_a_failing_state_is_the_end_of_a_scenario():
+    def pennies_won(state):
+        return freeze_tag.holds(state, "winner pennies")
+
+    _, record = printed_failure(tag.states(), pennies_won, freeze_tag.GAME)
+    assert pennies_won(record.state)
+
+
+def test_the_statistics_name_the_rules_and_effects_that_were_met(pytester):
+    """With one penny and no borders, the nickel can only freeze it and win (FT5, FT7)."""
+    pytester.makepyfile(
+        """
+        from hypothesis import given, settings
+        from tabletop_rules.freeze_tag import Rules, strategies
+
+        @settings(derandomize=True, deadline=None)
+        @given(strategies.steps(Rules(pennies=1)))
+        def test_anything(pair):
+            pass
+        """
+    )
+    output = pytester.runpytest("--hypothesis-show-statistics").stdout.str()
+    assert all(f"%, {met}\n" in output for met in ("effect: frozen", "rule: FT5", "rule: FT7"))
+    assert "effect: thawed" not in output

@@ -7,7 +7,7 @@ from typing import assert_type
 
 from hypothesis.strategies import SearchStrategy
 
-from tabletop_rules import Game, Outcome, Record, Refusal, black_ice, catalog, freeze_tag
+from tabletop_rules import Game, Outcome, Record, Refusal, Step, black_ice, catalog, freeze_tag
 from tabletop_rules.black_ice import strategies
 from tabletop_rules.simulation import Simulation
 from tabletop_rules.testing import find_violation
@@ -36,6 +36,12 @@ assert_type(Record.from_json(black_ice.GAME, "{}"), Race)
 assert_type(Simulation(black_ice.GAME, race).record(0), Race)
 assert_type(find_violation(black_ice.GAME, race, lambda state: state.turn < 9), Race | None)
 assert_type(strategies.records(rules), SearchStrategy[Race])
+assert_type(
+    strategies.steps(given="empty board"),
+    SearchStrategy[
+        tuple[black_ice.State, Step[black_ice.State, black_ice.Event, black_ice.Effect]]
+    ],
+)
 
 for effect in step.effects:
     assert_type(effect.rule, str)
