@@ -71,6 +71,7 @@ def test_appending_neither_replays_nor_copies():
     assert longer.undo() is record
 
 
+@pytest.mark.no_cover
 def test_a_record_of_100_000_events():
     record = EMPTY.append(*[freeze_tag.Pass()] * 100_000)
     assert len(repr(record)) < 200

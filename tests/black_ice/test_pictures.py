@@ -100,3 +100,12 @@ def test_without_its_heading_a_picture_keeps_its_other_captions(upright):
     )
     assert drawn(True) == f"{heading} {drawn(False)}"
     assert "Red: 37 to place" in drawn(False)
+
+
+def test_a_picture_without_captions_is_the_road_alone():
+    state = black_ice.new_game(black_ice.Rules(track_length=1, stock={}), given="toll at a1")
+    text = black_ice.render_text(state, captions=False)
+    assert text.splitlines()[:2] == ["    0  1  2", "1 a |S>$  |"]
+    assert len(text.splitlines()) == 1 + 6
+    assert "Red" in black_ice.render_svg(state)
+    assert "Red" not in black_ice.render_svg(state, captions=False)

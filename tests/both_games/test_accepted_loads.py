@@ -84,7 +84,8 @@ def test_a_flick_of_any_length_loads(coin, hits, times, gone):
 
 
 def test_only_a_flicks_own_text_can_pass_the_limit():
-    text = str(Flick(1, [Hit(1, 2)] * 477))
+    text = str(flick := Flick(1, [Hit(1, 2)] * 477))
+    assert ft.parse_event(text, ft.new_game()) == flick
     for other in (text.upper(), f"{text}.", text.replace(",", " and")):
         with pytest.raises(NotationError, match="limit is 10,000"):
             ft.step(ft.new_game(), other)

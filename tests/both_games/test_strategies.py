@@ -39,11 +39,20 @@ def test_strategies_narrow_by_rules_and_length(game, data):
     assert STRATEGIES[game].events(record.state).is_empty == bool(game.outcome(record.state))
 
 
-@settings(max_examples=30)
-@given(ice.rules(track_length=st.integers(1, 3), finger_lock=True), ice.rules(stock={"ice": 100}))
-def test_rules_fit_round_what_is_fixed(short, icy):
-    assert (short.track_length <= 3, short.finger_lock) == (True, True)
-    assert icy.stock == {"ice": 100}
+@each_game
+def test_events_are_legal_and_there_are_none_at_the_end(game):
+    state = game.new_game(given=FACTS[game])
+    events = set(examples(STRATEGIES[game].events(state), 20))
+    assert len(events) > 1
+    assert not any(game.why_not(state, event) for event in events)
+    assert STRATEGIES[game].events(game.new_game(given=WON[game])).is_empty
+
+
+def test_rules_fit_round_what_is_fixed():
+    for short in examples(ice.rules(track_length=st.integers(1, 3), finger_lock=True), 30):
+        assert (short.track_length <= 3, short.finger_lock) == (True, True)
+    for icy in examples(ice.rules(stock={"ice": 100}), 30):
+        assert icy.stock == {"ice": 100}
 
 
 @each_game
@@ -90,6 +99,7 @@ def drives_far(step):
     return any(abs(move.to_block.row - move.from_block.row) > 12 for move in moves)
 
 
+@pytest.mark.no_cover
 @pytest.mark.parametrize(
     ("game", "fields"), [(freeze_tag, {"rule": "FT12"}), (black_ice, {"kind": "crashed"})]
 )

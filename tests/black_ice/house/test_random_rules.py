@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+import pytest
 from games import states_of
 from hypothesis import given
 from hypothesis import strategies as st
@@ -117,6 +118,7 @@ def check_sound(game, state):
     assert bool(game.legal_events(state)) == (game.outcome(state) is None)
 
 
+@pytest.mark.no_cover
 def test_no_answer_makes_an_unsound_state_or_hides_a_change():
     seen = Counter()
 
