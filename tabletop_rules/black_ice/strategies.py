@@ -13,14 +13,14 @@ from ..core._setup import default_start
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._hypothesis import drawn, st
-from ..testing._tape import SHORT, SHORT_TAPES, Tape
+from ..testing._tape import Tape, short_tapes
 from ._api import GAME, outcome
 from ._model.effects import Effect
 from ._model.events import Event
 from ._model.house import House
 from ._model.options import Rules
 from ._model.state import State
-from ._staging.options import read_rules
+from ._staging.options import RULES_SIZE, read_rules
 from ._staging.play import PLAY_SIZE, read_play
 from ._staging.positions import POSITION_SIZE, givens_for, may_stage_pieces, read_position
 
@@ -36,9 +36,11 @@ def rules(*, game: _Game = GAME, **fixed: Any) -> st.SearchStrategy[Rules]:
 
 def events(state: State) -> st.SearchStrategy[Event]:
     """One of the legal events, and most often one at which much happens."""
-    if outcome(state):
-        return st.nothing()
-    return SHORT_TAPES.map(lambda tape: next(read_play(tape, state)))
+
+    def event(tape: Tape) -> Event:
+        return next(read_play(tape, state))
+
+    return st.nothing() if outcome(state) else short_tapes(PLAY_SIZE).map(event)
 
 
 def steps(
@@ -86,7 +88,8 @@ def _house_of(game: _Game) -> House:
 
 @st.composite
 def _rules(draw: st.DrawFn, house: House, fixed: dict[str, Any]) -> Rules:
-    return read_rules(draw(SHORT_TAPES), house, {name: drawn(draw, fixed[name]) for name in fixed})
+    tape = draw(short_tapes(RULES_SIZE))
+    return read_rules(tape, house, {name: drawn(draw, fixed[name]) for name in fixed})
 
 
 def _games(
@@ -100,7 +103,7 @@ def _games(
     new_game = lru_cache(maxsize=8)(game.new_game)
 
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
-        chosen = read_rules(tape.take(SHORT), house, {}) if some is None else drawn(draw, some)
+        chosen = read_rules(tape.take(RULES_SIZE), house, {}) if some is None else drawn(draw, some)
         if not isinstance(chosen, Rules) or chosen._house != house:
             chosen = game.new_game(
                 chosen
@@ -110,6 +113,6 @@ def _games(
     def restart(state: State, steps: list[Step[State, Event, Effect]]) -> State:
         return new_game(state.rules, given=(*givens_for(state, steps),))
 
-    size = POSITION_SIZE + (SHORT if some is None else 0)
+    size = POSITION_SIZE + (RULES_SIZE if some is None else 0)
     starts = Staging(size, stage, restart) if given is None else given_starts(game, some, given)
     return Games(game, starts, max_events, lambda _, tape, s: read_play(tape, s), PLAY_SIZE)

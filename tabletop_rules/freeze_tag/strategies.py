@@ -7,7 +7,7 @@ from ..core import Step
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._hypothesis import drawn, option_values, st
-from ..testing._tape import SHORT, SHORT_TAPES, Tape
+from ..testing._tape import Tape, short_tapes
 from ._api import GAME, facts, new_game, step
 from ._choices import happenings_under
 from ._effects import Effect
@@ -21,6 +21,7 @@ __all__ = ["events", "records", "rules", "states", "steps"]
 
 _OPTIONS = option_values(Rules)
 _POSITION_SIZE, _EVENT_SIZE = 9, 8  # In bytes of tape.
+_PLAY_SIZE = 1 + 3 * _EVENT_SIZE
 
 
 def rules(**fixed: Any) -> st.SearchStrategy[Rules]:
@@ -30,9 +31,11 @@ def rules(**fixed: Any) -> st.SearchStrategy[Rules]:
 
 def events(state: State) -> st.SearchStrategy[Event]:
     """A legal event: a pass, or any flick of up to six happenings."""
-    if not flickable(state):
-        return st.nothing()
-    return SHORT_TAPES.map(lambda tape: _read_lively_event(tape, state))
+
+    def event(tape: Tape) -> Event:
+        return _read_lively_event(tape, state)
+
+    return short_tapes(_PLAY_SIZE).map(event) if flickable(state) else st.nothing()
 
 
 def steps(
@@ -83,12 +86,15 @@ def _games(
 
     size = len(_OPTIONS) + _POSITION_SIZE
     starts = Staging(size, stage, restart) if given is None else given_starts(GAME, some, given)
-    return Games(GAME, starts, max_events, lambda _, tape, s: [_read_lively_event(tape, s)], SHORT)
+    return Games(
+        GAME, starts, max_events, lambda _, tape, s: [_read_lively_event(tape, s)], _PLAY_SIZE
+    )
 
 
 @st.composite
 def _rules(draw: st.DrawFn, fixed: dict[str, Any]) -> Rules:
-    return _read_rules(draw(SHORT_TAPES), {name: drawn(draw, fixed[name]) for name in fixed})
+    tape = draw(short_tapes(len(_OPTIONS)))
+    return _read_rules(tape, {name: drawn(draw, fixed[name]) for name in fixed})
 
 
 def _read_rules(tape: Tape, fixed: dict[str, Any]) -> Rules:

@@ -36,7 +36,7 @@ class Games(Generic[StateT, EventT, EffectT]):
     """How to read games from tapes, and the three strategies that come of it.
 
     `play` reads a *play* from `play_size` bytes: one event, or a run such as a whole placing.
-    If it may not give `any_legal_event`, an event must stay at the state for which it was read.
+    If it `draws` from a user's strategy instead, its event suits that state alone.
     """
 
     game: Game[Any, StateT, EventT, EffectT]
@@ -44,7 +44,7 @@ class Games(Generic[StateT, EventT, EffectT]):
     max_events: int
     play: Callable[[st.DrawFn, Tape, StateT], Iterable[EventT]]
     play_size: int
-    any_legal_event: bool = True
+    draws: bool = False
 
     def records(self) -> st.SearchStrategy[Record[StateT, EventT, EffectT]]:
         return _records(self)
@@ -139,7 +139,7 @@ def _example(
         if not is_left_out:
             record = record.append(*islice(events, longest - len(record)))
     record = end(record, salt)
-    if kept > _LONGEST_EXCERPT or not games.any_legal_event:
+    if kept > _LONGEST_EXCERPT or games.draws:
         return record
     restart = starts.restart if isinstance(starts, Staging) else lambda *_: start
     return excerpt(record, kept, restart)

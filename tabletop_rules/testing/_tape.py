@@ -10,6 +10,7 @@ before it, so that lowering one leaves the meaning of the others alone.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from ._hypothesis import T, st
@@ -51,12 +52,16 @@ def draw_tape(draw: st.DrawFn, size: int) -> Tape:
     return Tape(draw(st.binary(min_size=size, max_size=size)))
 
 
+@cache
+def short_tapes(size: int) -> st.SearchStrategy[Tape]:
+    """For options or one event, which a test draws beside a game.
+
+    These are drawn as text, so that Hypothesis sees another kind of draw, and does not copy them
+    over the game's tape. Do not `map` them with a lambda: Hypothesis 6.100 reads its source each time.
+    """
+    characters = st.characters(min_codepoint=256, max_codepoint=511)
+    return st.text(characters, min_size=size, max_size=size).map(_from_text)
+
+
 def _from_text(text: str) -> Tape:
     return Tape(bytes(ord(character) - 256 for character in text))
-
-
-# For options or one event, which a test draws beside a game. These are drawn as text, so that
-# Hypothesis sees another kind of draw, and does not copy them over the game's tape.
-SHORT = 25
-_CHARACTERS = st.characters(min_codepoint=256, max_codepoint=511)
-SHORT_TAPES = st.text(_CHARACTERS, min_size=SHORT, max_size=SHORT).map(_from_text)

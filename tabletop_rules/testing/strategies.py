@@ -9,7 +9,7 @@ from ..core._setup import check_game, default_start
 from ..records import Record
 from ._games import Games
 from ._hypothesis import st
-from ._tape import SHORT_TAPES, Tape
+from ._tape import Tape
 
 __all__ = ["events", "records", "states", "steps"]
 
@@ -17,7 +17,7 @@ __all__ = ["events", "records", "states", "steps"]
 def events(game: Game[Any, StateT, EventT, Any], state: StateT) -> st.SearchStrategy[EventT]:
     """One of the legal events; nothing once the game is over."""
     legal = check_game(game).legal_events(state)
-    return SHORT_TAPES.map(lambda tape: tape.pick(legal)) if legal else st.nothing()
+    return st.integers(0, len(legal) - 1).map(legal.__getitem__) if legal else st.nothing()
 
 
 def steps(
@@ -64,4 +64,4 @@ def _games(
         return [draw(events(state)) if events else tape.pick(game.legal_events(state))]
 
     starts = default_start(game) if starts is None else starts
-    return Games(game, starts, max_events, play, play_size=3, any_legal_event=events is None)
+    return Games(game, starts, max_events, play, play_size=3, draws=events is not None)

@@ -14,6 +14,7 @@ from .._model.token_options import usual_stock
 
 _VALUES = option_values(Rules)
 _VALUES["track_length"][:0] = [Rules().track_length] * 4  # Most of the others are very short.
+RULES_SIZE = len(_VALUES) + 12  # The tables take four bytes, and the stock eight.
 
 
 def read_rules(tape: Tape, house: House, fixed: dict[str, Any]) -> Rules:
