@@ -12,7 +12,7 @@ from ..core._errors import wrong_type
 from ..core._setup import default_start
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
-from ..testing._hypothesis import drawn, st
+from ..testing._hypothesis import drawn, mapped, st
 from ..testing._tape import Tape, short_tapes
 from ._api import GAME, outcome
 from ._model.effects import Effect
@@ -36,11 +36,9 @@ def rules(*, game: _Game = GAME, **fixed: Any) -> st.SearchStrategy[Rules]:
 
 def events(state: State) -> st.SearchStrategy[Event]:
     """One of the legal events, and most often one at which much happens."""
-
-    def event(tape: Tape) -> Event:
-        return next(read_play(tape, state))
-
-    return st.nothing() if outcome(state) else short_tapes(PLAY_SIZE).map(event)
+    if outcome(state):
+        return st.nothing()
+    return mapped(short_tapes(PLAY_SIZE), lambda tape: next(read_play(tape, state)))
 
 
 def steps(
@@ -105,9 +103,7 @@ def _games(
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
         chosen = read_rules(tape.take(RULES_SIZE), house, {}) if some is None else drawn(draw, some)
         if not isinstance(chosen, Rules) or chosen._house != house:
-            chosen = game.new_game(
-                chosen
-            ).rules  # A variant makes them its own, or they are refused.
+            chosen = game.new_game(chosen).rules  # A variant adopts them, or they are refused.
         return new_game(chosen, given=(*read_position(tape, chosen),)), may_stage_pieces(chosen)
 
     def restart(state: State, steps: list[Step[State, Event, Effect]]) -> State:

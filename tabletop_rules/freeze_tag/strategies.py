@@ -6,7 +6,7 @@ from typing import Any
 from ..core import Step
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
-from ..testing._hypothesis import drawn, option_values, st
+from ..testing._hypothesis import drawn, mapped, option_values, st
 from ..testing._tape import Tape, short_tapes
 from ._api import GAME, facts, new_game, step
 from ._choices import happenings_under
@@ -31,11 +31,9 @@ def rules(**fixed: Any) -> st.SearchStrategy[Rules]:
 
 def events(state: State) -> st.SearchStrategy[Event]:
     """A legal event: a pass, or any flick of up to six happenings."""
-
-    def event(tape: Tape) -> Event:
-        return _read_lively_event(tape, state)
-
-    return short_tapes(_PLAY_SIZE).map(event) if flickable(state) else st.nothing()
+    if not flickable(state):
+        return st.nothing()
+    return mapped(short_tapes(_PLAY_SIZE), lambda tape: _read_lively_event(tape, state))
 
 
 def steps(

@@ -11,7 +11,7 @@ from ..core import Game, SetupError, Step
 from ..core._game import EffectT, EventT, StateT
 from ..records import Record
 from ._cuts import AnyRecord, Restart, excerpt, up_to_a_step
-from ._hypothesis import assume, drawn, event, note, st
+from ._hypothesis import assume, drawn, event, mapped, note, st
 from ._story import story
 from ._tape import Tape, draw_tape
 
@@ -67,7 +67,7 @@ def given_starts(
     """The facts under these rules, or the default ones, since few facts fit every option."""
     facts = tuple(given) if isinstance(given, Iterator) else given
     if isinstance(rules, st.SearchStrategy):
-        return rules.map(lambda each: game.new_game(each, players=None, given=facts))
+        return mapped(rules, lambda each: game.new_game(each, players=None, given=facts))
     rules = game.read_options({}) if rules is None else rules
     return game.new_game(rules, players=None, given=facts)
 

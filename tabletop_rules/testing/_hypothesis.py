@@ -1,5 +1,6 @@
 """Hypothesis, or a message that says how to get it; and what the strategies share."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar, assert_never
 
 from ..core._options import Choice, Limit, Number, Switch, Table, options_of
@@ -13,9 +14,10 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-__all__ = ["assume", "drawn", "event", "note", "option_values", "st"]
+__all__ = ["assume", "drawn", "event", "mapped", "note", "option_values", "st"]
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 # Small numbers make short games, in which rare things happen.
 _ABOVE_MINIMUM = (12, 7, 4, 1, 0)
@@ -24,6 +26,12 @@ _ABOVE_MINIMUM = (12, 7, 4, 1, 0)
 def drawn(draw: st.DrawFn, value: T | st.SearchStrategy[T]) -> T:
     """The value itself, or one from the strategy."""
     return draw(value) if isinstance(value, st.SearchStrategy) else value
+
+
+@st.composite
+def mapped(draw: st.DrawFn, values: st.SearchStrategy[T], function: Callable[[T], U]) -> U:
+    """As `values.map(function)`, except that a failure prints the result and never the call."""
+    return function(draw(values))
 
 
 def option_values(rules_type: type[Any]) -> dict[str, list[Any]]:

@@ -57,7 +57,7 @@ def short_tapes(size: int) -> st.SearchStrategy[Tape]:
     """For options or one event, which a test draws beside a game.
 
     These are drawn as text, so that Hypothesis sees another kind of draw, and does not copy them
-    over the game's tape. Do not `map` them with a lambda: Hypothesis 6.100 reads its source each time.
+    over the game's tape.
     """
     characters = st.characters(min_codepoint=256, max_codepoint=511)
     return st.text(characters, min_size=size, max_size=size).map(_from_text)

@@ -8,7 +8,7 @@ from ..core._game import EffectT, EventT, StateT
 from ..core._setup import check_game, default_start
 from ..records import Record
 from ._games import Games
-from ._hypothesis import st
+from ._hypothesis import mapped, st
 from ._tape import Tape
 
 __all__ = ["events", "records", "states", "steps"]
@@ -17,7 +17,7 @@ __all__ = ["events", "records", "states", "steps"]
 def events(game: Game[Any, StateT, EventT, Any], state: StateT) -> st.SearchStrategy[EventT]:
     """One of the legal events; nothing once the game is over."""
     legal = check_game(game).legal_events(state)
-    return st.integers(0, len(legal) - 1).map(legal.__getitem__) if legal else st.nothing()
+    return mapped(st.integers(0, len(legal) - 1), legal.__getitem__) if legal else st.nothing()
 
 
 def steps(

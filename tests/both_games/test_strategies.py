@@ -11,6 +11,7 @@ from sampling import examples, printed_failure
 from tabletop_rules import SetupError, black_ice, freeze_tag
 from tabletop_rules.black_ice import strategies as ice
 from tabletop_rules.freeze_tag import strategies as tag
+from tabletop_rules.testing import strategies as generic
 
 FACTS = {
     freeze_tag: ["turn pennies", "penny 2 frozen"],
@@ -99,7 +100,7 @@ def drives_far(step):
     return any(abs(move.to_block.row - move.from_block.row) > 12 for move in moves)
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "fields"), [(freeze_tag, {"rule": "FT12"}), (black_ice, {"kind": "crashed"})]
 )
@@ -147,3 +148,24 @@ def test_the_statistics_name_the_rules_and_effects_that_were_met(pytester):
     output = pytester.runpytest("--hypothesis-show-statistics").stdout.str()
     assert all(f"%, {met}\n" in output for met in ("effect: frozen", "rule: FT5", "rule: FT7"))
     assert "effect: thawed" not in output
+
+
+@each_game
+def test_a_failure_prints_what_was_drawn_and_not_how(game):
+    start, own = game.new_game(), STRATEGIES[game]
+    for strategy in (
+        own.events(start),
+        generic.events(game.GAME, start),
+        own.states(st.just(game.Rules()), given=[], max_events=0),
+    ):
+        drawn = []
+
+        @given(data=st.data())
+        def claim(strategy, drawn, data):
+            drawn.append(data.draw(strategy))
+            raise AssertionError
+
+        with pytest.raises(AssertionError) as error:
+            claim(strategy, drawn)
+        (line,) = [note for note in error.value.__notes__ if note.startswith("Draw 1: ")]
+        assert line.startswith(f"Draw 1: {repr(drawn[-1])[:4]}")
