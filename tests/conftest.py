@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -8,9 +10,13 @@ settings.register_profile("thorough", max_examples=5000, deadline=None)  # Not s
 settings.load_profile("quick")
 
 
-@pytest.hookimpl(trylast=True)  # By then, Hypothesis has marked its tests.
-def pytest_collection_modifyitems(items):
-    """Coverage makes a test three times slower, so it leaves out those that play many games."""
-    for item in items:
-        if item.get_closest_marker("hypothesis") or item.get_closest_marker("exhaustive"):
-            item.add_marker("no_cover")
+@pytest.fixture(autouse=True)
+def _pause_coverage(request):
+    """It makes a test three times slower. pytest-cov's own `no_cover` does nothing under `-n`."""
+    tracer = sys.gettrace()
+    is_slow = any(map(request.node.get_closest_marker, ("slow", "hypothesis", "exhaustive")))
+    if is_slow and request.config.getoption("cov_source", None):
+        sys.settrace(None)
+    yield
+    if sys.gettrace() is not tracer:
+        sys.settrace(tracer)

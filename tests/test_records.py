@@ -71,13 +71,17 @@ def test_appending_neither_replays_nor_copies():
     assert longer.undo() is record
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 def test_a_record_of_100_000_events():
     record = EMPTY.append(*[freeze_tag.Pass()] * 100_000)
     assert len(repr(record)) < 200
     assert "100000 events" in repr(record)
     assert pickle.loads(pickle.dumps(record)) == record
     assert hash(Record.from_json(freeze_tag.GAME, record.to_json())) == hash(record)
+
+
+def test_a_record_pickles():
+    assert pickle.loads(pickle.dumps(PLAYED)) == PLAYED
 
 
 def test_a_cap_on_events_is_tested_before_any_is_played():

@@ -152,7 +152,7 @@ def outcomes(game, state, odds):
     return found
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [bi.GAME, house_rules.GAMES[2]], ids=["standard", "swaps"])
 def test_one_roll_stands_only_for_those_that_come_to_the_same(game):
     rules = game.read_options({"track_length": "14", "crash_on": "passing"})
@@ -181,7 +181,7 @@ def assert_agrees(result, report):
     assert report.to_dict()["events"]["mean"] == pytest.approx(result.events, rel=0.12)
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_random_endgame_agrees_with_simulation(seed):
     state = endgame(seed)

@@ -25,14 +25,14 @@ def share_won(state, side, others, boards):
     return sum(report.wins[side] for report in reports) / (30 * boards)
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("side", bi.Team)
 def test_it_beats_random_placing(side):
     """Four boards only tell it from a poor plan. `benchmarks/planner.py` measures the share."""
     assert share_won(bi.new_game(), side, {}, 4) > 0.8
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("plan", PLANS)
 def test_it_beats_a_simple_plan(plan):
     assert share_won(bi.new_game(), "yellow", {"red": plan}, 2) > 0.55

@@ -46,14 +46,14 @@ def test_no_piece_stands_on_a_token_that_would_have_wrecked_it():
         assert "mine" not in {state.tokens.get(piece.block) for piece in state.pieces.values()}
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("number", SEEDS)
 def test_one_example_in_ten_meets_a_variants_own_token(number):
     steps = examples(strategies.steps(game=MINES), 300, number)
     assert sum(any(e.rule == "mine" for e in step.effects) for _, step in steps) >= 30
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("number", SEEDS)
 def test_a_rule_on_ducks_is_met_as_often_as_a_new_token(number):
     on_ducks = rule("feathers", on_stop=marks_on("ducks"))
@@ -65,10 +65,10 @@ def test_a_rule_on_ducks_is_met_as_often_as_a_new_token(number):
     assert met["feathers"] >= 0.75 * met["paint"]
 
 
-@given(strategies.states(max_events=0))
-def test_a_staged_board_has_no_more_of_a_token_than_two_teams_hold(state):
-    on_the_board = Counter(state.tokens.values())
-    assert on_the_board <= Counter({name: 2 * n for name, n in state.rules.stock.items()})
+def test_a_staged_board_has_no_more_of_a_token_than_two_teams_hold():
+    for state in examples(strategies.states(max_events=0), 200):
+        on_the_board = Counter(state.tokens.values())
+        assert on_the_board <= Counter({name: 2 * n for name, n in state.rules.stock.items()})
 
 
 @given(strategies.records(bi.Rules(stock={"toll": 3, "ice": 3}), max_events=20))
@@ -78,7 +78,7 @@ def test_with_nothing_to_turn_them_pieces_keep_their_lanes(record):
         assert all(p.block.lane == lanes[name] for name, p in state.pieces.items() if p.block)
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 def test_a_failure_late_in_a_race_is_told_from_just_before_it():
     """Without RoadKill the pieces start at their starts, seven turns or more from the finish."""
 

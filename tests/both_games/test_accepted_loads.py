@@ -155,6 +155,19 @@ def test_numpys_numbers_are_numbers():
         assert bi.why_not(RACE, Roll((die, 1, 1))).code == "bad-dice"
 
 
+def test_a_number_with_tolist_is_a_number():
+    """As numpy's are. This test runs without numpy."""
+
+    class Three:
+        def tolist(self):
+            return 3
+
+    start = bi.new_game(players={"red": "Ann"}, given="empty board")
+    record = Record(bi.GAME, start).append(Roll((Three(), 1, 1)))
+    assert record.events == (Roll((3, 1, 1)),)
+    assert_loads(record)
+
+
 def test_a_skill_checks_its_arguments():
     for state, rng in ((RACE, Random()), (None, Random()), (ft.new_game(), None)):
         with pytest.raises(TabletopError, match="Expected a"):

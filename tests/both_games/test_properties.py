@@ -57,7 +57,7 @@ def test_the_general_laws(game, data):
     check_laws(game.GAME, data.draw(STRATEGIES[game].states()), games=1, max_events=5)
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @each_game
 def test_the_general_laws_over_whole_default_games(game):
     check_laws(game.GAME, games=2)

@@ -49,7 +49,7 @@ def tag_places(record):
             yield "rebound"
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("number", SEEDS)
 def test_300_examples_reach_the_rare_places(number):
     for strategy, places, rare in (
@@ -69,7 +69,7 @@ def test_300_examples_reach_the_rare_places(number):
         assert all(seen[place] for place in rare), seen
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("way", "floor"),
     [("records", 0.9), ("steps", 0.7), ("states", 0.7), ("states with events", 0.6)],

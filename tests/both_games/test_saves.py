@@ -43,7 +43,7 @@ def paths(node):
             yield from ((key, *rest) for rest in paths(node[key]))
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STATES)
 def test_any_one_change_is_refused_or_gives_a_sound_game(name):
     game, save = load(name)

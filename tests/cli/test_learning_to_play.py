@@ -60,7 +60,7 @@ def test_the_computer_places_by_the_planner_even_after_random(cli):
     assert len(events()) == 2
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 def test_two_computers_finish_and_endless_ones_stop(cli):
     both = "--computer", "pennies", "--computer", "nickel"
     assert "Winner: nickel" in cli("play", "freeze-tag", *both).out

@@ -1,11 +1,9 @@
-import pytest
 from optional import need
 
 from tabletop_rules import black_ice
 
 example = need("black_ice_openspiel", "openspiel")
 pyspiel = example.pyspiel
-pytestmark = pytest.mark.no_cover
 
 
 def test_openspiels_own_checks():

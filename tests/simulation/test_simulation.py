@@ -31,7 +31,7 @@ def test_a_tree_duel_has_the_odds_that_the_rules_give():
     assert (result.endings, result.effects["stacked"]) == ({"tree": 4000}, 8000)
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 def test_first_races_match_two_independent_implementations():
     result = Simulation(black_ice.GAME, black_ice.new_game(), until="tied").run(800)
     shares = {ending: count / 800 for ending, count in result.endings.items()}

@@ -34,7 +34,7 @@ def test_the_events_can_be_your_own():
     assert {event for record in examples(records, 20) for event in record.events} == {"rolled 6"}
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(4))
 def test_a_failure_at_the_end_of_a_long_game_shrinks(number):
     """Only a turn's own rolls count. Each adds 2 or more, so six are enough for 12."""

@@ -165,7 +165,7 @@ if __name__ == "__main__":
     measures = {each.__name__: each for each in (rates, shrinking, passing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("--held-out", action="store_true", help="the claims that tuning never saw")
+    parser.add_argument("--held-out", action="store_true", help="the claims kept apart from tuning")
     parser.add_argument("--way", choices=WAYS, action="append", help="by default, all four")
     parser.add_argument("--seeds", type=int, default=10)
     options = parser.parse_args()

@@ -118,7 +118,7 @@ def check_sound(game, state):
     assert bool(game.legal_events(state)) == (game.outcome(state) is None)
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 def test_no_answer_makes_an_unsound_state_or_hides_a_change():
     seen = Counter()
 

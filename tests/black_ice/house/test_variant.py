@@ -29,7 +29,7 @@ PORTALS, MINES = GAMES[:2]
 MIXED = bi.variant("Mixed bag", Shield(), OneUse(), Tailwind(), OilSlick(), Deer(), Mud(), Gravel())
 
 
-@pytest.mark.no_cover
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*GAMES, MIXED], ids=lambda game: game.name)
 def test_the_general_laws(game):
     check_laws(game, games=1)
