@@ -9,13 +9,13 @@ seeded = settings(derandomize=True, deadline=None)
 
 
 @seeded
-@given(strategies.records())
-def test_every_move_can_be_animated_in_a_straight_line(record):
-    for step in record.replay():
-        for move in step.effects:
-            if isinstance(move, black_ice.Moved):
-                start, end = move.from_block, move.to_block
-                assert (start.lane == end.lane) != (start.row == end.row)
+@given(strategies.steps())
+def test_every_move_can_be_animated_in_a_straight_line(pair):
+    _before, step = pair
+    for move in step.effects:
+        if isinstance(move, black_ice.Moved):
+            start, end = move.from_block, move.to_block
+            assert (start.lane == end.lane) != (start.row == end.row)
 
 
 @seeded

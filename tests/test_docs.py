@@ -5,13 +5,17 @@ import runpy
 from pathlib import Path
 
 import pytest
+from hypothesis import Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
 
 from tabletop_rules import scenarios
 from tabletop_rules.catalog import GAMES
 
 ROOT = Path(__file__).parent.parent
 HOUSE_RULES = ROOT / "docs" / "house-rules.md"
+TESTING = ROOT / "docs" / "testing.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+UNSHRUNK = settings(max_examples=100, phases=[Phase.generate])
 
 
 def anchors(page):
@@ -19,11 +23,15 @@ def anchors(page):
     return {heading.lower().replace(" ", "-") for heading in headings}
 
 
+def files_to_save(page):
+    text = page.read_text(encoding="utf-8")
+    return dict(re.findall(r"(?s)Save this as `(\w+\.py)`.*?```python\n(.*?)```", text))
+
+
 @pytest.fixture
 def potholes(tmp_path, monkeypatch):
     """Saves the files of the worked example, and gives its game."""
-    page = HOUSE_RULES.read_text(encoding="utf-8")
-    for name, code in re.findall(r"(?s)Save this as `(\w+\.py)`.*?```python\n(.*?)```", page):
+    for name, code in files_to_save(HOUSE_RULES).items():
         (tmp_path / name).write_text(code, encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     return runpy.run_path(str(tmp_path / "potholes.py"))["GAME"]
@@ -31,6 +39,30 @@ def potholes(tmp_path, monkeypatch):
 
 def test_the_house_rules_property_test_passes(potholes, tmp_path):
     runpy.run_path(str(tmp_path / "test_potholes.py"))["test_no_piece_is_dented_twice"]()
+
+
+def names_in(code, tmp_path):
+    (path := tmp_path / "test_manual.py").write_text(code, encoding="utf-8")
+    return runpy.run_path(str(path))
+
+
+@pytest.mark.slow
+def test_the_false_claim_fails(tmp_path):
+    names = names_in(files_to_save(TESTING)["test_claim.py"], tmp_path)
+    with pytest.raises(AssertionError):
+        UNSHRUNK(names["test_no_move_is_over_12_rows"])()
+
+
+@pytest.mark.slow
+def test_the_state_machine_passes_until_its_host_has_a_fault(tmp_path):
+    def run(code):
+        machine = names_in(code, tmp_path)["SpritesFollowTheRace"]
+        run_state_machine_as_test(machine, settings=settings(UNSHRUNK, stateful_step_count=10))
+
+    code = files_to_save(TESTING)["test_sprites.py"]
+    run(code)
+    with pytest.raises(AssertionError):
+        run(code.replace('"crashed"', '"crahsed"'))
 
 
 def test_the_scenarios_in_the_manual_pass(potholes):
