@@ -52,7 +52,7 @@ else:  # pytest 6 refuses to start if a hook has an argument that it does not kn
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from .core import FormatError
-        from .core._decoding import MAX_INPUT
+        from .core._text.decoding import MAX_INPUT
         from .scenarios import parse
 
         try:

@@ -7,7 +7,7 @@ from . import black_ice, freeze_tag
 from .core import SetupError
 from .core._full_game import FullGame
 from .core._sentences import listed, quote
-from .core._setup import game_name
+from .core._text.typed import game_name
 
 __all__ = ["GAMES", "find"]
 

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Generic
 
+from ._tools.setup import Setup, setup_of
 from .core import FormatError, Game, SetupError, Step, TabletopError
 from .core._checks import builtin, is_whole
-from .core._decoding import MAX_INPUT
+from .core._data.reading import HEADER, Node, check_header, header, parse
 from .core._errors import wrong_type
-from .core._game import EffectT, EventT, StateT
-from .core._json import HEADER, Node, check_header, header, parse
+from .core._game import AnyGame, EffectT, EventT, StateT, check_game
 from .core._sentences import quote
-from .core._setup import Setup, check_game, setup_of
+from .core._text.decoding import MAX_INPUT
 
 __all__ = ["Record"]
 
@@ -182,7 +182,10 @@ class Record(Generic[StateT, EventT, EffectT]):
         return record
 
 
-def _rebuild(game: Game[Any, Any, Any, Any], start: object, events: Iterable[object]) -> object:
+AnyRecord = Record[Any, Any, Any]
+
+
+def _rebuild(game: AnyGame, start: object, events: Iterable[object]) -> object:
     return Record(game, start).append(*events)
 
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
+from .._tools.play import TIED, Policy, has_effect
 from ..core import TabletopError
-from ..core._counts import times_told
-from ..core._play import TIED, Policy, has_effect
+from ..core._game import AnyGame
 from ..core._sentences import quote
-from ..core._setup import AnyGame
+from ..core._state import counts_read
 from ._choices import Choices, choices
 from ._loops import is_closed, loops
 
@@ -27,10 +27,39 @@ _FAR = 1e-15
 _SPECK = 1e-24  # A chance too small to be worth following.
 
 
+class Excess(NamedTuple):
+    """Why exact odds were refused, and whether stopping at a tie or using floats would help."""
+
+    cause: str
+    has_tie: bool = False
+    try_floats: bool = False
+
+    def explain(
+        self,
+        until_tied: str = f"until={TIED!r}",
+        floats: str = "exact=False",
+        simulate: str = "Simulate",
+        max_states: str = "max_states",
+    ) -> str:
+        """The cause, and advice. The arguments are the reader's names for what can be changed."""
+        tie = (
+            f" A tie leads to another race, which {until_tied} leaves out." if self.has_tie else ""
+        )
+        advice = f"Use {floats}" if self.try_floats else f"{simulate} instead"
+        return f"{self.cause}{tie} {advice}, or raise {max_states}."
+
+
 class TooManyStatesError(TabletopError):
     """The position has too many states, or too large a loop of them, for exact odds."""
 
     __module__ = "tabletop_rules.analysis"
+    _excess: Excess | None = None
+
+
+def too_many(excess: Excess) -> TooManyStatesError:
+    error = TooManyStatesError(excess.explain())
+    error._excess = excess
+    return error
 
 
 @attrs.frozen
@@ -97,7 +126,7 @@ class _Search:
 
     def run(self) -> Chain | None:
         """``None`` if it turns out that the key leaves out something that matters."""
-        question, told, rng = self._question, times_told(), Random(0)
+        question, read_before, rng = self._question, counts_read(), Random(0)
         self._number(question.start, False)
         events = 0
         while self._found and events != question.within:
@@ -111,10 +140,10 @@ class _Search:
                 if self._turns_left and self._turns_left(state) == 0:
                     return None
                 self._follow(number, state)
-                if self._key and times_told() != told:
+                if self._key and counts_read() != read_before:
                     return None
             events += 1
-        return None if self._key and times_told() != told else self._chain
+        return None if self._key and counts_read() != read_before else self._chain
 
     def _follow(self, number: int, state: object) -> None:
         question, chain, left = self._question, self._chain, self._turns_left
@@ -167,18 +196,16 @@ class _Search:
 
     def _refusal(self) -> TooManyStatesError:
         question = self._question
-        why = ""
+        cause = (
+            f"There are over {question.max_states:,} positions from here, too many for exact odds."
+        )
         if question.game.position_key not in (None, self._key):
-            why = (
+            cause += (
                 " The turn's number is part of each, since a limit or your own code depends on it."
             )
-            why += " A chance within a few events needs fewer." if question.within is None else ""
-        if self._has_tie and question.until != TIED:
-            why += f" A tie leads to another race, which until={TIED!r} leaves out."
-        return TooManyStatesError(
-            f"There are over {question.max_states:,} positions from here, too many for exact odds."
-            f"{why} Simulate instead, or raise max_states."
-        )
+            if question.within is None:
+                cause += " A chance within a few events needs fewer."
+        return too_many(Excess(cause, has_tie=self._has_tie and question.until != TIED))
 
 
 def _chance_of_lasting(chain: Chain, turns: int) -> float:

@@ -6,9 +6,10 @@ from math import prod
 from random import Random
 from typing import Any, NoReturn, TypeAlias
 
+from .._tools.play import Policy, policy_at
+from .._tools.reports import name_of
 from ..core import SetupError
-from ..core._play import Policy, name_of, policy_at
-from ..core._setup import AnyGame
+from ..core._game import AnyGame
 
 Choices: TypeAlias = Sequence[tuple[Any, Fraction]]
 

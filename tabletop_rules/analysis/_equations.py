@@ -6,7 +6,7 @@ from math import pow
 from typing import TypeAlias
 
 from ..core import TabletopError
-from ._chain import MAX_STATES, Chain, Number, Question, TooManyStatesError
+from ._chain import MAX_STATES, Chain, Excess, Number, Question, TooManyStatesError, too_many
 
 Shares: TypeAlias = dict[int, Number]  # By position.
 
@@ -109,8 +109,6 @@ def _cost(number: Number) -> float:
 
 
 def _refusal(question: Question, size: int) -> TooManyStatesError:
-    advice = "Use exact=False" if question.exact else "Simulate instead"
-    return TooManyStatesError(
-        f"{size:,} positions from here all lead to each other, too many to solve"
-        f"{' in fractions' if question.exact else ''}. {advice}, or raise max_states."
-    )
+    how = " in fractions" if question.exact else ""
+    cause = f"{size:,} positions from here all lead to each other, too many to solve{how}."
+    return too_many(Excess(cause, try_floats=question.exact))

@@ -7,15 +7,15 @@ from functools import partial, reduce
 from operator import add
 from typing import Any
 
+from .._tools.holds import holds
+from .._tools.play import UNFINISHED, Policy, play_faults
+from .._tools.reports import models_of
 from ..core import Game, Outcome
 from ..core._checks import builtin, is_whole
 from ..core._errors import raise_faults, wrong_type
-from ..core._game import EventT, StateT
-from ..core._holds import holds
-from ..core._play import UNFINISHED, Policy, models_of, play_faults
-from ..core._scanner import MAX_NUMBER
+from ..core._game import EventT, StateT, check_game
 from ..core._sentences import quote
-from ..core._setup import check_game
+from ..core._text.scanner import MAX_NUMBER
 from ._chain import MAX_STATES, Number, Question, explore
 from ._results import Odds, marked
 from ._solving import flow, flow_within

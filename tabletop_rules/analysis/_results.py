@@ -7,8 +7,8 @@ from typing import Any
 
 import attrs
 
-from ..core._play import UNFINISHED, describe_models
-from ..core._shown import ShownAsText
+from .._tools.play import UNFINISHED
+from .._tools.reports import ShownAsText, describe_models
 
 LEFT_OUT = "The turn limit is left out: it is too far off to change any figure by 1e-9."
 _MAX_SHOWN, _MAX_DATA = 10**20, 10**1000  # A fraction with a greater term is left unwritten.

@@ -10,11 +10,11 @@ from typing import Any, TypeAlias, get_args
 
 from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._checks import check_rng
-from ..core._data import described
+from ..core._data.described import described
 from ..core._frozen_map import FrozenMap
 from ..core._full_game import FullGame
-from ..core._option_text import read_options, write_options
-from ..core._options import option_help, public_options
+from ..core._options.declaring import option_help, public_options
+from ..core._options.text import read_options, write_options
 from ..core._players import read_players
 from ..core._sentences import quote
 from ._formats import fact_language, givens, notation
@@ -22,7 +22,7 @@ from ._formats.effect_fields import effect_fields
 from ._model.board import TEAMS, Team
 from ._model.effects import REASONS, Effect, StandardEffect, citing
 from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
-from ._model.house import NAME, STANDARD, House
+from ._model.house_rules import NAME, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
 from ._model.prompts import Prompt
@@ -195,6 +195,10 @@ def random_event(state: State, rng: Random) -> Event:
     return choices.random_event(checked(state), rng)
 
 
+# Hosts can pass this function as a policy, and exact odds ask a policy for its `chances`.
+random_event.chances = odds.random_odds  # type: ignore[attr-defined]
+
+
 def random_placements(
     state: State, rng: Random, team: Team | str | None = None
 ) -> tuple[Place, ...]:
@@ -327,10 +331,6 @@ def render_svg(
     return svg.render_svg(
         state, view, id_prefix, captions=captions, heading=heading, upright=upright
     )
-
-
-State._repr_svg_ = render_svg
-random_event.chances = odds.random_odds  # type: ignore[attr-defined]  # As a policy may have.
 
 
 def _standard_outcome(state: State) -> Outcome[Team] | None:

@@ -12,14 +12,14 @@ import attrs
 
 from ..core import Option, Outcome, RuleText, SetupError, Step
 from ..core._frozen_map import FrozenMap
-from ..core._option_text import read_options
-from ..core._options import option_names
+from ..core._options.declaring import option_names
+from ..core._options.text import read_options
 from . import _api
 from ._model.board import Team
 from ._model.effects import Effect
 from ._model.events import Event
 from ._model.hooks import Rule
-from ._model.house import STANDARD, House, checked_house
+from ._model.house_rules import STANDARD, House, checked_house
 from ._model.options import Rules, rules_under
 from ._model.state import State
 from ._model.token_options import USUAL_STOCK, usual_stock

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from .._tools.setup import default_start
 from ..core import Game, Step
 from ..core._errors import wrong_type
-from ..core._setup import default_start
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._hypothesis import drawn, mapped, st
@@ -17,7 +17,7 @@ from ..testing._tape import Tape, short_tapes
 from ._api import GAME, outcome
 from ._model.effects import Effect
 from ._model.events import Event
-from ._model.house import House
+from ._model.house_rules import House
 from ._model.options import Rules
 from ._model.state import State
 from ._staging.options import RULES_SIZE, read_rules

@@ -10,10 +10,14 @@ from typing import NoReturn
 from .. import __version__
 from ..core import TabletopError
 from ..core._sentences import visible
-from . import _odds, _play, _rules, _run, _show, _signals, _simulate
-from ._arguments import options_help
-from ._games import Games, add_load
-from ._io import complain, flush_or_drop
+from . import _odds, _rules, _show
+from ._play import command as play
+from ._run import command as run
+from ._shared import signals
+from ._shared.arguments import options_help
+from ._shared.games import Games, add_load
+from ._shared.io import complain, flush_or_drop
+from ._simulate import command as simulate
 
 _ERROR, _BROKEN_PIPE = 2, 141
 
@@ -35,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             print("tabletop-rules: Standard output is closed.", file=sys.stderr)
             return _ERROR
         stack.callback(flush_or_drop, sys.stdout)
-        stack.enter_context(_signals.stopping(exiting=argv is None))
+        stack.enter_context(signals.stopping(exiting=argv is None))
         return _status_of(argv)
 
 
@@ -56,7 +60,7 @@ def _status_of(argv: Sequence[str] | None) -> int:
     except KeyboardInterrupt as stop:
         with suppress(OSError):
             print(file=sys.stderr)
-        return _signals.status(stop)
+        return signals.status(stop)
 
 
 def _parser() -> ArgumentParser:
@@ -68,6 +72,6 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (_play, _rules, _run, _show, _simulate, _odds):
+    for command in (play, _rules, run, _show, simulate, _odds):
         add_load(command.add_to(commands))
     return parser

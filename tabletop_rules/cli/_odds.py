@@ -5,26 +5,18 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from .. import analysis
+from .._tools.reports import describe_models, models_of
 from ..analysis._chain import MAX_STATES
 from ..analysis._odds import MAX_WITHIN
 from ..analysis._results import LEFT_OUT, as_data, as_text
 from ..core import SetupError
-from ..core._play import describe_models, models_of
 from ..core._sentences import visible
-from ._arguments import add_rule, add_scenario, add_until, options_from, whole
-from ._games import Games
-from ._io import progress_line
-from ._loading import load
-from ._players import add_skills, policies, settings_from
-from ._restarting import restart
-
-# The library's advice, as flags.
-_FLAGS = {
-    "until='tied'": "--until tied",
-    "exact=False": "--float",
-    "max_states": "--max-states",
-    "Simulate instead": "Use 'simulate --from' instead",
-}
+from ._shared.arguments import add_rule, add_scenario, add_until, options_from, whole
+from ._shared.games import Games
+from ._shared.io import progress_line
+from ._shared.loading import load
+from ._shared.restarting import restart
+from ._shared.skills import add_skills, policies, settings_from
 
 
 def add_to(commands: Any) -> ArgumentParser:
@@ -65,9 +57,14 @@ def odds(arguments: Namespace, games: Games) -> int:
             answer = _odds if arguments.fact is None else _chance
             text, data = answer(arguments, game, state, model | {"progress": show})
     except analysis.TooManyStatesError as error:
-        message = str(error)
-        for words, flag in _FLAGS.items():
-            message = message.replace(words, flag)
+        if error._excess is None:  # A game of the user's own has raised it.
+            raise
+        message = error._excess.explain(
+            until_tied="--until tied",
+            floats="--float",
+            simulate="Use 'simulate --from'",
+            max_states="--max-states",
+        )
         raise SetupError(message) from None
     print(json.dumps(data) if arguments.json else text)
     return 0

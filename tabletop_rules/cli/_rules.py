@@ -9,13 +9,14 @@ from typing import Any
 
 import attrs
 
+from .._tools.setup import changed_options
 from ..core import Option, SetupError
-from ..core._options import value_text
+from ..core._game import AnyGame
+from ..core._options.declaring import value_text
 from ..core._sentences import printable, quote, suggestion
-from ..core._setup import AnyGame, changed_options
-from ..core._typed_text import normalise
-from ._arguments import GAME_HELP
-from ._games import Games
+from ..core._text.typed import normalise
+from ._shared.arguments import GAME_HELP
+from ._shared.games import Games
 
 
 def add_to(commands: Any) -> ArgumentParser:

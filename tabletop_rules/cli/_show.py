@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from ._arguments import add_scenario, add_view
-from ._game_specific import picture
-from ._games import Games
-from ._loading import load
+from ._shared.arguments import add_scenario, add_view
+from ._shared.game_specific import picture
+from ._shared.games import Games
+from ._shared.loading import load
 
 
 def add_to(commands: Any) -> ArgumentParser:

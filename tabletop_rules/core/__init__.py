@@ -1,4 +1,4 @@
-"""What both games share. These names are also exported from ``tabletop_rules``."""
+"""What any game is built on. These names are also exported from ``tabletop_rules``."""
 
 from ._description import Option, RuleText
 from ._errors import (

@@ -9,10 +9,10 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import attrs
 
+from ._data.plain import plain
 from ._description import Option, RuleText
-from ._errors import IllegalEventError, Refusal
+from ._errors import IllegalEventError, Refusal, wrong_type
 from ._frozen_map import FrozenMap
-from ._plain import plain
 
 RulesT = TypeVar("RulesT")
 StateT = TypeVar("StateT")
@@ -147,3 +147,12 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
         except IllegalEventError as error:
             return error.refusal
         return None
+
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+def check_game(game: AnyGame) -> AnyGame:
+    if not isinstance(game, Game):
+        raise wrong_type("a Game, such as black_ice.GAME", game)
+    return game

@@ -1,7 +1,7 @@
-"""What both games' states do alike."""
+"""What the states of both games do alike."""
 
-from collections.abc import Callable
-from typing import Any, ClassVar, NoReturn, Self
+from contextvars import ContextVar
+from typing import Any, NoReturn, Self
 
 from ._errors import WrongTypeError
 
@@ -10,8 +10,6 @@ class CheckedState:
     """The base of a frozen state that only its game can make."""
 
     __slots__ = ()
-    # What a notebook shows. A game sets this beside its `render_svg`, which a state cannot import.
-    _repr_svg_: ClassVar[Callable[[Any], str]]
 
     def __init__(self, *private: NoReturn, **fields: NoReturn) -> None:
         raise WrongTypeError("A state comes from new_game, step or from_json, which check it.")
@@ -21,3 +19,19 @@ class CheckedState:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))  # Or Hypothesis would print the private fields.
+
+
+# Exact odds treat two states as the same if they differ only in a count, such as the turn's number.
+# That is wrong if a house rule, a policy or a predicate reads the count, so each reading is noted.
+_READINGS = ContextVar("counts_read", default=0)
+
+
+def note_read(count: int) -> int:
+    """Note that a user's code has read this count, and return the count."""
+    _READINGS.set(_READINGS.get() + 1)
+    return count
+
+
+def counts_read() -> int:
+    """How many such readings there have been in this thread or task."""
+    return _READINGS.get()

@@ -9,11 +9,11 @@ from random import Random
 from typing import Any, get_args
 
 from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
-from ..core._data import described
+from ..core._data.described import described
 from ..core._errors import wrong_type
 from ..core._full_game import FullGame
-from ..core._option_text import read_options, write_options
-from ..core._options import option_help, public_options
+from ..core._options.declaring import option_help, public_options
+from ..core._options.text import read_options, write_options
 from ..core._players import read_players
 from ..core._sentences import quote
 from . import _choices, _facts, _legality, _notation, _prompts, _state
@@ -169,6 +169,10 @@ def random_event(state: State, rng: Random) -> Event:
     return _DEFAULT_SKILL(state, rng)
 
 
+# Hosts can pass this function as a policy, and exact odds ask a policy for its `chances`.
+random_event.chances = _DEFAULT_SKILL.chances  # type: ignore[attr-defined]
+
+
 def outcome(state: State) -> Outcome[Side] | None:
     """Who won and why, or ``None`` while the game goes on.
 
@@ -253,9 +257,9 @@ def event_from_dict(data: object) -> Event:
     >>> print(freeze_tag.event_from_dict({"kind": "flick", "coin": 2}))
     penny 2 missed
     """
-    from . import _event_data
+    from . import _save
 
-    return _event_data.event_from_dict(data)
+    return _save.event_from_dict(data)
 
 
 def render_text(state: State, *, captions: bool = True) -> str:
@@ -273,10 +277,6 @@ def render_svg(state: State, *, id_prefix: str = "", captions: bool = True) -> s
     from . import _pictures
 
     return _pictures.render_svg(checked(state), id_prefix, captions)
-
-
-State._repr_svg_ = render_svg
-random_event.chances = _DEFAULT_SKILL.chances  # type: ignore[attr-defined]  # As a policy may have.
 
 
 def _read_options(options: Mapping[str, str]) -> Rules:

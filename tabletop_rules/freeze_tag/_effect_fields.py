@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import get_args
 
-from ..core._data import fields_of
+from ..core._data.described import fields_of
 from ._effects import Effect
 from ._flick import WINS
 from ._options import SIDES, coins_of

@@ -4,10 +4,10 @@ from functools import partial
 
 from ..core import SetupError
 from ..core._errors import raise_faults
-from ..core._facts import Fact, Language, read_fact, read_givens, shared_facts, shared_value
 from ..core._players import Names
-from ..core._scanner import Words
 from ..core._sentences import listed
+from ..core._text.facts import Fact, Language, read_fact, read_givens, shared_facts, shared_value
+from ..core._text.scanner import Words
 from ._flick import ALL_FROZEN, OUT_OF_TURNS, WINS
 from ._options import NICKEL, SIDES, Rules, Side, pennies_of
 from ._prompts import prompt

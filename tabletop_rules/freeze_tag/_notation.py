@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple, cast
 
 from ..core import NotationError
-from ..core._scanner import ARTICLES, PASSED, Words, scan
-from ..core._typed_text import MAX_TEXT
+from ..core._text.scanner import ARTICLES, PASSED, Words, scan
+from ..core._text.typed import MAX_TEXT
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
 from ._options import NICKEL, Coin, Side
 from ._prompts import flickable

@@ -7,7 +7,7 @@ from typing import Final, Literal, TypeAlias
 import attrs
 
 from ..core._errors import raise_faults
-from ..core._options import (
+from ..core._options.declaring import (
     Choice,
     Limit,
     Number,

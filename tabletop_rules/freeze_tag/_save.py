@@ -1,12 +1,13 @@
-"""A state to and from its save."""
+"""JSON: a state to and from its save, and an event from its data."""
 
 import json
 from typing import Any
 
-from ..core._json import Node, header, load_players, load_rules, open_state
-from ..core._plain import plain
+from ..core._data.plain import plain
+from ..core._data.reading import Node, header, load_players, load_rules, open_state
+from ._events import EVENT_KINDS, Event, Flick, Happening, Hit, Pass, WentOff
 from ._flick import ALL_FROZEN, NICKEL_OFF, OUT_OF_TURNS, WINS
-from ._options import DEFAULT_PLAYERS, NAME, SIDES, Rules
+from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Coin, Rules
 from ._state import Opening, Phase, State, Turn, make_state
 
 
@@ -75,3 +76,24 @@ def _phase(rules: Rules, node: Node) -> Phase:
     end = WINS[node.only("kind", "winner", "reason")["reason"].choice(tuple(WINS))].phase
     node["winner"].choice((str(end.outcome.winner),))
     return end
+
+
+def event_from_dict(data: object) -> Event:
+    """Only the shape of the data is checked here. The rules judge the rest."""
+    node = Node(data)
+    if node["kind"].choice(EVENT_KINDS) == Pass.kind:
+        side = node.only("kind", "text", "side").get("side")
+        return Pass(side.choice(SIDES) if side else None)
+    happenings = node.only("kind", "text", "coin", "happenings").get("happenings")
+    return Flick(_coin(node["coin"]), [_happening(each) for each in happenings or ()])
+
+
+def _happening(node: Node) -> Happening:
+    if node["kind"].choice((Hit.kind, WentOff.kind)) == Hit.kind:
+        return Hit(_coin(node.only("kind", "a", "b")["a"]), _coin(node["b"]))
+    return WentOff(_coin(node.only("kind", "coin")["coin"]))
+
+
+def _coin(node: Node) -> Coin:
+    is_nickel = isinstance(node.value, str) and node.value == NICKEL
+    return NICKEL if is_nickel else node.number("a penny's number or 'nickel'")

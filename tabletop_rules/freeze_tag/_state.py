@@ -6,10 +6,9 @@ from typing import TypeAlias
 import attrs
 
 from ..core import Outcome
-from ..core._counts import told
 from ..core._errors import wrong_type
 from ..core._players import Names
-from ..core._state import CheckedState
+from ..core._state import CheckedState, note_read
 from ._options import Rules, Side, pennies_of
 
 
@@ -71,6 +70,12 @@ class State(CheckedState):
         turns = f", nickel turns {self.nickel_turns}" if self.rules.turn_limit else ""
         return f"<Freeze Tag, {self._phase}: {frozen or 'all free'}{turns}>"
 
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from ._api import render_svg
+
+        return render_svg(self)
+
     @property
     def players(self) -> dict[Side, Names]:
         """Each side's player, as a tuple of one name."""
@@ -79,7 +84,7 @@ class State(CheckedState):
     @property
     def nickel_turns(self) -> int:
         """The turns that the nickel has had, under a `turn_limit`. Without one it stays 0."""
-        return told(self._nickel_turns)
+        return note_read(self._nickel_turns)
 
     @property
     def pennies(self) -> tuple[int, ...]:

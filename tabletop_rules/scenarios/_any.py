@@ -7,9 +7,9 @@ from itertools import chain, combinations
 
 from ..core import TabletopError
 from ..core._errors import wrong_type
-from ..core._scanner import check_text
+from ..core._game import AnyGame
 from ..core._sentences import quote
-from ..core._setup import AnyGame
+from ..core._text.scanner import check_text
 
 Odds = Sequence[tuple[object, Fraction]]
 

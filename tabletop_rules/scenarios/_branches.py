@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..core import TabletopError
 from ..core._sentences import shorten, visible
-from ..records import Record
-
-AnyRecord = Record[Any, Any, Any]
+from ..records import AnyRecord
 
 MAX_BRANCHES = 100_000
 MAX_FORKS = 1_000  # Each makes the odds a longer fraction.
@@ -106,7 +104,7 @@ def counted(number: int) -> str:
     return f"{number:,}" if number < 10**15 else f"{Decimal(number):.2e}"
 
 
-def told(path: Path) -> str:
+def path_text(path: Path) -> str:
     events = []
     while path:
         path, event = path
@@ -130,7 +128,7 @@ class UnmetError(Exception):
             share = f"{counted(ways(some))} of {counted(ways(among))}"
             lines.append(f"It {verb} in {share} branches. The position is that of the first:")
             named = [*islice((path for branch in some for path in branch.paths), _PATHS_NAMED)]
-            lines += [f"  {told(path)}" for path in named]
+            lines += [f"  {path_text(path)}" for path in named]
             if unnamed := ways(some) - len(named):
                 lines.append(f"  and {counted(unnamed)} more")
         super().__init__("\n".join(map(visible, lines)))

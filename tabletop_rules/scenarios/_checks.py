@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 from unicodedata import normalize
 
+from .._tools.holds import ABOUT_WINNER, UNKNOWN_FACT, holds, own_reading, split_denials
 from ..core import NotationError
-from ..core._holds import ABOUT_WINNER, UNKNOWN_FACT, holds, own_reading, split_denials
-from ..core._scanner import check_text
 from ..core._sentences import quote
-from ._branches import CERTAIN, AnyRecord, Branch, Moment, UnmetError
+from ..core._text.scanner import check_text
+from ..records import AnyRecord
+from ._branches import CERTAIN, Branch, Moment, UnmetError
 from ._effects import EffectCheck
 
 _CHANCE = re.compile(

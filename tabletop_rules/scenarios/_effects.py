@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from ..core import NotationError
-from ..core._scanner import MAX_DIGITS, check_text
 from ..core._sentences import listed, quote
-from ..core._typed_text import normalise, normalise_phrase
-from ._branches import AnyRecord
+from ..core._text.scanner import MAX_DIGITS, check_text
+from ..core._text.typed import normalise, normalise_phrase
+from ..records import AnyRecord
 from ._vocabulary import advice, hyphenated, known_word
 
 _WITH = re.compile(r"\bwith\b", re.IGNORECASE)

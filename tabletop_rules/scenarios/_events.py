@@ -9,13 +9,13 @@ from typing import NamedTuple
 import attrs
 
 from ..core import IllegalEventError, NotationError, Refusal, TabletopError
-from ..core._scanner import Words, scan
+from ..core._game import AnyGame
 from ..core._sentences import quote, suggestion
-from ..core._setup import AnyGame
-from ..core._typed_text import first_word, normalise_line, read_leniently
-from ..records import Record
+from ..core._text.scanner import Words, scan
+from ..core._text.typed import first_word, normalise_line, read_leniently
+from ..records import AnyRecord, Record
 from ._any import ANY, Odds, Pattern
-from ._branches import CERTAIN, AnyRecord, Branch, Moment, UnmetError, merged, told
+from ._branches import CERTAIN, Branch, Moment, UnmetError, merged, path_text
 from ._script import KEYWORDS
 from ._vocabulary import known_word
 
@@ -162,4 +162,4 @@ def _in_branch(branch: Branch, error: TabletopError) -> TabletopError:
     """An error that is not in the line's spelling may come in only this branch."""
     if isinstance(error, NotationError) or not branch.paths[0]:
         return error
-    return TabletopError(f"{error} The branch is: {told(branch.paths[0])}.")
+    return TabletopError(f"{error} The branch is: {path_text(branch.paths[0])}.")

@@ -9,10 +9,11 @@ import attrs
 
 from ..core import Refusal, TabletopError
 from ..core._errors import wrong_type
+from ..core._game import AnyGame
 from ..core._sentences import visible
-from ..core._setup import AnyGame
-from ..core._typed_text import read_leniently
-from ._branches import AnyRecord, Branch, Moment, UnmetError
+from ..core._text.typed import read_leniently
+from ..records import AnyRecord
+from ._branches import Branch, Moment, UnmetError
 from ._checks import expect
 from ._events import play, refuse
 from ._script import Line, Scenario

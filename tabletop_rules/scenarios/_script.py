@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar
 import attrs
 
 from ..core import NotationError
-from ..core._decoding import decode
 from ..core._errors import wrong_type
 from ..core._sentences import listed, printable, quote, shorten, suggestion
-from ..core._typed_text import first_word, normalise_phrase, trim
+from ..core._text.decoding import decode
+from ..core._text.typed import first_word, normalise_phrase, trim
 from ._syntax import is_remark, read_options, read_players, squeeze, strip_comment
 
 T = TypeVar("T")

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 
 from ..core import TabletopError
+from ..core._game import AnyGame, check_game
 from ..core._sentences import listed, quote
-from ..core._setup import AnyGame, check_game, game_name
-from ..records import Record
-from ._branches import AnyRecord
+from ..core._text.typed import game_name
+from ..records import AnyRecord, Record
 from ._script import Headings, Line, Scenario
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..core import NotationError
 from ..core._sentences import quote
-from ..core._typed_text import ANY_NUMBER_WORD, normalise, read_leniently, trim
+from ..core._text.typed import ANY_NUMBER_WORD, normalise, read_leniently, trim
 
 # No quoted text can hold its own opening mark unescaped, which keeps every search linear.
 _QUOTED = "|".join(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ..core import NotationError
 from ..core._sentences import listed, quote, suggestion
-from ..core._typed_text import normalise_phrase
+from ..core._text.typed import normalise_phrase
 
 _MOST_LISTED = 30
 

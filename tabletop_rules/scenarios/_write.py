@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from .._tools.holds import holds
+from .._tools.setup import Setup, changed_options, default_start, setup_of
 from ..core import SetupError, TabletopError
 from ..core._errors import wrong_type
-from ..core._holds import holds
+from ..core._game import AnyGame
 from ..core._sentences import listed
-from ..core._setup import AnyGame, Setup, changed_options, default_start, setup_of
-from ..records import Record
-from ._branches import AnyRecord
+from ..records import AnyRecord, Record
 from ._run import run
 from ._script import FORMAT, parse
 from ._syntax import write_name

@@ -6,9 +6,8 @@ from typing import Any
 
 import attrs
 
+from .._tools.reports import ShownAsText, describe_models
 from ..core._errors import wrong_type
-from ..core._play import describe_models
-from ..core._shown import ShownAsText
 from ._report import REMATCHES, Report, Result
 from ._statistics import CONFIDENCE, Tally, mean, p_value, paired_p_value
 

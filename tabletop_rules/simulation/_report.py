@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from ..core._play import UNFINISHED, describe_models
-from ..core._shown import ShownAsText
+from .._tools.play import UNFINISHED
+from .._tools.reports import ShownAsText, describe_models
 from ._statistics import CONFIDENCE, Tally, mean, median, quantile, wilson_interval
 
 K = TypeVar("K", str, int)

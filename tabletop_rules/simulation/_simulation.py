@@ -11,22 +11,14 @@ from typing import Any, Generic
 
 import attrs
 
+from .._tools.play import NEXT_RACE, UNFINISHED, any_event, has_effect, play_faults, policy_at
+from .._tools.reports import models_of
 from ..core import Game, SetupError, Step
 from ..core._checks import builtin, is_whole
 from ..core._errors import raise_faults, wrong_type
-from ..core._game import EffectT, EventT, StateT
-from ..core._play import (
-    NEXT_RACE,
-    UNFINISHED,
-    any_event,
-    has_effect,
-    models_of,
-    play_faults,
-    policy_at,
-)
-from ..core._scanner import MAX_NUMBER
+from ..core._game import EffectT, EventT, StateT, check_game
 from ..core._sentences import quote
-from ..core._setup import check_game
+from ..core._text.scanner import MAX_NUMBER
 from ..records import Record
 from ._report import Report, Result
 

@@ -8,9 +8,8 @@ from itertools import islice, pairwise
 from typing import Any
 
 from ..core import Step, TabletopError
-from ..records import Record
+from ..records import AnyRecord, Record
 
-AnyRecord = Record[Any, Any, Any]
 Restart = Callable[[Any, list[Step[Any, Any, Any]]], Any]
 """From a state and the steps that follow it, to the first state of a game that is to play them."""
 

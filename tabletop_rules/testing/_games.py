@@ -9,8 +9,8 @@ import attrs
 
 from ..core import Game, SetupError, Step
 from ..core._game import EffectT, EventT, StateT
-from ..records import Record
-from ._cuts import AnyRecord, Restart, excerpt, up_to_a_step
+from ..records import AnyRecord, Record
+from ._cuts import Restart, excerpt, up_to_a_step
 from ._hypothesis import assume, drawn, event, mapped, note, st
 from ._story import story
 from ._tape import Tape, draw_tape

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, assert_never
 
-from ..core._options import Choice, Limit, Number, Switch, Table, options_of
+from ..core._options.declaring import Choice, Limit, Number, Switch, Table, options_of
 
 try:
     from hypothesis import assume, event, note

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
+from .._tools.play import any_event
+from .._tools.setup import default_start
 from ..core import Game, Outcome, SetupError, Step
 from ..core._checks import builtin, is_whole
-from ..core._game import StateT
-from ..core._play import any_event
-from ..core._setup import AnyGame, default_start
-from ..records import Record
+from ..core._game import AnyGame, StateT
+from ..records import AnyRecord, Record
 from ._story import story
 
 _EVENTS_TRIED = 6
@@ -23,7 +23,7 @@ class LawError(AssertionError):
 
     __module__ = "tabletop_rules.testing"
 
-    def __init__(self, law: str, record: Record[Any, Any, Any]) -> None:
+    def __init__(self, law: str, record: AnyRecord) -> None:
         super().__init__(law, record)
         self.law, self.record = law, record
 
@@ -68,7 +68,7 @@ def check_laws(
 
 
 @contextmanager
-def _law(law: str, record: Record[Any, Any, Any]) -> Iterator[None]:
+def _law(law: str, record: AnyRecord) -> Iterator[None]:
     """Whatever goes wrong in here, in our checks or the game's code, breaks this law."""
     try:
         yield
@@ -81,7 +81,7 @@ def _require(sound: object) -> None:
         raise AssertionError("The check came out false.")
 
 
-def _check_state(record: Record[Any, Any, Any], rng: Random) -> None:
+def _check_state(record: AnyRecord, rng: Random) -> None:
     game, state = record.game, record.state
     with _law("a state is equal to its copy, and hashes alike", record):
         copy = pickle.loads(pickle.dumps(state))

@@ -1,14 +1,12 @@
 """A record as something that a person can run again."""
 
-from typing import Any
-
 from .. import scenarios
 from ..core import TabletopError
-from ..core._setup import AnyGame
-from ..records import Record
+from ..core._game import AnyGame
+from ..records import AnyRecord
 
 
-def story(record: Record[Any, Any, Any]) -> str:
+def story(record: AnyRecord) -> str:
     """A scenario if one can be written. It must not fail, since it is wanted when a game has."""
     try:
         return _without_idle_givens(scenarios.write(record), record.game)

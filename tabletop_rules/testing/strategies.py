@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from .._tools.setup import default_start
 from ..core import Game, Step
-from ..core._game import EffectT, EventT, StateT
-from ..core._setup import check_game, default_start
+from ..core._game import EffectT, EventT, StateT, check_game
 from ..records import Record
 from ._games import Games
 from ._hypothesis import mapped, st

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_rules.cli import _workers
+from tabletop_rules.cli._simulate import workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc and /dev/full")
 
@@ -162,12 +162,10 @@ def test_workers_end_even_in_the_middle_of_an_endless_game(number, status):
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
     asked = []
-    monkeypatch.setattr(
-        _workers.ProcessPoolExecutor, "__init__", lambda _, n, **__: asked.append(n)
-    )
+    monkeypatch.setattr(workers.ProcessPoolExecutor, "__init__", lambda _, n, **__: asked.append(n))
     for platform in ("win32", "linux"):
         monkeypatch.setattr(sys, "platform", platform)
-        _workers.Workers(200)
+        workers.Workers(200)
     assert asked == [61, 200]
 
 

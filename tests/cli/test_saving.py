@@ -8,7 +8,7 @@ from threading import Barrier
 
 import pytest
 
-from tabletop_rules.cli import _play, _saving
+from tabletop_rules.cli._play import command, saving
 
 
 def events(name):
@@ -21,13 +21,13 @@ def meanwhile(cli, monkeypatch):
 
     def run(flags, lines, other_flags, other_lines):
         def interleaved():
-            monkeypatch.setattr(_play, "_piped_lines", piped)
+            monkeypatch.setattr(command, "_piped_lines", piped)
             yield lines[0]
             assert cli("play", *other_flags, stdin=other_lines).status == 0
             yield from lines[1:]
 
-        piped = _play._piped_lines
-        monkeypatch.setattr(_play, "_piped_lines", interleaved)
+        piped = command._piped_lines
+        monkeypatch.setattr(command, "_piped_lines", interleaved)
         return cli("play", *flags)
 
     return run
@@ -68,11 +68,11 @@ def test_writers_at_the_same_instant_each_keep_their_game(tmp_path):
 
     def write(slot, number):
         together.wait()
-        return _saving.write(slot, str(number))[0].path
+        return saving.write(slot, str(number))[0].path
 
     with ThreadPoolExecutor(4) as pool:
         for name in "abcdefghijklmnopqrstuvwxyz":
-            paths = pool.map(write, [_saving.Slot(tmp_path / name)] * 4, range(4))
+            paths = pool.map(write, [saving.Slot(tmp_path / name)] * 4, range(4))
             assert [int(path.read_text()) for path in list(paths)] == [0, 1, 2, 3]
 
 

@@ -9,7 +9,7 @@ from games import each_game
 
 from tabletop_rules import SetupError, TabletopError, black_ice, scenarios
 from tabletop_rules.black_ice._model import token_options
-from tabletop_rules.core import _scanner
+from tabletop_rules.core._text import scanner
 
 NAMES = ["".join(letters) for letters in islice(product("bcdfghjklm", repeat=4), 1000)]
 TABLES = "rules: " + ", ".join(f"distances.{name}=1 2 3 4 5 6" for name in NAMES[:97])
@@ -63,7 +63,7 @@ def test_only_the_start_of_a_long_list_is_quoted():
 
 
 def test_a_heap_of_accents_is_never_sorted(monkeypatch):
-    monkeypatch.setattr(_scanner, "normalize", lambda _, text: forbidden() if text[200:] else text)
+    monkeypatch.setattr(scanner, "normalize", lambda _, text: forbidden() if text[200:] else text)
     heap = "a" + "\u0301\u0316" * 4000
     for mistake in (
         lambda: black_ice.Rules(stock={heap * 10: 1}),
@@ -97,7 +97,7 @@ def test_they_are_not_copied_for_each_scenario():
 
 
 def test_a_given_that_is_repeated_is_read_once(monkeypatch):
-    scanned, scan = [], _scanner.Words
-    monkeypatch.setattr(_scanner, "Words", lambda text: scanned.append(text) or scan(text))
+    scanned, scan = [], scanner.Words
+    monkeypatch.setattr(scanner, "Words", lambda text: scanned.append(text) or scan(text))
     assert black_ice.new_game(given=["toll at a3"] * 100).tokens == {"a3": "toll"}
     assert scanned == ["toll at a3"]

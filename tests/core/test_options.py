@@ -11,8 +11,7 @@ from hypothesis import find
 
 from tabletop_rules import SetupError
 from tabletop_rules.core._errors import raise_faults
-from tabletop_rules.core._option_text import read_options, write_options
-from tabletop_rules.core._options import (
+from tabletop_rules.core._options.declaring import (
     Choice,
     Limit,
     Number,
@@ -23,6 +22,7 @@ from tabletop_rules.core._options import (
     options_of,
     settle_options,
 )
+from tabletop_rules.core._options.text import read_options, write_options
 from tabletop_rules.testing._hypothesis import option_values
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import get_args
 
-from ...core._data import fields_of
-from ...core._scanner import MAX_NUMBER
+from ...core._data.described import fields_of
+from ...core._text.scanner import MAX_NUMBER
 from .._model.board import BLOCKS, PIECES, TEAMS
 from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Caught, Effect, Released, StackFailed
 from .._model.options import catchers

@@ -1,6 +1,6 @@
 """An event from its data. Only its shape is checked here: the rules judge the rest."""
 
-from ...core._json import Node
+from ...core._data.reading import Node
 from .._model.board import TEAMS, Team
 from .._model.events import EVENT_KINDS, Event, Flip, Pass, Place, PlayAgain, Roll
 

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from ...core import NotationError
-from ...core._facts import Fact, Language, read_fact, shared_facts, shared_value
-from ...core._scanner import ARTICLES, Words
 from ...core._sentences import listed
-from ...core._typed_text import ANY_NUMBER_WORD
+from ...core._text.facts import Fact, Language, read_fact, shared_facts, shared_value
+from ...core._text.scanner import ARTICLES, Words
+from ...core._text.typed import ANY_NUMBER_WORD
 from .._model.board import TEAMS, Block, Piece
 from .._model.effects import REASONS
 from .._model.options import Rules, catchers

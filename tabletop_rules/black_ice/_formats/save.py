@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, assert_never, get_args
 
 from ...core import Outcome
-from ...core._json import Node, header, load_players, load_rules, open_state
-from ...core._plain import plain
+from ...core._data.plain import plain
+from ...core._data.reading import Node, header, load_players, load_rules, open_state
 from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
 from .._model.effects import REASONS
-from .._model.house import STANDARD, House
+from .._model.house_rules import STANDARD, House
 from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, rules_under
 from .._model.phases import (
     LaneRoll,

@@ -8,7 +8,7 @@ import attrs
 
 from ...core._errors import Fault, raise_faults
 from ...core._frozen_map import FrozenMap
-from ...core._options import (
+from ...core._options.declaring import (
     Choice,
     Limit,
     Number,
@@ -21,7 +21,7 @@ from ...core._options import (
 )
 from .board import MAX_TRACK, TEAMS, Team, Track
 from .hooks import Catcher, Token
-from .house import STANDARD, House
+from .house_rules import STANDARD, House
 from .token_options import (
     USUAL_STOCK,
     Distances,

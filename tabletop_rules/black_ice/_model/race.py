@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import TypeAlias
 
-from ...core._counts import told
 from ...core._players import Names
+from ...core._state import note_read
 from .board import INDEX, PIECES, PIECES_OF, RED, TEAM_OF, TEAMS, YELLOW, Block, Piece, Team
 from .options import Rules
 from .road import Road
@@ -144,7 +144,7 @@ class _ForHooks(Race):
 
     @property
     def turn(self) -> int:
-        return told(self._turn)
+        return note_read(self._turn)
 
     @turn.setter
     def turn(self, number: int) -> None:

@@ -8,14 +8,13 @@ import attrs
 
 from ...core import NotationError
 from ...core._checks import builtin, is_whole
-from ...core._counts import told
 from ...core._errors import wrong_type
 from ...core._frozen_map import FrozenMap
 from ...core._players import Names
 from ...core._sentences import listed, quote
-from ...core._state import CheckedState
+from ...core._state import CheckedState, note_read
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
-from .house import STANDARD
+from .house_rules import STANDARD
 from .options import Rules
 from .phases import Phase
 from .race import Position, Race
@@ -63,6 +62,12 @@ class State(CheckedState):
         pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
         return f"<{title_of(self)}, race {self.race}, turn {self.turn}, {self._phase}: {pieces}>"
 
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from .._api import render_svg
+
+        return render_svg(self)
+
     @property
     def rules(self) -> Rules:
         """The options that this game is played under."""
@@ -77,12 +82,12 @@ class State(CheckedState):
     def race(self) -> int:
         """1, and one more after each tie."""
         number = race_of(self).number
-        return number if number == 1 else told(number)
+        return number if number == 1 else note_read(number)
 
     @property
     def turn(self) -> int:
         """The race's turn number, counting both teams' turns; 0 before the first."""
-        return told(race_of(self).turn)
+        return note_read(race_of(self).turn)
 
     @property
     def pieces(self) -> dict[Piece, PieceState]:

@@ -5,12 +5,12 @@ from typing import Any, TypeVar, cast
 
 from ...core._checks import builtin, is_ordered, is_whole
 from ...core._frozen_map import FrozenMap
-from ...core._option_text import read_value
-from ...core._options import Table
-from ...core._scanner import MAX_NUMBER
+from ...core._options.declaring import Table
+from ...core._options.text import read_value
 from ...core._sentences import quote, suggestion
+from ...core._text.scanner import MAX_NUMBER
 from .board import FACES, MAX_DISTANCE, MAX_STOCK, MAX_TRACK, OWN_LANES
-from .house import A_TABLE, House, is_table
+from .house_rules import A_TABLE, House, is_table
 from .tokens import BUILT_IN, Toll
 from .vocabulary import MAX_TOKEN_NAME, TABLED, may_have_table, token_name
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Final
 
-from ...core._scanner import ARTICLES, PASSED, composed
-from ...core._typed_text import NUMBER_WORDS
+from ...core._text.scanner import ARTICLES, PASSED, composed
+from ...core._text.typed import NUMBER_WORDS
 from .hooks import Catcher
 from .tokens import BUILT_IN, Finger
 

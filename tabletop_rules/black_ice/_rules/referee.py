@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from ...core import TabletopError
 from ...core._checks import builtin, is_ordered, is_whole
 from ...core._errors import what_was_raised
-from ...core._scanner import MAX_NUMBER
 from ...core._sentences import quote, suggestion
+from ...core._text.scanner import MAX_NUMBER
 from .._model.actions import (
     Action,
     AddToken,

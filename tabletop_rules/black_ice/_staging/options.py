@@ -8,7 +8,7 @@ from typing import Any
 from ...testing._hypothesis import option_values
 from ...testing._tape import Tape
 from .._model.board import FACES, OWN_LANES
-from .._model.house import House
+from .._model.house_rules import House
 from .._model.options import Rules, rules_under
 from .._model.token_options import usual_stock
 

@@ -1,0 +1,1 @@
+"""What records, scenarios, simulation, exact odds and the command line share. No rule needs it."""

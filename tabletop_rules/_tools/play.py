@@ -1,0 +1,47 @@
+"""The model of play that simulation and exact odds share: who chooses an event, and when to stop."""
+
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from typing import Any, TypeAlias
+
+from ..core._game import AnyGame, EventT, Game, StateT, Step
+from ..core._sentences import listed, no_such_side, quote
+
+Policy: TypeAlias = Callable[[StateT, Random], EventT | str]
+
+UNFINISHED = "unfinished"
+TIED, NEXT_RACE = "tied", "board-cleared"  # Kinds of effect, in a game that replays a tie.
+
+
+def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]:
+    if until is not None and game.effect_kinds and until not in game.effect_kinds:
+        yield f"until must be {listed(game.effect_kinds)}, not {quote(until)}."
+    if not isinstance(policies, Mapping) or not all(map(callable, policies.values())):
+        yield f"policies must map a side to a function, not be {quote(policies)}."
+    elif policies and not game.prompt:
+        yield f"Policies need {game.name} to have a prompt, which says whose turn it is."
+    elif game.sides:
+        unknown = (side for side in policies if side not in game.sides)
+        yield from (no_such_side(side, game.sides) for side in unknown)
+
+
+def policy_at(
+    game: AnyGame, policies: Mapping[Any, Policy[StateT, EventT]], state: StateT
+) -> Policy[StateT, EventT] | None:
+    """The policy of the side that is asked, if it has one and dice do not decide."""
+    if policies and game.prompt and not (game.chances and game.chances(state)):
+        return policies.get(game.prompt(state).side)
+    return None
+
+
+def any_event(game: Game[Any, StateT, EventT, Any], state: StateT, rng: Random) -> EventT:
+    """The game's own random event; or one by its odds; or any legal one, uniformly."""
+    if game.random_event:
+        return game.random_event(state, rng)
+    if game.chances and (odds := game.chances(state)):
+        return rng.choices([event for event, _ in odds], [float(p) for _, p in odds])[0]
+    return rng.choice(game.legal_events(state))
+
+
+def has_effect(step: Step[Any, Any, Any], kind: str | None) -> bool:
+    return kind is not None and any(effect.kind == kind for effect in step.effects)

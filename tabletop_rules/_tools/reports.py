@@ -1,0 +1,35 @@
+"""What the reports of simulation and exact odds share: how they show, and who was playing."""
+
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from ..core._game import AnyGame
+
+
+class ShownAsText:
+    """A notebook shows this as `str()` lays it out."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        # JupyterLab gives a bare <pre> the page's own font, which would break the columns.
+        return f'<pre style="font-family: monospace">{escape(str(self))}</pre>'
+
+
+def name_of(policy: object) -> str:
+    return getattr(policy, "__name__", None) or str(policy)
+
+
+def models_of(game: AnyGame, policies: Mapping[Any, object]) -> dict[str, str]:
+    """What stands in for each side's player."""
+    usual = dict.fromkeys(map(str, game.sides or ["all"]), game.random_model or "random play")
+    return usual | {str(side): name_of(policy) for side, policy in policies.items()}
+
+
+def describe_models(models: Mapping[str, str]) -> str:
+    if len(set(models.values())) == 1:
+        return f"Results are those of: {next(iter(models.values()))}."
+    return "Results are those of:" + "".join(
+        f"\n  {side}: {model}" for side, model in models.items()
+    )

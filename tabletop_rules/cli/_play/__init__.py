@@ -1,0 +1,1 @@
+"""``tabletop-rules play``. Start at `command`."""

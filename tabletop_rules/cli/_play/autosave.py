@@ -1,0 +1,49 @@
+"""The file that a game in the terminal is kept in. Each method returns its news for the player."""
+
+from ...core import TabletopError
+from ...core._sentences import visible
+from ...records import AnyRecord
+from .._shared import signals
+from . import saving
+from .saving import Slot
+
+
+class Autosave:
+    def __init__(self, slot: Slot | None) -> None:
+        self.slot, self.failed = slot, False
+
+    def save(self, record: AnyRecord) -> list[str]:
+        """Save, if the game has a file."""
+        if self.slot is None:
+            return []
+        with signals.held_back():
+            self.failed = True
+            self.slot, news = saving.write(self.slot, record.to_json())
+            self.failed = False
+        return [*map(visible, news)]
+
+    def save_as(self, record: AnyRecord, name: str, *, overwrite: bool) -> list[str]:
+        """Give the game a file; or, if it has one that works, make a copy."""
+        own = self.slot.path if self.slot else None
+        path = saving.resolved(name) if name else own
+        if path is None:
+            raise TabletopError("Name the file: save FILE")
+        if self.slot and path == own and not overwrite:
+            slot = self.slot
+        else:
+            way_out = f"Choose another name, or type: overwrite {name}"
+            slot = saving.claim(path, way_out, overwrite=overwrite)
+        slot, news = saving.write(slot, record.to_json())
+        if own not in (None, path) and not self.failed:
+            news.append(f"Saved a copy to {slot.path}. Every event is still saved to {own}.")
+        else:
+            self.slot, self.failed = slot, False
+            news.append(f"Saved to {slot.path}, as it will be after every event.")
+        return [*map(visible, news)]
+
+    def next_game(self) -> list[str]:
+        """Keep the finished game, and go on in a file beside it."""
+        if self.slot is None:
+            return []
+        self.slot = Slot(saving.next_free(self.slot.path))
+        return [visible(f"The new game is saved to {self.slot.path}.")]

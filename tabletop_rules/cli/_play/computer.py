@@ -1,0 +1,51 @@
+"""The sides that ``play --computer`` takes."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any, NamedTuple
+
+from ... import black_ice
+from ..._tools.play import any_event
+from ...core import SetupError, TabletopError
+from ...core._game import AnyGame
+from ...core._sentences import no_such_side
+from ...core._text.typed import normalise_phrase
+
+NAME = "Computer"
+
+
+class Computer(NamedTuple):
+    game: AnyGame
+    sides: frozenset[str]
+
+    def is_asked(self, state: Any) -> bool:
+        prompt = self.sides and self.game.prompt and self.game.prompt(state)
+        return bool(prompt and prompt.side in self.sides)
+
+    def event(self, state: Any, rng: Random) -> object:
+        """Its own choice where it is asked. For anyone else, chance decides."""
+        if isinstance(state, black_ice.State) and self.is_asked(state):
+            return black_ice.Planner()(state, rng)
+        return any_event(self.game, state, rng)
+
+    def refuse_if_its_own(self, state: Any, event: object) -> None:
+        """A player may not type an event for the computer's side."""
+        if self.sides and self.game.side_of:
+            side = self.game.side_of(state, event)
+            if side in self.sides:
+                raise TabletopError(f"The computer plays {side}.")
+
+    def switched(self) -> "Computer":
+        """For a rematch, in which the players change sides."""
+        sides = self.game.sides
+        others = dict(zip(sides, reversed(sides), strict=True))
+        return self._replace(sides=frozenset(others.get(side, side) for side in self.sides))
+
+
+def computer_for(game: AnyGame, flags: Iterable[str]) -> Computer:
+    sides = frozenset(normalise_phrase(flag).casefold() for flag in flags)
+    if sides and not (game.prompt and game.sides):
+        raise SetupError(f"--computer needs {game.name} to have sides, and a prompt for them.")
+    if unknown := sides - {*game.sides}:
+        raise SetupError(no_such_side(min(unknown), game.sides))
+    return Computer(game, sides)

@@ -1,0 +1,115 @@
+"""Writing a game to a file without ever losing one."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from ...core import TabletopError
+from ...core._sentences import quote
+from .._shared.io import read
+
+_MAX_NAME = 255  # Bytes, on the usual file systems.
+
+
+class Slot(NamedTuple):
+    """A file to save to, and what this game last saw in it. Nothing else there is replaced."""
+
+    path: Path
+    seen: bytes = b""
+
+
+def resolved(path: str) -> Path:
+    """Through any link, so that the file is replaced and the link stays."""
+    if "\0" in path:
+        raise TabletopError("A file's name cannot hold a null character.")
+    try:
+        return Path(os.path.realpath(os.path.expanduser(path)))
+    except UnicodeEncodeError:
+        raise TabletopError(
+            f"This locale cannot spell the name {quote(path)}. Choose a name in ASCII."
+        ) from None
+
+
+def claim(path: Path, way_out: str, *, overwrite: bool) -> Slot:
+    if not path.exists():
+        return Slot(path)
+    if not path.is_file():
+        raise TabletopError(f"{path} is not an ordinary file.")
+    if is_read_only(path):
+        raise TabletopError(f"{path} is read-only. Choose another name.")
+    if path.stat().st_size and not overwrite:
+        raise TabletopError(f"{path} already exists. {way_out}")
+    return Slot(path, read(str(path)))
+
+
+def is_read_only(path: Path) -> bool:
+    """By its mode too, since root has access to anything."""
+    return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+
+
+def next_free(path: Path) -> Path:
+    """``game-2.json`` after ``game.json``, and then ``game-3.json``."""
+    stem, _, number = path.stem.rpartition("-")
+    stem = stem if stem and number.isdigit() else path.stem
+    names = (path.with_name(_fitted(stem, f"-{number}{path.suffix[:20]}")) for number in count(2))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _fitted(stem: str, ending: str) -> str:
+    while stem and len(os.fsencode(stem + ending)) > _MAX_NAME:
+        stem = stem[:-1]
+    return stem + ending
+
+
+def write(slot: Slot, text: str) -> tuple[Slot, list[str]]:
+    """Save in the slot or, if its file must be kept, beside it; and then say so.
+
+    It is all or nothing: the old save stays whole until the new one is.
+    """
+    path, data = slot.path, f"{text}\n".encode()
+    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with _locked(path.parent):
+            why = _why_keep(slot)
+            if path.exists():
+                shutil.copymode(path, draft)
+            if why:
+                draft.chmod(draft.stat().st_mode & 0o666 | 0o200)
+                path = next_free(path)
+            draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
+    news = f"{slot.path} {why}, so it is left as it is. This game is now saved to {path}."
+    return Slot(path, data), [news] if why else []
+
+
+def _why_keep(slot: Slot) -> str | None:
+    if not slot.path.exists():
+        return None
+    if not slot.path.is_file() or read(str(slot.path)) not in (slot.seen, b""):
+        return "was changed by another program"
+    return "is read-only" if is_read_only(slot.path) else None
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """So that no other game saves between our look and our write, where the system has locks."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            handle = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, handle)
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield

@@ -1,0 +1,37 @@
+"""Fitting a game in the terminal: whole words, and the whole board still in sight."""
+
+from collections.abc import Iterable
+from shutil import get_terminal_size
+from sys import maxsize
+from textwrap import wrap
+
+from ...records import AnyRecord
+from .._shared.game_specific import picture_within
+
+_PIPE = maxsize, maxsize  # It has no edges, so a program that reads it gets whole lines.
+
+
+def _wrapped(paragraphs: Iterable[str]) -> list[str]:
+    """A path or any other long word stays whole."""
+    width = get_terminal_size(_PIPE).columns
+    return [
+        line
+        for paragraph in paragraphs
+        for line in wrap(
+            paragraph, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+        )
+    ]
+
+
+def say(*paragraphs: str) -> None:
+    print(*_wrapped(paragraphs), sep="\n")
+
+
+def show(record: AnyRecord, view: str | None, news: Iterable[str], offer: str = "") -> None:
+    """The news, and below it the picture, which gives up captions to leave the news room.
+
+    Where even that is not enough, it is the oldest news that scrolls away.
+    """
+    above, below = _wrapped(news), _wrapped([offer])
+    room = get_terminal_size(_PIPE).lines - len(above) - len(below) - 1  # One is for typing in.
+    print("", *above, picture_within(record, view, room), *below, sep="\n")

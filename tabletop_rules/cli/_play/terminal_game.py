@@ -1,0 +1,232 @@
+"""A game in the terminal: what each typed line does."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
+
+from ..._tools.play import any_event
+from ...core import IllegalEventError, NotationError, TabletopError
+from ...core._sentences import nearest, quote
+from ...core._text.scanner import check_text
+from ...core._text.typed import (
+    NUMBER_WORDS,
+    first_word,
+    normalise,
+    normalise_line,
+    normalise_phrase,
+    trim,
+)
+from ...records import AnyRecord, Record
+from ...scenarios._syntax import is_remark, strip_comment
+from .._rules import in_play
+from .._shared.game_specific import is_placing, latest_news, meant, picture, sample_events
+from .._shared.io import explain, narration
+from .autosave import Autosave
+from .computer import Computer
+from .screen import say, show
+
+MAX_AUTO = 10_000  # Under extreme options, ties can repeat for ever.
+
+_COMMANDS = (
+    *("board", "help", "overwrite", "quit", "random"),
+    *("redo", "rematch", "rules", "save", "undo"),
+)
+_QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a\u300c\u300d\uff02\uff07"
+_HELP = """\
+Or:
+  (Enter)       let chance roll, flip, flick or place once
+  random        in Black Ice, place all the remaining tokens at random
+  rules [WORD]  the rules in short, or those about a word or number in full
+  undo [N]      take back your last event, or the last N
+  redo          reverse the last undo
+  board         draw the position again, with all its captions
+  save FILE     save now and after every event, or make a copy if already saving
+                ('overwrite FILE' replaces another file)
+  rematch       after a game of Freeze Tag, switch roles and play again
+  # ...         a comment
+  help, quit"""
+
+
+class TerminalGame:
+    def __init__(
+        self,
+        record: AnyRecord,
+        computer: Computer,
+        rng: Random,
+        view: str | None,
+        autosave: Autosave,
+    ) -> None:
+        self.record, self.game, self.rng, self.view = record, record.game, rng, view
+        self.computer, self.autosave = computer, autosave
+        self.undone: list[AnyRecord] = []
+
+    @property
+    def over(self) -> bool:
+        return self.game.outcome(self.record.state) is not None
+
+    @property
+    def _goal(self) -> str:
+        return self.game.goal and f"How to win: {self.game.goal}"
+
+    def draw(self) -> None:
+        print(picture(self.record, self.view))
+
+    def begin(self, news: list[str]) -> None:
+        """The first screen, and the computer's move if it starts."""
+        how = "Type what happened, or press Enter to leave it to chance. 'help' says more."
+        if is_placing(self.record.state):
+            how = "Type 'toll at c17' to place a token, or 'random' for all. 'help' says more."
+        news = [self._goal, how, *news]
+        if self.computer.is_asked(self.record.state):
+            self._go_on(self.record, news)
+        else:
+            self._show(news)
+
+    def play_itself(self) -> None:
+        try:
+            for _ in range(MAX_AUTO):
+                if self.over:
+                    break
+                self.record = self.record.append(self.computer.event(self.record.state, self.rng))
+                say(f"> {self.record.last_event}", *narration(self.record.effects))
+        finally:
+            for news in self.autosave.save(self.record):
+                say(news)
+        self.draw()
+        if not self.over:
+            print(f"The game is unfinished after {MAX_AUTO:,} events.")
+
+    def obey(self, line: str) -> bool:
+        """Act on one line, and say whether to go on. A bad one only explains itself."""
+        word = ""
+        try:
+            check_text(line)
+            if "#" in normalise(line) and not self._is_event(line):
+                if is_remark(line):
+                    return True
+                line = _without_comment(line)
+            word, argument = first_word(line)
+            argument = "" if normalise_line(line).casefold() == word else trim(argument)
+            if word in ("quit", "exit", "q") and not argument:
+                return False
+            self._obey(word, argument, line)
+        except BrokenPipeError:
+            raise
+        except (TabletopError, OSError) as error:
+            say(self._advice(error, word))
+        return True
+
+    def _is_event(self, line: str) -> bool:
+        """A game of the user's own may have an event called ``redo``, or one with a ``#``."""
+        with suppress(TabletopError):
+            return not self.game.why_not(self.record.state, line)
+        return False
+
+    def _obey(self, word: str, argument: str, line: str) -> None:
+        state, alone = self.record.state, None if argument else word
+        if word in ("save", "overwrite"):
+            name = trim(argument.strip(_QUOTES))
+            say(*self.autosave.save_as(self.record, name, overwrite=word == "overwrite"))
+        elif word == "undo":
+            self._undo(normalise_phrase(argument).casefold() or "1")
+        elif alone == "redo" and not self._is_event(line):
+            self._redo()
+        elif word == "rules" and not self._is_event(line):
+            print(in_play(self.game, state.rules, normalise_phrase(argument)))
+        elif alone in ("help", "?"):
+            say(self._goal, f"Type what happened, such as: {sample_events(self.game, state)}")
+            print(_HELP)
+        elif alone == "board":
+            self.draw()
+        elif alone == "rematch":
+            self._rematch()
+        elif alone == "random":
+            self._place_the_rest()
+        elif trim(line):
+            event = meant(state, line, self.rng)
+            self.computer.refuse_if_its_own(state, event)
+            self._play(event)
+        else:
+            self._play(any_event(self.game, state, self.rng))
+
+    def _advice(self, error: Exception, word: str) -> str:
+        if isinstance(error, NotationError):
+            command = nearest(word, [*_COMMANDS, error.suggestion or ""])
+            if command in _COMMANDS and command != word:
+                return f"Cannot read {quote(word)}. Did you mean {quote(command)}?"
+        early = isinstance(error, IllegalEventError) and error.refusal.code == "not-awaited"
+        if early and is_placing(self.record.state):
+            return "The tokens come first: type 'toll at c17', or 'random' for all of them."
+        return explain(error)
+
+    def _play(self, event: object) -> None:
+        record = self.record.append(event)
+        self._go_on(record, latest_news(record, "= "))
+
+    def _place_the_rest(self) -> None:
+        record, own = self.record, 0
+        if not is_placing(record.state):
+            raise TabletopError("There is nothing to place. Enter leaves one event to chance.")
+        while is_placing(record.state):
+            own += not self.computer.is_asked(record.state)
+            record = record.append(self.computer.event(record.state, self.rng))
+        self._go_on(record, [f"The tokens are placed. 'undo {own}' takes them back."])
+
+    def _go_on(self, record: AnyRecord, news: Iterable[str]) -> None:
+        """The computer plays for as long as it is asked."""
+        news, limit = list(news), len(record) + MAX_AUTO
+        while self.computer.is_asked(record.state) and len(record) < limit:
+            record = record.append(self.computer.event(record.state, self.rng))
+            news += latest_news(record, "The computer: ")
+        self.undone.clear()
+        self._move_to(record, news)
+
+    def _undo(self, count: str) -> None:
+        """The computer's replies go back with the event that they answered."""
+        count = str(NUMBER_WORDS.get(count, count))
+        if not re.fullmatch("[1-9][0-9]{0,8}", count):
+            raise TabletopError("Type undo, or undo and a number of events.")
+        record, own = self.record, 0
+        while own < int(count) and len(record):
+            record = record.undo()
+            own += not self.computer.is_asked(record.state)
+        if own < int(count):
+            too_many = f"Cannot undo {count} of {own} events."
+            raise TabletopError(too_many if own else "There is nothing to undo.")
+        self.undone.append(self.record)
+        self._move_to(record, ["Taken back. 'redo' reverses that."])
+
+    def _redo(self) -> None:
+        if not self.undone:
+            raise TabletopError("There is nothing to redo.")
+        self._move_to(self.undone.pop(), ["Redone."])
+
+    def _move_to(self, record: AnyRecord, news: list[str]) -> None:
+        """News of the save comes last, so that it never scrolls away."""
+        self.record = record
+        try:
+            news += self.autosave.save(self.record)
+        except OSError as error:
+            news.append(f"Not saved: {explain(error)}")
+        self._show(news)
+
+    def _show(self, news: list[str]) -> None:
+        rematch = "rematch to switch roles, " if self.game.rematch else ""
+        show(self.record, self.view, news, f"Type {rematch}undo, save or quit." * self.over)
+
+    def _rematch(self) -> None:
+        if self.game.rematch is None:
+            raise TabletopError(
+                "This game has no rematch. After a tie in Black Ice, type: play again"
+            )
+        record = Record(self.game, self.game.rematch(self.record.state))
+        self.computer = self.computer.switched()
+        self._go_on(record, ["Roles switched.", *self.autosave.next_game()])
+
+
+def _without_comment(line: str) -> str:
+    """As in a script; but within a file's name, such as ``C#.json``, a ``#`` is no comment."""
+    kept = strip_comment(line)
+    in_a_name = first_word(line)[0] in ("save", "overwrite")
+    return line if in_a_name and line.strip()[len(kept) :][:1].strip() else kept

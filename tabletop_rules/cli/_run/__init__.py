@@ -1,0 +1,1 @@
+"""``tabletop-rules run``. Start at `command`."""

@@ -1,0 +1,1 @@
+"""What more than one command needs."""

@@ -1,0 +1,47 @@
+"""The same position under changed options, or in another game: the two starts of a comparison."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from ..._tools.setup import Setup, changed_options, setup_of
+from ...core import FormatError, SetupError
+from ...core._game import AnyGame
+from ...core._text.typed import normalise
+
+
+def restocks(options: Iterable[str]) -> bool:
+    return any(normalise(name).casefold().startswith("stock.") for name in options)
+
+
+def restart(
+    game: AnyGame, state: Any, changes: dict[str, str], other: AnyGame, *, keep_stock: bool = False
+) -> Any:
+    """The position in the `other` game, which may be the same one. A stock is replaced, or kept."""
+    if keep_stock and restocks(changes):
+        in_force = other.write_options(restart(game, state, {}, other).rules)
+        changes = {name: n for name, n in in_force.items() if restocks([name])} | changes
+    if other is game and not changes:
+        return state
+    if other.sides != game.sides:
+        raise SetupError(f"{game.name} and {other.name} have different sides, so do not compare.")
+    old = {n: v for entries in changed_options(game, state.rules) for n, v in entries.items()}
+    kept = {n: v for n, v in old.items() if not (restocks(changes) and restocks([n]))}
+    options, setup = kept | changes, None
+    with suppress(SetupError):
+        setup = setup_of(game, state)
+    if setup and setup.state(game) == state:
+        return setup._replace(options=options).state(other)
+    # Givens would drop something, such as the turn number, but a save keeps it all.
+    if not (game.to_json and other.to_json and other.from_json):
+        raise SetupError(f"Only a new game of {game.name} can be given other rules.")
+    new = json.loads(other.to_json(Setup(options, {}, []).state(other)))
+    header = {key: new[key] for key in ("game", "rules") if key in new}
+    try:
+        restarted = other.from_json(json.dumps(json.loads(game.to_json(state)) | header))
+    except FormatError as error:
+        raise SetupError(f"This position cannot arise under the changed rules. {error}") from None
+    if restarted.rules != other.read_options(options):
+        raise SetupError(f"Only a new game of {game.name} can be given other rules.")
+    return restarted

@@ -1,0 +1,87 @@
+"""The flags that say who plays: a skill for Freeze Tag, or a policy for Black Ice."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ... import black_ice, freeze_tag
+from ...core import SetupError
+from ...core._game import AnyGame
+from ...core._sentences import listed, no_such_side, quote
+
+POLICY = "policy"
+_POLICIES = "planner", "random"
+SKILLS = {
+    "hit": "Freeze Tag: the chance that a flick hits its target",
+    "off": "the chance that each moving coin goes off",
+    "stray": "the chance that a flick also hits some other coin",
+}
+
+
+class Setting(NamedTuple):
+    """A skill or the policy, by its `name`. With no `side`, it is for both."""
+
+    name: str
+    side: str
+    value: str
+
+
+def add_skills(parser: ArgumentParser) -> None:
+    for name, meaning in SKILLS.items():
+        parser.add_argument(
+            f"--{name}", action="append", default=[], metavar="[SIDE=]P", help=meaning
+        )
+
+
+def add_policy(parser: ArgumentParser) -> None:
+    meaning = f"Black Ice: who places the tokens, {listed(_POLICIES)} (default: random)"
+    parser.add_argument("--policy", action="append", default=[], metavar="[SIDE=]WHO", help=meaning)
+
+
+def settings_from(arguments: Namespace) -> list[Setting]:
+    flags = ((name, flag) for name in (*SKILLS, POLICY) for flag in getattr(arguments, name, ()))
+    return [Setting(name, *flag.rpartition("=")[::2]) for name, flag in flags]
+
+
+def policies(game: AnyGame, state: Any, settings: Iterable[Setting]) -> dict[str, Any]:
+    """A later setting overrides an earlier one."""
+    by_side: dict[str, dict[str, Any]] = {}
+    for name, typed, text in settings:
+        value = _policy(state, text) if name == POLICY else _chance(state, name, text)
+        side = typed.strip().casefold()
+        if side and side not in game.sides:
+            raise SetupError(no_such_side(typed, game.sides))
+        for each in [side] if side else game.sides:
+            by_side.setdefault(each, {})[name] = value
+    if isinstance(state, freeze_tag.State):
+        return {side: freeze_tag.Skill(**chances) for side, chances in by_side.items()}
+    return {side: black_ice.Planner() for side in by_side if by_side[side][POLICY] == "planner"}
+
+
+def in_force(game: AnyGame, chosen: Any, name: str, side: str) -> str:
+    """What a setting is under these policies; or nothing, if the sides that it is for differ."""
+    values = {
+        ("planner" if each in chosen else "random")
+        if name == POLICY
+        else f"{getattr(chosen.get(each, freeze_tag.Skill()), name):g}"
+        for each in ([side] if side else game.sides)
+    }
+    return values.pop() if len(values) == 1 else ""
+
+
+def _policy(state: Any, text: str) -> str:
+    if not isinstance(state, black_ice.State):
+        raise SetupError("Only Black Ice has a policy to choose.")
+    if (name := text.strip().casefold()) not in _POLICIES:
+        raise SetupError(f"--policy takes {listed(_POLICIES)}, not {quote(text)}.")
+    return name
+
+
+def _chance(state: Any, name: str, text: str) -> float:
+    if not isinstance(state, freeze_tag.State):
+        raise SetupError("Only Freeze Tag has a skill model.")
+    above, slash, below = text.partition("/")
+    try:
+        return float(above) / float(below if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        raise SetupError(f"--{name} takes a chance, not {quote(text)}.") from None

@@ -1,0 +1,1 @@
+"""``tabletop-rules simulate``. Start at `command`."""

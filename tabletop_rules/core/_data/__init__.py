@@ -1,0 +1,1 @@
+"""Values as JSON, and JSON read with care."""

@@ -1,0 +1,188 @@
+"""Reading JSON that cannot be trusted, so that every complaint names its place."""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from .._checks import is_whole
+from .._errors import FormatError, SetupError
+from .._options.declaring import build_rules, option_names
+from .._players import Names, read_players
+from .._sentences import listed, quote, shorten, suggestion, visible
+from .._text.decoding import decode
+from .._text.scanner import MAX_DIGITS, MAX_NUMBER
+
+T = TypeVar("T")
+TextT = TypeVar("TextT", bound=str)
+
+FORMAT = 1
+HEADER = ("format", "game")
+
+
+class _HugeNumber:
+    def __repr__(self) -> str:
+        return f"a number of over {MAX_DIGITS} digits"
+
+
+class _RepeatedKey(Exception):
+    pass
+
+
+class Node:
+    """A value in a document, and the path to it."""
+
+    __slots__ = ("path", "value")
+
+    def __init__(self, value: Any, path: str = "$") -> None:
+        self.value = value
+        self.path = shorten(path, 200)
+
+    def error(self, message: str) -> FormatError:
+        return FormatError(f"{self.path}: {message}")
+
+    def check(self, sound: object, message: str) -> None:
+        if not sound:
+            raise self.error(message)
+
+    def _expect(self, sound: bool, wanted: str) -> Any:
+        if not sound:
+            raise self.error(f"Expected {wanted}, but found {quote(self.value)}.")
+        return self.value
+
+    def keys(self) -> Collection[str]:
+        entries: Mapping[str, object] = self._expect(isinstance(self.value, Mapping), "an object")
+        return entries.keys()
+
+    def items(self) -> Iterator[tuple[str, "Node"]]:
+        return ((key, self[key]) for key in self.keys())
+
+    def __getitem__(self, key: str) -> "Node":
+        if key not in self.keys():
+            raise self.error(f"The key {quote(key)} is missing.")
+        return self.child(key, self.value[key])
+
+    def get(self, key: str) -> "Node | None":
+        """The value of a key that can be left out, or be null."""
+        return self[key] if key in self.keys() and self.value[key] is not None else None
+
+    def child(self, key: str, value: object) -> "Node":
+        step = f".{visible(shorten(key, 40))}" if key.isidentifier() else f"[{quote(key)}]"
+        return Node(value, self.path + step)
+
+    def only(self, *known: str, advice: str = "") -> "Node":
+        """This object, which may have no other keys. Looking one up finds it missing."""
+        for key in self.keys():
+            if key not in known:
+                raise self.error(
+                    f"The key {quote(key)} is unknown.{suggestion(key, known)}{advice}"
+                )
+        return self
+
+    def entries(self) -> Sequence[object]:
+        entries: Sequence[object] = self._expect(isinstance(self.value, list | tuple), "a list")
+        return entries
+
+    def __iter__(self) -> Iterator["Node"]:
+        return (Node(item, f"{self.path}[{at}]") for at, item in enumerate(self.entries()))
+
+    def text(self) -> str:
+        return str(self._expect(isinstance(self.value, str), "text"))
+
+    def flag(self) -> bool:
+        return bool(self._expect(type(self.value) is bool, "true or false"))
+
+    def number(self, wanted: str) -> int:
+        """Any whole number. Whether it is one that can be is for the rules to say."""
+        return int(self._expect(is_whole(self.value, -MAX_NUMBER, MAX_NUMBER), wanted))
+
+    def whole(self, least: int, most: int = MAX_NUMBER) -> int:
+        sound = is_whole(self.value, least, most)
+        return int(self._expect(sound, f"a whole number from {least} to {most}"))
+
+    def index(self, choices: Sequence[str]) -> int:
+        """Which of the choices this is."""
+        if not isinstance(self.value, str) or self.value not in choices:
+            self._expect(False, visible(shorten(listed(choices), 200)))
+        return choices.index(self.value)
+
+    def choice(self, choices: Sequence[TextT]) -> TextT:
+        return choices[self.index(choices)]
+
+
+def parse(data: str | bytes) -> Node:
+    text = decode(data)
+    try:
+        try:
+            return Node(json.loads(text, parse_int=_integer, object_pairs_hook=_object))
+        except _RepeatedKey:  # The hook cannot know its place, so read again, keeping every pair.
+            pairs = json.loads(text, parse_int=_integer, object_pairs_hook=tuple)
+            raise next(_repeats(Node(pairs))) from None
+    except json.JSONDecodeError as error:
+        place = f"Line {error.lineno}, column {error.colno}"
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise FormatError(f"{place}: This is not JSON ({cause}).") from None
+    except RecursionError:
+        raise FormatError("$: The JSON is nested too deeply to be a save.") from None
+
+
+def _integer(digits: str) -> object:
+    return int(digits) if len(digits) <= MAX_DIGITS else _HugeNumber()
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    entries = dict(pairs)
+    if len(entries) < len(pairs):
+        raise _RepeatedKey
+    return entries
+
+
+def _repeats(node: Node) -> Iterator[FormatError]:
+    """An error for each repeated key, in a document whose objects are tuples of pairs."""
+    if type(node.value) is list:
+        for item in node:
+            yield from _repeats(item)
+    elif type(node.value) is tuple:
+        seen = set()
+        for key, value in node.value:
+            if key in seen:
+                yield node.error(f"The key {quote(key)} stands twice.")
+            seen.add(key)
+            yield from _repeats(node.child(key, value))
+
+
+def header(game: str) -> dict[str, Any]:
+    return {"format": FORMAT, "game": game}
+
+
+def check_header(save: Node, game: str) -> None:
+    version, saved = save["format"].whole(1), save["game"].text()
+    save["format"].check(
+        version <= FORMAT,
+        f"Format {version} is newer than this library's {FORMAT}: upgrade tabletop-rules.",
+    )
+    save["game"].check(saved == game, f"This is a save of {quote(saved)}, not of {game}.")
+
+
+def open_state(data: str | bytes, game: str, *keys: str) -> Node:
+    save = parse(data)
+    check_header(save, game)
+    save.check("events" not in save.value, "This is a record: load it with Record.from_json.")
+    return save.only(*HEADER, "rules", "players", *keys)
+
+
+def load_rules(node: Node, rules_type: type[T], make: Callable[..., T] | None = None) -> T:
+    """An option that is left out takes its default, which is the behaviour before it existed."""
+    upgrade = " If a later version wrote this save, upgrade tabletop-rules."
+    try:
+        values = node.only(*option_names(rules_type), advice=upgrade).value
+        return build_rules(rules_type, values, make)
+    except SetupError as error:
+        raise node.error(str(error)) from None
+
+
+def load_players(node: Node, defaults: Mapping[str, str], most: int) -> tuple[Names, ...]:
+    faults: list[str] = []
+    named = {side: [name.text() for name in node.only(*defaults)[side]] for side in defaults}
+    players = read_players(named, defaults, most, faults)
+    node.check(not faults, str(SetupError(*faults)))
+    return players

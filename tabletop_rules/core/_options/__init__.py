@@ -1,0 +1,1 @@
+"""A game's options: declaring them, and reading and writing them as text."""

@@ -1,0 +1,231 @@
+"""Declaring a game's options. Their checks, help, text form and strategies follow from that.
+
+An option is a field of the game's `Rules`, with `about(...)` as its metadata.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import StrEnum
+from inspect import cleandoc
+from typing import Any, Literal, TypeAlias, TypeVar
+
+import attrs
+
+from .._checks import builtin, is_whole, member
+from .._description import Option
+from .._errors import Fault, SetupError, raise_faults
+from .._frozen_map import FrozenMap
+from .._sentences import listed, quote, suggestion
+from .._text.scanner import MAX_DIGITS, MAX_NUMBER
+
+T = TypeVar("T")
+
+
+class Switch:
+    """The values `True` and `False`."""
+
+    kind = "switch"
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if type(value) is not bool:
+            spelled = isinstance(value, str) and value in ("true", "false")
+            wanted = "a bool" if spelled else listed(map(value_text, (default, not default)))
+            yield f"{name} must be {wanted}, not {quote(value)}."
+
+    def describe(self, default: object) -> str:
+        return f"{value_text(default)}, {value_text(not default)}"
+
+
+class Choice:
+    """The members of an enum, whose first is the default."""
+
+    kind = "choice"
+
+    def __init__(self, choices: type[StrEnum]) -> None:
+        self.choices = choices
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if type(value) is not self.choices:
+            yield f"{name} must be {listed(self.choices)}, not {quote(value)}."
+
+    def describe(self, default: object) -> str:
+        return ", ".join(self.choices)
+
+
+class Number:
+    """The whole numbers in a range."""
+
+    kind = "number"
+
+    def __init__(self, minimum: int, maximum: int) -> None:
+        self.minimum, self.maximum = minimum, maximum
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if not is_whole(value, self.minimum, self.maximum):
+            wanted = f"a whole number from {self.minimum} to {self.maximum}"
+            yield f"{name} must be {wanted}, not {quote(value)}."
+
+    def describe(self, default: object) -> str:
+        return f"{default}, or {self.minimum} to {self.maximum}"
+
+
+class Limit:
+    """The positive whole numbers, and `None` for no limit."""
+
+    kind, minimum, maximum = "limit", 1, MAX_NUMBER
+
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        if value is not None and not is_whole(value, self.minimum, self.maximum):
+            wanted = f"none, or a positive whole number of up to {MAX_DIGITS} digits"
+            yield f"{name} must be {wanted}, not {quote(value)}."
+
+    def describe(self, default: object) -> str:
+        return f"{default}, any positive number, none" if default else "none, any positive number"
+
+
+class Table(ABC):
+    """Mappings, which text sets entry by entry: ``stock.toll=2``. A game says what they hold."""
+
+    kind: str
+    minimum: int  # Of the numbers in an entry.
+    maximum: int
+    key: str  # What the help calls the part after the dot.
+
+    @abstractmethod
+    def faults(self, name: str, value: object, default: object) -> Iterator[str]:
+        """A sentence for each thing that is wrong with a value."""
+
+    @abstractmethod
+    def describe(self, default: object) -> str:
+        """What one entry can be."""
+
+    @abstractmethod
+    def read_entry(self, key: str, text: str) -> tuple[str, object]:
+        """One entry's key and value."""
+
+    @abstractmethod
+    def write_entries(self, table: Any) -> Mapping[str, str]:
+        """Entries that read back as this table."""
+
+
+Values: TypeAlias = Switch | Choice | Number | Limit | Table
+
+
+class Declaration:
+    """One option: the `values` that it takes, the `rule` that it bears on, and its `help`."""
+
+    def __init__(self, name: str, default: object, values: Values, rule: str, help: str) -> None:
+        self.name, self.default = name, default
+        self.values, self.rule, self.help = values, rule, help
+
+    @property
+    def label(self) -> str:
+        """Its name as text gives it."""
+        return f"{self.name}.{self.values.key}" if isinstance(self.values, Table) else self.name
+
+    def describe(self) -> str:
+        return self.values.describe(self.default)
+
+    def public(self) -> Option:
+        return Option(
+            name=self.name,
+            kind=self.values.kind,
+            default=FrozenMap(self.default) if isinstance(self.default, dict) else self.default,
+            choices=tuple(getattr(self.values, "choices", ())),
+            minimum=getattr(self.values, "minimum", None),
+            maximum=getattr(self.values, "maximum", None),
+            rule=self.rule,
+            help=self.help,
+        )
+
+
+def about(rule: str, values: Values, help: str) -> dict[str, Any]:
+    """The metadata that makes a field an option."""
+    return {"rule": rule, "values": values, "help": help}
+
+
+def choice_or_text(value: str) -> Any:
+    """A converter that lets type checkers accept a choice's text. `settle_options` reads it."""
+    return value
+
+
+def limit_or_text(value: int | Literal["none"] | None) -> int | None:
+    return None if value == "none" else value
+
+
+def options_of(rules_type: type[Any]) -> list[Declaration]:
+    fields = attrs.fields(rules_type)
+    return [
+        Declaration(field.name, field.default, **field.metadata)
+        for field in fields
+        if field.metadata
+    ]
+
+
+def public_options(rules_type: type[Any]) -> tuple[Option, ...]:
+    return tuple(option.public() for option in options_of(rules_type))
+
+
+def option_names(rules_type: type[Any]) -> list[str]:
+    return [option.name for option in options_of(rules_type)]
+
+
+def settle_options(rules: object) -> list[Fault]:
+    """Give new rules' values their proper types, and return every option's faults."""
+    faults: list[Fault] = []
+    for option in options_of(type(rules)):
+        value = builtin(getattr(rules, option.name))
+        if isinstance(option.values, Choice):
+            value = member(option.values.choices, value)
+        object.__setattr__(rules, option.name, value)
+        sentences = option.values.faults(option.name, value, option.default)
+        faults += (Fault(option.name, sentence) for sentence in sentences)
+    return faults
+
+
+def build_rules(
+    rules_type: type[T], values: Mapping[str, object], make: Callable[..., T] | None = None
+) -> T:
+    """Rules from options by name, with unknown names reported beside every other fault.
+
+    `make` is called in place of the type, if the rules need more than their options.
+    """
+    names = option_names(rules_type)
+    unknown = (_no_such_option(name, names) for name in values if name not in names)
+    faults: Iterable[Fault] = ()
+    try:
+        rules = (make or rules_type)(**{name: values[name] for name in names if name in values})
+    except SetupError as error:
+        faults = map(Fault, error.options, error.faults)
+    raise_faults(unknown, faults)
+    return rules
+
+
+def _no_such_option(name: str, names: list[str]) -> Fault:
+    hint = suggestion(name, names) or f" The options are {listed(names, 'and')}."
+    return Fault(name, f"There is no option {quote(name)}.{hint}")
+
+
+def value_text(value: object) -> str:
+    return str(value).lower()
+
+
+def option_help(rules_type: type[Any]) -> tuple[tuple[str, str], ...]:
+    """Each option's label and values: switches and choices first, then numbers, then tables."""
+    options = options_of(rules_type)
+    return tuple(
+        (option.label, option.describe())
+        for kinds in (Switch | Choice, Number | Limit, Table)
+        for option in options
+        if isinstance(option.values, kinds)
+    )
+
+
+def documented(rules_type: type[T]) -> type[T]:
+    """A class decorator that lists the options at the end of the docstring."""
+    lines = [cleandoc(rules_type.__doc__ or ""), ""]
+    for option in options_of(rules_type):
+        lines.append(f"{option.label} ({option.rule}): {option.describe()}")
+        lines.append(f"    {option.help}")
+    rules_type.__doc__ = "\n".join(lines)
+    return rules_type

@@ -1,0 +1,1 @@
+"""Reading what people type: files, lines, words and facts."""

@@ -1,0 +1,133 @@
+"""The part of the fact language that both games share."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from .._errors import MAX_FAULTS, NotationError
+from .._sentences import listed, quote
+from .scanner import Words, scan
+
+
+class Fact(NamedTuple):
+    """A claim that some `topic` (of a `subject`, such as one piece) has a `value`.
+
+    It can claim the same of `more` subjects, as ``toll at a3, a4 and b7`` does.
+    """
+
+    topic: str
+    subject: Any
+    value: Any
+    asked_only: bool = False
+    more: tuple[Any, ...] = ()
+
+    @property
+    def subjects(self) -> tuple[Any, ...]:
+        return self.subject, *self.more
+
+
+class Language(NamedTuple):
+    """A game's facts: its sides, the reasons for a win, and the reader of all that is its own."""
+
+    sides: Sequence[str]
+    reasons: Collection[str]
+    read_own: Callable[[Words], Fact]
+
+
+class DeniedListError(NotationError):
+    """``not`` before a list. Scenarios, which supply ``not`` where a game has none, must not."""
+
+
+Givens = dict[tuple[str, Any], Any]
+"""The given values, by topic and subject."""
+
+
+def read_fact(text: str, language: Language) -> tuple[Fact, bool]:
+    """The fact, and whether it is asserted rather than denied."""
+    fact, denials = scan(text, lambda words: _read_fact(words, language))
+    if denials and fact.more:
+        raise DeniedListError(
+            f"{quote(text)} could mean none of those blocks, or not all. Deny each by itself."
+        )
+    return (fact._replace(asked_only=True) if denials else fact), denials % 2 == 0
+
+
+def _read_fact(words: Words, language: Language) -> tuple[Fact, int]:
+    denials = 0
+    while words.take("not"):
+        denials += 1
+    if topic := words.take("turn", "winner"):
+        words.take("the")
+        fact = Fact(topic, None, words.need(*language.sides), asked_only=topic == "winner")
+        if topic == "winner" and (reason := read_reason(words, language.reasons)):
+            fact = fact._replace(topic="win", value=(fact.value, reason))
+    elif words.take("no"):
+        fact = Fact(words.need("winner"), None, None, asked_only=True)
+    else:
+        fact = language.read_own(words)
+    words.end()
+    return fact, denials
+
+
+def read_reason(words: Words, reasons: Collection[str], wanted: str = "") -> str | None:
+    """What follows ``winner SIDE``: nothing, or ``because`` and one of these."""
+    if not words.peek():
+        return None
+    words.take(",")
+    words.need("because")
+    for reason in reasons:
+        if words.take_rest(reason) or words.take_rest(reason.replace("-", " ")):
+            return reason
+    raise words.error(wanted or f"a reason, {listed(reasons)},")
+
+
+def shared_facts(fact: Fact, prompt: Any, outcome: Any) -> str:
+    """What is true of the topics ``turn``, ``awaiting``, ``winner`` and ``win``."""
+    if outcome:
+        because = f" because {outcome.reason}" if fact.topic == "win" else ""
+        return f"winner {outcome.winner}{because}"
+    turn = f"turn {prompt.side}, " if prompt.side else ""
+    return f"no winner, {turn}awaiting {prompt.kind}"
+
+
+def shared_value(fact: Fact, prompt: Any, outcome: Any) -> object:
+    """The true value for those topics."""
+    if fact.topic == "winner":
+        return outcome and outcome.winner
+    if fact.topic == "win":
+        return outcome and (outcome.winner, outcome.reason)
+    return prompt and (prompt.side if fact.topic == "turn" else prompt.kind)
+
+
+def read_givens(given: object, language: Language, faults: list[str]) -> Givens:
+    """The facts of a set-up. What is unreadable, or contradicts another, goes into `faults`."""
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        given = [given]
+    givens: Givens = {}
+    sources: dict[tuple[str, Any], str] = {}
+    taken: set[str] = set()
+    for text in given:
+        if len(faults) >= MAX_FAULTS:
+            break
+        if not isinstance(text, str):
+            faults.append(f"A given is a fact as text, not {quote(text)}.")
+            continue
+        if text in taken:
+            continue
+        try:
+            fact, _ = read_fact(text, language)
+        except NotationError as error:
+            faults.append(str(error))
+            continue
+        keys = [(fact.topic, subject) for subject in fact.subjects]
+        clash = next((key for key in keys if givens.get(key, fact.value) != fact.value), None)
+        if fact.asked_only:
+            faults.append(f"{quote(text)} can be asked, but not given.")
+        elif clash:
+            # The quote of a long list may end before the block.
+            where = f", at {clash[1]}" if fact.topic == "token" else ""
+            faults.append(f"{quote(text)} conflicts with {quote(sources[clash])}{where}.")
+        else:
+            givens |= dict.fromkeys(keys, fact.value)
+            sources |= dict.fromkeys(keys, text)
+            taken.add(text)
+    return givens

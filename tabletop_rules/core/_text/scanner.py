@@ -1,0 +1,147 @@
+"""The word scanner under both notations and the facts."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Mapping
+from typing import TypeVar
+from unicodedata import normalize
+
+from .._errors import NotationError, wrong_type
+from .._sentences import nearest, quote, suggestion
+from .typed import MAX_TEXT, NUMBER_WORDS, normalise, normalise_line, read_leniently
+
+T = TypeVar("T")
+
+MAX_DIGITS = 15  # Every such number is exact in JavaScript too.
+MAX_NUMBER: int = 10**MAX_DIGITS - 1
+
+ARTICLES = ("the", "a", "an")
+PASSED = ("passed", "passes", "pass")
+_FILLERS = {*ARTICLES, "then"}  # Too short and too optional to be worth suggesting.
+
+# A block such as c17, a word, a number, a negative one, or any other mark but an invisible space.
+_WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|(?<!\S)-[0-9]+|[^\s\u200b\u2060\ufeff]")
+_HEAP_OF_MARKS = re.compile(r"[^\w\s!-~]{100}")
+
+
+def scan(text: str, read: Callable[["Words"], T]) -> T:
+    """What `read` makes of a line, however it was typed."""
+    check_text(text)
+    try:
+        return read_leniently(lambda line: read(Words(line)), text)
+    except NotationError as error:
+        error.column = error.column and _typed_column(text, error.column)
+        raise
+
+
+def _typed_column(typed: str, column: int) -> int:
+    """Where a column of the line that was read, which had been made plain, is in the typed one."""
+
+    def marks(text: str) -> int:
+        return len("".join(composed(text).split()))
+
+    whole, read = normalise(typed), normalise_line(typed)
+    before = marks(whole[: whole.rfind(read)]) + marks(composed(read)[: column - 1])
+    ends = range(len(typed) + 1)
+    return bisect_left(ends, before + 1, key=lambda end: marks(normalise(typed[:end])))
+
+
+def check_text(text: str) -> None:
+    if not isinstance(text, str):
+        raise wrong_type("text", text)
+    if len(text) > MAX_TEXT:
+        raise NotationError(
+            f"The text is {len(text):,} characters long, and the limit is {MAX_TEXT:,}."
+        )
+
+
+def composed(text: str) -> str:
+    """Letters joined to their accents, unless there is a heap of those: sorting it is quadratic."""
+    return text if text.isascii() or _HEAP_OF_MARKS.search(text) else normalize("NFC", text)
+
+
+class Words:
+    """A cursor over one line. It remembers what was tried, so that an error can suggest it."""
+
+    __slots__ = ("_at", "_text", "_tried", "_words")
+
+    def __init__(self, text: str) -> None:
+        self._text = composed(text)
+        self._words: list[str] = [composed(word.casefold()) for word in _WORD.findall(self._text)]
+        if self._words[-1:] == ["."]:
+            self._words.pop()
+        self._words.append("")
+        self._at = 0
+        self._tried: list[Collection[str]] = []
+
+    def peek(self) -> str:
+        """The next word in lower case, or nothing at the end."""
+        return self._words[self._at]
+
+    def rest(self) -> list[str]:
+        """All the words that are left."""
+        return self._words[self._at : -1]
+
+    def take_rest(self, text: str) -> bool:
+        """Consume all the words that are left, if they are this text's."""
+        if found := self.rest() == Words(text).rest():
+            self._at = len(self._words) - 1
+        return found
+
+    def advance(self) -> str:
+        self._at += 1
+        self._tried.clear()
+        return self._words[self._at - 1]
+
+    def take(self, *choices: str) -> str:
+        """Consume and return the next word if it is one of these; else return nothing."""
+        if self._words[self._at] in choices:
+            return self.advance()
+        self._tried.append(choices)
+        return ""
+
+    def need(self, *choices: str) -> str:
+        if word := self.take(*choices):
+            return word
+        raise self.error(" or ".join(f"'{choice}'" for choice in choices))
+
+    def phrase(self, meanings: Mapping[str, T]) -> T | None:
+        """Consume the longest phrase, of up to three words or marks, that has a meaning."""
+        for length in (3, 2, 1):
+            phrase = " ".join(self._words[self._at : self._at + length])
+            if phrase in meanings:
+                for _ in range(length):
+                    self.advance()
+                return meanings[phrase]
+        self._tried.append(meanings)
+        return None
+
+    def at_number(self) -> bool:
+        word = self.peek()
+        return (word.isascii() and word.isdigit()) or word in NUMBER_WORDS
+
+    def number(self, wanted: str) -> int:
+        if not self.at_number() or len(self.peek()) > MAX_DIGITS:
+            raise self.error(wanted)
+        word = self.advance()
+        return NUMBER_WORDS.get(word) or int(word)
+
+    def end(self) -> None:
+        if self.peek():
+            raise self.error("the end of the line")
+
+    def error(self, wanted: str, *, back: int = 0) -> NotationError:
+        """The error for finding something other than `wanted` here, or `back` words ago."""
+        at = self._at - back
+        word = self._words[at]
+        if not word:
+            message = f"Cannot read {quote(self._text)}: expected {wanted} at the end."
+            return NotationError(message, column=len(self._text) + 1)
+        column = list(_WORD.finditer(self._text))[at].start() + 1
+        tried = {choice for choices in self._tried for choice in choices if not back} - _FILLERS
+        return NotationError(
+            f"Cannot read {quote(self._text)}: expected {wanted} at column {column}, "
+            f"but found {quote(word)}.{suggestion(word, tried)}",
+            column=column,
+            suggestion=nearest(word, tried),
+        )

@@ -1,0 +1,96 @@
+"""Text as phones, chat and dictation produce it, made plain. Every reader comes here for that."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from .._errors import NotationError
+from .._sentences import is_invisible
+
+T = TypeVar("T")
+
+MAX_TEXT = 10_000
+
+# Not part of `normalise`, since a house token may be called `six`.
+NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+ANY_NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)})\b"
+
+_NOT_IN_THE_TABLES = {
+    "\N{MINUS SIGN}": "-",
+    "\N{IDEOGRAPHIC COMMA}": ",",
+    "\N{IDEOGRAPHIC FULL STOP}": ".",
+    **{face: f" {die} " for die, face in enumerate("⚀⚁⚂⚃⚄⚅", start=1)},
+}
+_KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
+_THREE_KEYCAPS = re.compile(f"([1-6]){_KEYCAP}" * 3)  # Dice, as people run them together.
+_LIST_MARK = re.compile(
+    r"\A(?:[-*+>•‣◦·▪●・]|[0-9]+[.)]|\([0-9]+\)(?=\s*[^\W\d]))(?:\s+|(?=[^\W\d]))"
+)
+_FINAL_MARK = re.compile(r"(?<=[^!.])(?:!++|\.{3}|\.)\Z")
+
+
+def normalise(text: str) -> str:
+    """Each character as the plain one that it stands for. Text past the limit is left to refuse."""
+    if text.isascii() or len(text) > MAX_TEXT:
+        return text
+    return _THREE_KEYCAPS.sub(r" \1 \2 \3 ", "".join(map(_plain, text))).replace(_KEYCAP, "")
+
+
+@lru_cache(maxsize=1024)
+def _plain(char: str) -> str:
+    if is_invisible(char):
+        return ""
+    if unicodedata.category(char) == "Pd":
+        return "-"
+    if char.isdecimal():
+        return str(int(char))
+    form, plain = unicodedata.decomposition(char), unicodedata.normalize("NFKC", char)
+    if form.startswith(("<super>", "<sub>")):
+        return char  # Or c1² would be c12.
+    if form.startswith("<circle>") and char.isdigit():
+        return plain + _KEYCAP
+    return plain if plain.isascii() else _NOT_IN_THE_TABLES.get(plain, char)
+
+
+def normalise_phrase(text: str) -> str:
+    """As `normalise`, and without a final ``.``, ``!`` or ``...``."""
+    return text if len(text) > MAX_TEXT else _FINAL_MARK.sub("", normalise(text).strip()).strip()
+
+
+def normalise_line(line: str) -> str:
+    """As `normalise_phrase`, and without a list's number or bullet."""
+    return line if len(line) > MAX_TEXT else _LIST_MARK.sub("", normalise_phrase(line))
+
+
+def read_leniently(
+    read: Callable[[str], T], line: str, tidy: Callable[[str], str] = normalise_line
+) -> T:
+    """Read a line as it was typed or, if it has no such reading, once it is made plain.
+
+    That order keeps what is only unusual, such as a house token with a full-width name.
+    """
+    try:
+        return read(line)
+    except NotationError:
+        if (plain := tidy(line)) == line:
+            raise
+    return read(plain)
+
+
+def first_word(line: str) -> tuple[str, str]:
+    """The first word, plain and in lower case; and the rest, as typed."""
+    word = re.match(r"[\W\d]*+\S*+", line)
+    assert word is not None  # It can be nothing.
+    return normalise_line(word[0]).casefold(), line[word.end() :].strip()
+
+
+def trim(text: str) -> str:
+    """Without the spaces and invisible characters at either end."""
+    return text.strip("".join(c for c in set(text) if c.isspace() or is_invisible(c)))
+
+
+def game_name(text: str) -> str:
+    """``Black Ice`` and ``black_ice`` both name ``black-ice``."""
+    return "-".join(normalise_phrase(text).casefold().replace("_", " ").split())
