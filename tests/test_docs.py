@@ -14,7 +14,10 @@ from tabletop_rules.catalog import GAMES
 ROOT = Path(__file__).parent.parent
 HOUSE_RULES = ROOT / "docs" / "house-rules.md"
 TESTING = ROOT / "docs" / "testing.md"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("tabletop_rules/*/*.md")]),
+]
 UNSHRUNK = settings(max_examples=100, phases=[Phase.generate])
 
 
@@ -75,7 +78,7 @@ def test_the_scenarios_in_the_manual_pass(potholes):
             assert result, str(result)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / path if path else page

@@ -22,13 +22,12 @@ from ._formats.effect_fields import effect_fields
 from ._model.board import TEAMS, Team
 from ._model.effects import REASONS, Effect, StandardEffect, citing
 from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
-from ._model.house_rules import NAME, STANDARD, House
+from ._model.house_rules import NAME, RULEBOOK, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
 from ._model.prompts import Prompt
 from ._model.state import State, checked, one_of, race_of
 from ._model.tokens import BUILT_IN
-from ._rulebook import GOAL, RULEBOOK
 from ._rules import choices, legality, machine, odds
 from ._rules.draft import Draft
 
@@ -353,7 +352,10 @@ GAME: BlackIce = FullGame(
     parse_event=parse_event,
     legal_events=legal_events,
     outcome=_standard_outcome,
-    goal=GOAL,
+    goal=(
+        "Be the first team to drive its three pieces home and stack them into a tree; "
+        "or, once any piece has crashed, end the race with more pieces left."
+    ),
     sides=TEAMS,
     max_players=MOST_PLAYERS,
     options=public_options(Rules),

@@ -1,9 +1,12 @@
 """What a game says about itself: its options, and the text of its rules."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 import attrs
+
+from ._frozen_map import FrozenMap
 
 
 @attrs.frozen(kw_only=True)
@@ -48,3 +51,27 @@ class RuleText:
 
     title: str
     text: str = attrs.field(converter=_unwrapped)
+
+
+class Rulebook(FrozenMap[RuleText]):
+    """The rules in a game's ``rules.md``, by number. The file is read when a rule is first wanted.
+
+    A rule begins ``**BI7 Toll.**``, and runs to the next rule, heading or code example.
+    """
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    @cached_property
+    def _entries(self) -> dict[str, RuleText]:  # type: ignore[override]
+        from importlib.resources import files  # This import is slow, so it waits too.
+
+        page = files(self._package).joinpath("rules.md").read_text(encoding="utf-8")
+        rules = re.findall(r"(?ms)^\*\*([A-Z]+\d+) (.+?)\.\*\* (.+?)(?=^\*\*|^#|^```|\Z)", page)
+        return {number: RuleText(title, _unmarked(text)) for number, title, text in rules}
+
+
+def _unmarked(markdown: str) -> str:
+    """Plain text: a link keeps its words, code goes in quotes, and a bullet is a paragraph."""
+    text = re.sub(r"\[(.+?)\]\(.+?\)", r"\1", markdown)
+    return text.replace("`", "'").replace("*", "").replace("\n- ", "\n\n")

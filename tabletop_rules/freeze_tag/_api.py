@@ -21,9 +21,8 @@ from ._effect_fields import effect_fields
 from ._effects import Effect
 from ._events import EVENT_KINDS, Event, Flick, Pass
 from ._flick import WINS, play, resolve
-from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Rules, Side
+from ._options import DEFAULT_PLAYERS, NAME, NICKEL, RULEBOOK, SIDES, Rules, Side
 from ._prompts import Prompt, PromptKind
-from ._rulebook import GOAL, RULEBOOK
 from ._skill import Skill
 from ._state import State, checked, position_key, turns_left
 
@@ -292,7 +291,10 @@ GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(
     parse_event=parse_event,
     legal_events=legal_events,
     outcome=outcome,
-    goal=GOAL,
+    goal=(
+        "The nickel wins by freezing every penny with hits; the pennies can win only if an option is "
+        "set, by knocking it off (limited_borders) or by outlasting it (turn_limit)."
+    ),
     sides=SIDES,
     options=public_options(Rules),
     rulebook=RULEBOOK,

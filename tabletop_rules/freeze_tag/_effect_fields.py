@@ -6,8 +6,7 @@ from typing import get_args
 from ..core._data.described import fields_of
 from ._effects import Effect
 from ._flick import WINS
-from ._options import SIDES, coins_of
-from ._rulebook import RULEBOOK
+from ._options import RULEBOOK, SIDES, coins_of
 from ._state import State
 
 

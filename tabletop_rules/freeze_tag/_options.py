@@ -6,6 +6,7 @@ from typing import Final, Literal, TypeAlias
 
 import attrs
 
+from ..core._description import Rulebook
 from ..core._errors import raise_faults
 from ..core._options.declaring import (
     Choice,
@@ -23,6 +24,7 @@ Coin: TypeAlias = int | Literal["nickel"]
 """A penny's number, or `NICKEL`."""
 
 NAME: Final = "freeze-tag"
+RULEBOOK: Final = Rulebook("tabletop_rules.freeze_tag")
 NICKEL: Final = "nickel"
 PENNIES: Final = (1, 2, 3)
 """The pennies of the usual game. `State.pennies` has those of any game."""

@@ -1,7 +1,7 @@
 """An option is declared once. Everything else that speaks of it must agree with that."""
 
 import re
-from pathlib import Path
+from importlib.resources import files
 
 import attrs
 import pytest
@@ -25,12 +25,10 @@ from tabletop_rules.core._options.declaring import (
 from tabletop_rules.core._options.text import read_options, write_options
 from tabletop_rules.testing._hypothesis import option_values
 
-DOCS = Path(__file__).parents[2] / "docs"
-
 
 @each_game
 def test_the_rulebooks_table_is_the_declarations(game):
-    rulebook = (DOCS / f"{game.GAME.name}.md").read_text(encoding="utf-8")
+    rulebook = files(game).joinpath("rules.md").read_text(encoding="utf-8")
     table = rulebook.partition("\n## Options\n")[2].partition("\n## ")[0].replace("`", "")
     rows = re.findall(r"(?m)^\| (.+) \| (.+) \| (.+) \| ([A-Z]{2}\d+) \|$", table)
     assert rows == [(o.label, o.help, o.describe(), o.rule) for o in options_of(game.Rules)]

@@ -7,10 +7,10 @@ from ...core._data.described import fields_of
 from ...core._text.scanner import MAX_NUMBER
 from .._model.board import BLOCKS, PIECES, TEAMS
 from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Caught, Effect, Released, StackFailed
+from .._model.house_rules import RULEBOOK
 from .._model.options import catchers
 from .._model.state import State
 from .._model.tokens import ROADKILL
-from .._rulebook import RULEBOOK
 
 
 def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:

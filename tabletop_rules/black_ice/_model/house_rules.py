@@ -7,6 +7,7 @@ from typing import Final
 import attrs
 
 from ...core._checks import is_whole
+from ...core._description import Rulebook
 from ...core._errors import raise_faults
 from ...core._frozen_map import FrozenMap
 from ...core._sentences import listed, quote
@@ -17,6 +18,7 @@ from .tokens import token_named
 from .vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
 
 NAME: Final = "black-ice"
+RULEBOOK: Final = Rulebook("tabletop_rules.black_ice")
 MAX_RULES: Final = 50  # A board keeps one byte a block, for their tokens and those of `distances`.
 _HOOKS: Final = ("distance", "on_crash", "on_stop", "on_turn_end")
 
