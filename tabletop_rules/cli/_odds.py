@@ -57,7 +57,7 @@ def odds(arguments: Namespace, games: Games) -> int:
             answer = _odds if arguments.fact is None else _chance
             text, data = answer(arguments, game, state, model | {"progress": show})
     except analysis.TooManyStatesError as error:
-        if error._excess is None:  # A game of the user's own has raised it.
+        if error._excess is None:  # The user's own game raised this error.
             raise
         message = error._excess.explain(
             until_tied="--until tied",

@@ -51,7 +51,7 @@ def rules(arguments: Namespace, games: Games) -> int:
 
 
 def in_play(game: AnyGame, rules: object, query: str) -> str:
-    """The rules about the `query` in full, or else all in short; and the options set for them."""
+    """The rules about `query` in full, or with no query all in short; and any changed options."""
     shown = _narrowed(game, query) if query else game
     if not game.rulebook:
         raise SetupError(f"The game {game.name} has no rulebook.")
@@ -83,14 +83,14 @@ def _narrowed(game: AnyGame, query: str) -> AnyGame:
 
 
 def _look_up(game: AnyGame, query: str) -> list[str]:
-    """By number, as ``BI9`` or ``9``; or else by title or token; or else by any word or option."""
+    """Match `query` to rule numbers (``BI9``, ``9``), else titles and tokens, else full text."""
     book, words = game.rulebook, _words(query)
     number = "".join(words)
     if found := [n for n in book if number in ("".join(_words(n)), re.sub(r"\D+(?=\d)", "", n))]:
         return found
     if not any(map(str.isalpha, words)):
         return []
-    # From the start of a word: `road kill` finds RoadKill and `setup` Set-up, but `ice` no dice.
+    # `road kill` finds "RoadKill" and `setup` finds "Set-up", but `ice` does not find "dice".
     phrase = re.compile(r"\b" + r"[\W_]*".join(map("-?".join, words)), re.IGNORECASE)
     return [n for n in book if phrase.search(_names(game, n))] or [
         n for n in book if phrase.search(" ".join(_paragraphs_of(game, n)))
@@ -120,7 +120,7 @@ def _option(game: AnyGame, option: Option) -> str:
 
 
 def _laid_out(game: AnyGame) -> Iterator[str]:
-    """Each rule with its rulings and options set in under it; then any option that has no rule."""
+    """Each rule, with its rulings and options indented below; then the options with no rule."""
     for number in game.rulebook:
         first, *rest = _paragraphs_of(game, number)
         yield _filled(first, "")

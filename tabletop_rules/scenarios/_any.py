@@ -14,11 +14,11 @@ from ..core._text.scanner import check_text
 Odds = Sequence[tuple[object, Fraction]]
 
 ANY = re.compile(r"\bany\b", re.IGNORECASE)
-_WORDS = re.compile(r"\w+"), re.compile(r"[^\s,]+")  # Without their marks, and with them: -1.
+_WORDS = re.compile(r"\w+"), re.compile(r"[^\s,]+")  # `-1` gives the words `1` and `-1`.
 
 
 class Pattern:
-    """``any`` by itself is every event. In a line, it is any one word of an event's text."""
+    """``any`` alone matches every chance event. In ``rolled any,1,1`` it matches any one word."""
 
     def __init__(self, game: AnyGame, text: str) -> None:
         check_text(text)
@@ -43,7 +43,7 @@ class Pattern:
         return self._last[1]
 
     def _matches(self, state: object, chances: Odds) -> Odds:
-        """The game reads the line with each `any` filled in, so its loose typing holds here too."""
+        """Fill in each `any` and let the game parse the line, so that loose spellings work too."""
         readings: dict[str, object] = {}
         slips: set[str | None] = set()
         for line in self._filled([str(event) for event, _ in chances]):
@@ -64,7 +64,7 @@ class Pattern:
         return [(event, chance / total) for event, chance in odds]
 
     def _filled(self, texts: Sequence[str]) -> Iterator[str]:
-        """The line with words of one of these texts, in their order, in place of each `any`."""
+        """Each way to fill the line's `any` slots with words taken in order from one of `texts`."""
         parts = ANY.split(self._text)
         words = (each.findall(text) for text in texts for each in _WORDS)
         fills = dict.fromkeys(fill for some in words for fill in combinations(some, len(parts) - 1))

@@ -11,7 +11,7 @@ from ..core._sentences import shorten, visible
 from ..records import AnyRecord
 
 MAX_BRANCHES = 100_000
-MAX_FORKS = 1_000  # Each makes the odds a longer fraction.
+MAX_FORKS = 1_000  # A fork is a line with `any`. Each fork makes the odds a longer fraction.
 CERTAIN = Fraction(1)
 _PATHS_NAMED = 6
 
@@ -20,7 +20,7 @@ Path: TypeAlias = "tuple[Path, object] | None"
 
 
 class Branch(NamedTuple):
-    """Equal branches, merged. There are `ways` of them, and the first has this record."""
+    """Equal branches, merged. `ways` counts them, and `record` is the first branch's."""
 
     record: AnyRecord
     chance: Fraction = CERTAIN
@@ -42,12 +42,12 @@ class Moment(NamedTuple):
 
     branches: Sequence[Branch]
     before: "Moment | None" = None
-    forks: int = 0  # The lines with `any` so far.
-    kept: int = 0  # The branches of every moment since the first of those.
+    forks: int = 0  # The number of lines with `any` so far.
+    kept: int = 0  # The total of branches in all the moments since the first `any`.
 
     @property
     def record(self) -> AnyRecord:
-        """The first branch's."""
+        """The first branch's record."""
         return self.branches[0].record
 
     def then(self, branches: Sequence[Branch], *, fork: bool) -> "Moment":
@@ -81,7 +81,7 @@ class Moment(NamedTuple):
 
 
 def merged(branches: Sequence[Branch], detail: Callable[[AnyRecord], object]) -> Sequence[Branch]:
-    """One branch for each state and `detail`, which need not be hashable."""
+    """Merge branches that have the same state and `detail`. A detail need not be hashable."""
     if len(branches) == 1:
         return branches
     by_state: dict[object, list[Branch]] = {}
@@ -113,7 +113,7 @@ def path_text(path: Path) -> str:
 
 
 class UnmetError(Exception):
-    """A line that failed, with `some` of the branches to name `among` them all."""
+    """A line that failed. The message lists `some` branches, and counts them out of `among`."""
 
     def __init__(
         self,

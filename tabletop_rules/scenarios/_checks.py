@@ -24,7 +24,7 @@ _MAX_DIGITS = 100
 
 
 def expect(moment: Moment, text: str) -> None:
-    """Raises `UnmetError` unless it holds in every branch, or in the share that it names."""
+    """Raise `UnmetError` unless the claim holds in every branch, or with the stated chance."""
     branches, chance = moment.branches, _CHANCE.fullmatch(text)
     if chance and all(own_reading(b.record.game, b.record.state, text) for b in branches):
         return
@@ -88,7 +88,7 @@ class _FactCheck(NamedTuple):
 def _read_check(
     record: AnyRecord, text: str, share: Fraction
 ) -> tuple[_FactCheck | EffectCheck, bool]:
-    """The check, and the answer that is wanted of it. A fact's `not` is for its game to read."""
+    """The check, and whether it should hold. A fact keeps its ``not``, for the game to read."""
     denials, rest = split_denials(text)
     if effect := _EFFECT.fullmatch(rest):
         wanted = denials % 2 == 0

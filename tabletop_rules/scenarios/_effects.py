@@ -21,7 +21,8 @@ _WHOLE = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
 class EffectCheck:
     """Whether the last event had an effect of this kind, with all of these fields.
 
-    If the script says that it `never` does, a misspelling would pass, so the game must list its words.
+    `never` means that the script expects no such effect. A misspelt word would then pass, so the
+    game must list its effect kinds, and its fields if the check names any.
     """
 
     def __init__(self, record: AnyRecord, text: str, *, never: bool) -> None:
@@ -59,7 +60,7 @@ class EffectCheck:
         return [effect for effect in record.effects if effect.kind == self._kind]
 
     def _fields_of(self, effect: object) -> dict[str, str]:
-        """Those that the check names."""
+        """The effect's values for the fields that the check names."""
         data = self._game.to_dict(effect) if self._fields and self._game.to_dict else {}
         return {name: _spelled(self._field(data, name)) for name in self._fields}
 
@@ -100,7 +101,7 @@ def _spelled(value: object) -> str:
     return _plain_words(str(value))
 
 
-@lru_cache(maxsize=4096)  # Every branch has the same few.
+@lru_cache(maxsize=4096)  # Every branch asks about the same few values.
 def _plain_words(text: str) -> str:
     words = _NO_PART_OF_A_VALUE.sub(" ", normalise(text).casefold()).split()
     plain = (str(int(word)) if _WHOLE.fullmatch(word) else word for word in words)

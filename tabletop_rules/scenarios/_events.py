@@ -25,7 +25,7 @@ _REMATCH = re.compile("rematch", re.IGNORECASE)
 
 
 class _Meaning(NamedTuple):
-    """The events that a line stands for in a state, how to play one, and whether it is a fork."""
+    """The events that a line stands for in a state, how to play each, and whether they branch."""
 
     odds: Callable[[object], Odds]
     play: Callable[[AnyRecord, object], AnyRecord] = Record.append
@@ -40,7 +40,7 @@ class _Try(NamedTuple):
 
 
 def play(moment: Moment, text: str) -> Moment:
-    """The branches after a line that is no check."""
+    """The branches after an event, an ``any``, a ``rematch`` or an ``undo``."""
     keyword = _keyword(moment.record, text)
     if keyword == "undo":
         return moment.undo(scan(text, _read_undo))
@@ -50,7 +50,8 @@ def play(moment: Moment, text: str) -> Moment:
     try:
         for tries in _try_all(moment, meaning):
             legal = [b._replace(record=r) for b, r in tries if isinstance(r, Record)]
-            played += merged(legal, lambda record: record.effects)  # A check can ask about those.
+            # Branches with different effects stay apart, since `expect` can ask about effects.
+            played += merged(legal, lambda record: record.effects)
             refused += [each for each in tries if isinstance(each.result, Refusal)]
     except NotationError as error:
         hint = suggestion(first_word(text)[0], (*KEYWORDS, "any", "rematch", "undo"))
@@ -62,7 +63,7 @@ def play(moment: Moment, text: str) -> Moment:
 
 
 def refuse(moment: Moment, text: str) -> Refusal:
-    """The first branch's refusal, if every branch has one with the code that the line names."""
+    """Check that every branch refuses the event, with any code named. Return the first refusal."""
     event, *because = _BECAUSE.split(text, maxsplit=1)
     event, game = event.rstrip().removesuffix(","), moment.record.game
     code = known_word(because[0], game.refusal_codes, "refusal code") if because else None
@@ -124,14 +125,18 @@ def _keyword(record: AnyRecord, text: str, *, refusing: bool = False) -> str:
 
 
 def _read_own(record: AnyRecord, refusing: bool, text: str) -> None:
-    """A game can refuse without reading, as after its end. That is enough only for ``refuse``."""
+    """Raise `NotationError` unless the game itself reads the text as an event.
+
+    A game can refuse text without reading it, as when the game is over. So refused text is also
+    parsed, except on a ``refuse`` line, where the refusal is enough.
+    """
     if record.game.why_not(record.state, text) and not refusing:
         with suppress(IllegalEventError):
             record.game.parse_event(text, record.state)
 
 
 def _try_all(moment: Moment, meaning: _Meaning) -> Iterator[list[_Try]]:
-    """The tries in each position. They are counted first, so that too many cost no time."""
+    """Try the line's events in each position. Count them first, so as to fail fast if too many."""
     work, count = [], 0
     for branch in merged(moment.branches, lambda _: None):
         try:
@@ -151,7 +156,7 @@ def _try_all(moment: Moment, meaning: _Meaning) -> Iterator[list[_Try]]:
 def _try(branch: Branch, meaning: _Meaning, event: object) -> _Try:
     try:
         return _Try(branch, meaning.play(branch.record, event))
-    except IllegalEventError as error:  # Its notes are for whoever wrote the script.
+    except IllegalEventError as error:  # Show the error's notes to the script's author too.
         message = " ".join([error.refusal.message, *getattr(error, "__notes__", ())])
         return _Try(branch, attrs.evolve(error.refusal, message=message))
     except TabletopError as error:  # Unreadable text, or a faulty house rule.
@@ -159,7 +164,7 @@ def _try(branch: Branch, meaning: _Meaning, event: object) -> _Try:
 
 
 def _in_branch(branch: Branch, error: TabletopError) -> TabletopError:
-    """An error that is not in the line's spelling may come in only this branch."""
+    """Name the branch, since an error other than a `NotationError` may arise only there."""
     if isinstance(error, NotationError) or not branch.paths[0]:
         return error
     return TabletopError(f"{error} The branch is: {path_text(branch.paths[0])}.")

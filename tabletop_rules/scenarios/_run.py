@@ -45,7 +45,7 @@ class Result:
             game, state = self.record.game, self.record.state
             try:
                 details.append(game.render_text(state) if game.render_text else repr(state))
-            except TabletopError as error:  # Its prompt can call a faulty house rule.
+            except TabletopError as error:  # The picture's prompt can call a faulty house rule.
                 details.append(str(error))
         title = visible(f"{self.scenario.source}:{self.line}: {self.status}: {self.scenario.name}")
         return "\n".join([title, *(indent(detail, "  ") for detail in details)])
@@ -65,7 +65,7 @@ def run(scenario: Scenario, *games: AnyGame) -> Result:
 
 
 class Progress(NamedTuple):
-    """A line that went well: the moments `before` and `after` it, and any `refusal` that it asked for."""
+    """A line that passed, the moments `before` and `after` it, and a ``refuse`` line's refusal."""
 
     line: Line
     before: Moment

@@ -20,7 +20,8 @@ T = TypeVar("T")
 FORMAT = 1
 KEYWORDS = ("given", "expect", "refuse")
 _MAX_SETTINGS = 250  # More than any game has options or sides.
-_MAX_SHARED = 50_000  # Characters. Every scenario reads them, and the longest board needs half.
+# The most characters in the givens above the first scenario, which every scenario reads again.
+_MAX_SHARED = 50_000  # The longest board needs half of this.
 _HEADINGS = ("format", "game", "scenario", "rules", "players")
 _COLON = re.compile(r"[:\uff1a]")
 _ANY_HEADING = re.compile(r"([^\W\d_][\w-]*+)\s*+:")
@@ -33,7 +34,10 @@ class Line(NamedTuple):
 
 
 class Headings(NamedTuple):
-    """What some lines such as ``game:`` say, and the first line that could not be read, and why."""
+    """What the ``game:``, ``rules:`` and ``players:`` lines say.
+
+    `fault` has the number of the first line that could not be read, with the reason as its text.
+    """
 
     game: Line | None = None
     options: tuple[tuple[str, Line], ...] = ()
@@ -41,7 +45,7 @@ class Headings(NamedTuple):
     fault: Line | None = None
 
     def then(self, later: "Headings") -> "Headings":
-        """These, with what `later` adds or sets anew."""
+        """These headings, with whatever `later` adds or overrides."""
         return Headings(
             later.game or self.game,
             _updated(self.options, later.options),
@@ -53,7 +57,7 @@ class Headings(NamedTuple):
 def _updated(
     old: tuple[tuple[str, T], ...], new: tuple[tuple[str, T], ...]
 ) -> tuple[tuple[str, T], ...]:
-    """The last to be set also comes last."""
+    """Add the `new` entries to the `old`. An entry that is set again moves to the end."""
     renewed = dict(new)
     return (*(entry for entry in old if entry[0] not in renewed), *new) if new else old
 
@@ -101,7 +105,7 @@ class _Builder:
             self.game = Line(number, text)
         elif word == "rules":
             for name, value in read_options(text):
-                self.options.pop(name, None)  # The last to be set also comes last.
+                self.options.pop(name, None)  # An option that is set again moves to the end.
                 self.options[name] = Line(number, value)
         elif word == "players":
             self.players |= {side: (number, tuple(names)) for side, names in read_players(text)}

@@ -13,7 +13,7 @@ from ._script import Headings, Line, Scenario
 
 
 def begin(scenario: Scenario, games: Sequence[AnyGame]) -> AnyRecord | Line:
-    """A record with no events yet; or else where and why there can be none."""
+    """A record with no events yet. If set-up fails, a `Line` with the fault's line and reason."""
     by_name = {game_name(check_game(game).name): game for game in games}
     headings = scenario._above.then(scenario._own)
     named, known = headings.game, listed(by_name) or "a game passed to run"
@@ -38,7 +38,7 @@ def begin(scenario: Scenario, games: Sequence[AnyGame]) -> AnyRecord | Line:
 def _start(
     game: AnyGame, headings: Headings, givens: list[Line], last: int
 ) -> AnyRecord | TabletopError:
-    """What the set-up gives, as far as line `last`."""
+    """The record or the error that results from the set-up lines up to line `last`."""
     options = tuple((name, line.text) for name, line in headings.options if line.number <= last)
     rules = _rules(game.read_options, options)
     if isinstance(rules, TabletopError):
@@ -55,7 +55,7 @@ def _start(
 def _rules(
     read_options: Callable[[Mapping[str, str]], object], options: tuple[tuple[str, str], ...]
 ) -> object:
-    """The rules, or their error. Options above the first scenario are so read once for all."""
+    """The rules, or their error. Cached, so that options that scenarios share are read once."""
     try:
         return read_options(dict(options))
     except TabletopError as error:
@@ -63,7 +63,7 @@ def _rules(
 
 
 def _blame(start_up_to: Callable[[int], object], numbers: list[int], error: TabletopError) -> int:
-    """The line by which the set-up's first fault has appeared. A game reports faults, not lines."""
+    """Bisect for the line where the set-up's first fault appears, since a game names no lines."""
 
     def faults(of: TabletopError) -> Sequence[str]:
         return getattr(of, "faults", None) or [str(of)]

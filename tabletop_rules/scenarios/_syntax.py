@@ -1,4 +1,4 @@
-"""The small print of a script's lines: comments, quoted names, `rules:` and `players:`."""
+"""The syntax within a script's lines: comments, quoted names, `rules:` and `players:`."""
 
 import re
 from collections.abc import Iterator
@@ -36,17 +36,17 @@ def squeeze(text: str) -> str:
 
 
 def is_remark(line: str) -> bool:
-    """Whether it is blank, or all comment."""
+    """Whether the line is blank, or only a comment."""
     return normalise(trim(line)[:1]) in ("", "#")
 
 
 def strip_comment(text: str, heading: str = "") -> str:
-    """What follows a heading or keyword, less its comment. A doubtful ``#`` is an error."""
+    """Strip the comment from the text after a heading or keyword. An ambiguous ``#`` raises."""
     has_names = heading in ("scenario", "players")
     for match in _COMMENT.finditer(text):
         mark, at = match["comment"], match.start()
         if not mark or (mark != "#" and has_names):
-            continue  # Names are left as typed.
+            continue  # Skip quoted and escaped text, and a full-width `#` in a name.
         if heading == "players":
             _check_no_name_is_cut(text[:at], text[at + 1 :])
         if has_names or not _is_number_sign(text, at):
@@ -76,7 +76,7 @@ def _is_number_sign(text: str, at: int) -> bool:
 
 
 def read_options(text: str) -> Iterator[tuple[str, str]]:
-    """``a=1, b=2``. The names and values stay as typed, for the game to read."""
+    """Split ``a=1, b=2`` into pairs for the game to read. Tidy spaces, and lower-case the names."""
     first, *rest = _SEPARATOR.split(text)
     entries = [[first]]
     for mark, piece in zip(rest[::2], rest[1::2], strict=True):
@@ -92,7 +92,11 @@ def read_options(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _is_in_a_value(mark: str, following: str) -> bool:
-    """A comma before a number is, as in a table of distances; and so is a full-width one in text."""
+    """Whether this separator is part of a value, rather than the end of an option.
+
+    A comma before a number is part of a value, as in the table of distances ``-1, 0, 2``. So is a
+    full-width separator, unless the text after it has an ``=``.
+    """
     if mark == ";" or not following:
         return False
     if mark == "," and re.match("[-+0-9]", following):

@@ -10,7 +10,7 @@ _MOST_LISTED = 30
 
 
 def known_word(text: str, known: Collection[str], what: str) -> str:
-    """A kind or a code, as the game spells it. If the game lists none, any will do."""
+    """An effect kind or refusal code in the game's spelling. With none `known`, any word passes."""
     word = hyphenated(text)
     if known and word not in known:
         raise NotationError(f"There is no {what} {quote(word)}.{advice(word, known)}")

@@ -69,7 +69,7 @@ def _lines(record: AnyRecord) -> Iterator[str]:
 
 
 def _short_givens(game: AnyGame, setup: Setup) -> Sequence[str]:
-    """``toll at a3, a4 and b7`` for three facts, if the game reads it so."""
+    """Join facts, as in ``toll at a3, a4 and b7``, if the game reads the joined form the same."""
     places: dict[str, list[str]] = {}
     for fact in setup.given:
         what, _, place = fact.partition(" at ")
@@ -77,7 +77,7 @@ def _short_givens(game: AnyGame, setup: Setup) -> Sequence[str]:
     if len(places) == len(setup.given):
         return setup.given
     short = [f"{what} at {listed(at, 'and')}" if any(at) else what for what, at in places.items()]
-    with suppress(Exception):  # A host's game may raise anything at a form that it lacks.
+    with suppress(Exception):  # A host's game may raise anything if it cannot read this form.
         if setup._replace(given=short).state(game) == setup.state(game):
             return short
     return setup.given
@@ -91,7 +91,7 @@ def _can_ask(record: AnyRecord, winner: str) -> bool:
 
 
 def _course(record: AnyRecord) -> list[object]:
-    """How a game went, less its bookkeeping."""
+    """A game's effect kinds, outcome and last facts, without bookkeeping like the turn number."""
     course: list[object] = [[effect.kind for effect in step.effects] for step in record.replay()]
     course.append(record.game.outcome(record.state))
     if record.game.facts:

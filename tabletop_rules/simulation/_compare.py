@@ -11,7 +11,7 @@ from ..core._errors import wrong_type
 from ._report import REMATCHES, Report, Result
 from ._statistics import CONFIDENCE, Tally, mean, p_value, paired_p_value
 
-_TOO_FEW = 30  # Below this, the normal approximation is not to be trusted.
+_TOO_FEW = 30  # With fewer games than this, the normal approximation is not to be trusted.
 
 
 @attrs.frozen
@@ -93,7 +93,11 @@ def compare(first: Report, second: Report) -> Comparison:
 
 
 def compare_pairs(first: Report, second: Report, squares: Counter[str], among: int) -> Comparison:
-    """`squares` sums each measure's squared change in a game. This is one `among` so many."""
+    """Compare two runs game by game.
+
+    `squares` has, for each measure, the sum of the squared differences between paired games.
+    `among` is the number of comparisons that share the 5% chance of a false alarm.
+    """
 
     def test(measure: str, a: Tally, b: Tally) -> float:
         return paired_p_value((mean(b) - mean(a)) * first.games, squares[measure])
@@ -114,13 +118,13 @@ def _differences(
 
 
 def measures_of(result: Result) -> Counter[str]:
-    """One game's part in each of `_tallies`."""
+    """One game's value for each measure in `_tallies`."""
     shares = {f"wins: {result.winner}": int(bool(result.winner)), f"ends: {result.ending}": 1}
     return Counter(shares | {"mean events": result.events, "mean turns": result.turns})
 
 
 def means_of(reports: Sequence[Report]) -> list[dict[str, float]]:
-    """For each report, every measure that any of them has."""
+    """For each report, the mean of every measure that appears in any of the reports."""
     tallies = _tallies(reports)
     return [{name: mean(each[at]) for name, each in tallies.items()} for at in range(len(reports))]
 

@@ -140,7 +140,7 @@ def _lengths(tally: Tally) -> dict[str, Any]:
 
 
 def _histogram(tally: Tally) -> Iterator[str]:
-    """The last bar takes the longest 2% too, or one long game would squash all the rest."""
+    """The last bar also takes the longest 2% of games, or one long game would squash the rest."""
     least, most = min(tally), quantile(tally, 0.98)
     width = (most - least) // _BARS + 1
     last = (most - least) // width

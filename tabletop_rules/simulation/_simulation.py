@@ -79,7 +79,7 @@ class Simulation(Generic[StateT, EventT, EffectT]):
     def _progress(
         self, games: int, executor: Executor | None, window: int, batch: int
     ) -> Generator[_Batch, None, None]:
-        """The report so far, with the games of the latest batch."""
+        """After each batch, yield the report so far and the results of that batch's games."""
         batches = (range(at, min(at + batch, games)) for at in range(0, games, batch))
         total = None
         with closing(_in_order(self._play_batch, batches, executor, window)) as played:

@@ -1,4 +1,4 @@
-"""The little statistics that reports need. A tally maps a value to how often it came up."""
+"""The few statistics that reports need. A tally maps a value to how often it came up."""
 
 from collections.abc import Mapping
 from math import erfc, sqrt
@@ -24,18 +24,18 @@ def mean(tally: Tally) -> float:
 
 
 def quantile(tally: Tally, share: float) -> int:
-    """The least value that this share of the counts is at or below."""
+    """The smallest value such that at least `share` of the tally is at or below it."""
     enough, seen = share * sum(tally.values()), 0
     return next(value for value in sorted(tally) if (seen := seen + tally[value]) >= enough)
 
 
 def median(tally: Tally) -> int:
-    """The lower one, if there are two."""
+    """The middle value, or the lower of the two middle values."""
     return quantile(tally, 0.5)
 
 
 def p_value(first: Tally, second: Tally) -> float:
-    """The chance of means this far apart from one and the same distribution: a pooled z-test."""
+    """A pooled z-test: the chance that two samples of one distribution differ this much in mean."""
     pooled = {value: first.get(value, 0) + second.get(value, 0) for value in {*first, *second}}
     centre, sizes = mean(pooled), (sum(first.values()), sum(second.values()))
     variance = sum(count * (value - centre) ** 2 for value, count in pooled.items()) / sum(sizes)
@@ -44,7 +44,7 @@ def p_value(first: Tally, second: Tally) -> float:
 
 
 def paired_p_value(total: float, squares: float) -> float:
-    """The chance of differences with so large a `total` if each were as likely the other way round.
+    """The chance that paired differences sum to a `total` this large, if their signs are random.
 
     `squares` is the sum of their squares. For wins and endings, this is McNemar's test.
     """

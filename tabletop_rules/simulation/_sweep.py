@@ -57,7 +57,7 @@ def in_step(
     window: int,
     batch: int,
 ) -> Generator[SoFar, None, None]:
-    """The results after each batch. Of the differences, only the sum of their squares is kept."""
+    """Yield the results after each batch. Game-by-game differences are kept as sums of squares."""
     squares = [Counter[str]() for _ in simulations[1:]]
     with ExitStack() as stack:
         series = [

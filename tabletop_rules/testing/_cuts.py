@@ -11,22 +11,23 @@ from ..core import Step, TabletopError
 from ..records import AnyRecord, Record
 
 Restart = Callable[[Any, list[Step[Any, Any, Any]]], Any]
-"""From a state and the steps that follow it, to the first state of a game that is to play them."""
+"""Given a state in mid-game and the steps after it, returns a start to replay those steps from."""
 
 
 def up_to_a_step(record: AnyRecord, salt: int) -> AnyRecord:
-    """The record as far as one of its steps, which is the last for a `salt` of 0.
+    """Cut the record off after a step that `salt` chooses. A salt of 0 keeps the whole record.
 
-    Any other salt ranks the sights of the game, such as a crash, and chooses the last step that has
-    the best one. So a brief sight is chosen as often as a common one. And unlike a place in a list,
-    a rank stays the same while the rest of the game shrinks.
+    A *sight* is something that a step shows, such as a crash. The salt ranks the game's sights by
+    a hash, and the cut comes after the last step that shows the top sight. So a rare sight is
+    chosen as often as a common one. And unlike a step's index, a sight's hash stays the same while
+    Hypothesis shrinks the rest of the game.
     """
     if not salt:
         return record
     latest: dict[object, AnyRecord] = {}
     moments = [(moment, _awaited(moment)) for moment in record._backward()]
     for (moment, after), (_, before) in pairwise(moments):
-        # The change of prompt, how many there are of each effect, and each two in a row.
+        # The sights: the change of prompt, the count of each effect, and each two effects in a row.
         effects = [(before, effect.kind, effect.rule) for effect in moment.effects]
         for sight in [(before, after), *Counter(effects).items(), *pairwise(effects)]:
             latest.setdefault(sight, moment)
@@ -41,7 +42,8 @@ def _awaited(record: AnyRecord) -> object:
 def excerpt(record: AnyRecord, count: int, restart: Restart) -> AnyRecord:
     """The last `count` events, played from a new start: a long game's failure in a few lines.
 
-    It begins earlier if it must: an event may be refused, and no facts describe the middle of a turn.
+    The excerpt begins earlier if it must: the new start may refuse an event, and facts cannot
+    describe a position in the middle of a turn.
     """
     steps = [*record.replay()]
     for earlier in islice(record._backward(), min(count, len(record)), None):

@@ -15,7 +15,7 @@ from ._hypothesis import assume, drawn, event, mapped, note, st
 from ._story import story
 from ._tape import Tape, draw_tape
 
-_LONGEST = 1000  # A record's events, however high `max_events` is.
+_LONGEST = 1000  # The most events in a record, however high `max_events` is.
 _LONGEST_EXCERPT = 6
 
 
@@ -23,7 +23,7 @@ _LONGEST_EXCERPT = 6
 class Staging(Generic[StateT]):
     """How a game sets positions up.
 
-    `read` gives a first state from `size` bytes, and says if it is *ripe*: near to something rare.
+    `read` makes a start from `size` bytes, and says whether it is *ripe*: close to a rare event.
     """
 
     size: int
@@ -35,8 +35,9 @@ class Staging(Generic[StateT]):
 class Games(Generic[StateT, EventT, EffectT]):
     """How to read games from tapes, and the three strategies that come of it.
 
-    `play` reads a *play* from `play_size` bytes: one event, or a run such as a whole placing.
-    If it `draws` from a user's strategy instead, its event suits that state alone.
+    `play` reads a *play* from `play_size` bytes: one event, or a series such as placing all the
+    tokens. `draws` means that `play` draws from a user's strategy instead. Such an event suits only
+    the state that it was drawn for, so the record is never cut to an excerpt.
     """
 
     game: Game[Any, StateT, EventT, EffectT]
@@ -64,7 +65,10 @@ class Games(Generic[StateT, EventT, EffectT]):
 def given_starts(
     game: Game[Any, StateT, Any, Any], rules: object, given: str | Iterable[str]
 ) -> StateT | st.SearchStrategy[StateT]:
-    """The facts under these rules, or the default ones, since few facts fit every option."""
+    """Starts with the `given` facts. `rules` of None means the defaults, not random options.
+
+    Few facts would fit every combination of options.
+    """
     facts = tuple(given) if isinstance(given, Iterator) else given
     if isinstance(rules, st.SearchStrategy):
         return mapped(rules, lambda each: game.new_game(each, players=None, given=facts))
@@ -111,10 +115,10 @@ def _example(
     end: Callable[[AnyRecord, int], AnyRecord],
     few: int,
 ) -> AnyRecord:
-    """A game of up to a `few` plays, or a long one, as far as the `end` that a salt chooses."""
+    """Play a game of at most `few` plays, or a long game. `end` cuts it off, by a random salt."""
     starts, longest = games.starts, max(0, min(games.max_events, _LONGEST))
     start_size = starts.size if isinstance(starts, Staging) else 0
-    # Each byte takes time to shrink, so only the first plays have their own.
+    # Each byte takes time to shrink, so only the first plays have their own bytes on the tape.
     spelt_out = max(6, (110 - start_size) // (1 + games.play_size))
     tape = draw_tape(draw, 9 + start_size + spelt_out * (1 + games.play_size))
 
@@ -122,7 +126,8 @@ def _example(
     count = tape.pick(range(1, few + 1))
     salt = max(0, tape.byte() - 48)  # One time in five it is 0, for the last step.
     rng = tape.random()
-    # A sum of three bytes is all but never this low by chance, so only failures are excerpted.
+    # `kept` is the length of an excerpt. Three random bytes almost never sum to less than
+    # `_LONGEST_EXCERPT`, so in practice only a failure that Hypothesis shrinks is excerpted.
     kept = 1 + tape.byte() + tape.byte() + tape.byte()
 
     if isinstance(starts, Staging):
@@ -146,7 +151,11 @@ def _example(
 
 
 def _plays(tape: Tape, size: int, spelt_out: int, rng: Random) -> Iterator[tuple[bool, Tape]]:
-    """Each play's bytes, and whether a zero before them leaves it out. Later ones are random."""
+    """Yield whether to leave each play out, and the play's bytes.
+
+    The first `spelt_out` plays come from the tape, where a zero byte before a play leaves it out.
+    The rest come from `rng`.
+    """
     for _ in range(spelt_out):
         yield not tape.byte(), tape.take(size)
     while True:
@@ -162,7 +171,7 @@ def _report(record: AnyRecord, met: Iterable[Step[Any, Any, Any]]) -> None:
 
 
 class _Story:
-    """Written only if Hypothesis comes to print it."""
+    """A record's scenario, which is written only if Hypothesis prints it."""
 
     def __init__(self, record: AnyRecord) -> None:
         self._record = record

@@ -69,7 +69,7 @@ def check_laws(
 
 @contextmanager
 def _law(law: str, record: AnyRecord) -> Iterator[None]:
-    """Whatever goes wrong in here, in our checks or the game's code, breaks this law."""
+    """Report any exception in the block, from our checks or the game, as a breach of this law."""
     try:
         yield
     except Exception as error:

@@ -7,7 +7,10 @@ from ..records import AnyRecord
 
 
 def story(record: AnyRecord) -> str:
-    """A scenario if one can be written. It must not fail, since it is wanted when a game has."""
+    """The record as a scenario, or else as a list of events.
+
+    This must not raise, because it is called to report that a game has failed.
+    """
     try:
         return _without_idle_givens(scenarios.write(record), record.game)
     except Exception as error:

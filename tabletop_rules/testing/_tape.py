@@ -1,8 +1,8 @@
 """A *tape* is a row of random bytes, from which a whole example is read.
 
 Hypothesis follows each new example with up to five copies of it, in which one drawn part replaces
-another of the same kind. So a game made of many draws comes up again and again. A tape is one
-draw, and every example is a new game.
+another of the same kind. So a game made of many draws would come up again and again. A tape is a
+single draw, so every example is a new game.
 
 A failure shrinks as Hypothesis lowers the bytes. Two habits make that work. A low byte picks the
 simplest choice, such as "no token". And each byte keeps its place on the tape, whatever was read
@@ -39,7 +39,7 @@ class Tape:
         return choices[int.from_bytes(self._read(size)) * len(choices) >> 8 * size]
 
     def maybe(self, choices: Sequence[T]) -> T | None:
-        """One of a few choices, or `None` at a zero byte, which is rare until Hypothesis shrinks."""
+        """One of a few choices, or `None` at a zero byte. Zeros are rare until shrinking."""
         byte = self.byte()
         return choices[byte * len(choices) // 256] if byte and choices else None
 
@@ -54,7 +54,7 @@ def draw_tape(draw: st.DrawFn, size: int) -> Tape:
 
 @cache
 def short_tapes(size: int) -> st.SearchStrategy[Tape]:
-    """For options or one event, which a test draws beside a game.
+    """Tapes for a set of options or a single event, which a test may draw beside a game.
 
     These are drawn as text, so that Hypothesis sees another kind of draw, and does not copy them
     over the game's tape.

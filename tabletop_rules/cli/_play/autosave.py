@@ -1,4 +1,4 @@
-"""The file that a game in the terminal is kept in. Each method returns its news for the player."""
+"""Saving a terminal game as it is played. Each method returns messages for the player."""
 
 from ...core import TabletopError
 from ...core._sentences import visible
@@ -23,7 +23,7 @@ class Autosave:
         return [*map(visible, news)]
 
     def save_as(self, record: AnyRecord, name: str, *, overwrite: bool) -> list[str]:
-        """Give the game a file; or, if it has one that works, make a copy."""
+        """Save to `name` from now on. If saving to another file already works, only make a copy."""
         own = self.slot.path if self.slot else None
         path = saving.resolved(name) if name else own
         if path is None:
@@ -42,7 +42,7 @@ class Autosave:
         return [*map(visible, news)]
 
     def next_game(self) -> list[str]:
-        """Keep the finished game, and go on in a file beside it."""
+        """Keep the finished game's file, and save the next game to a new file beside it."""
         if self.slot is None:
             return []
         self.slot = Slot(saving.next_free(self.slot.path))

@@ -121,7 +121,7 @@ def _typed_lines() -> Iterator[str]:
 
 
 def _piped_lines() -> Iterator[str]:
-    """Each line as it comes. One that is too long is cut just past the limit."""
+    """Yield each line as it arrives. A line that is too long is cut just past `MAX_TEXT`."""
     stdin = sys.stdin
     if isinstance(stdin, io.TextIOWrapper) and isinstance(stdin.buffer, io.BufferedReader):
         sys.stdout.flush()

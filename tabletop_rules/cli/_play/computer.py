@@ -23,7 +23,7 @@ class Computer(NamedTuple):
         return bool(prompt and prompt.side in self.sides)
 
     def event(self, state: Any, rng: Random) -> object:
-        """Its own choice where it is asked. For anyone else, chance decides."""
+        """The planner's choice for the computer's side in Black Ice; otherwise a random event."""
         if isinstance(state, black_ice.State) and self.is_asked(state):
             return black_ice.Planner()(state, rng)
         return any_event(self.game, state, rng)

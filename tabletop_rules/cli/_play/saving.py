@@ -1,4 +1,4 @@
-"""Writing a game to a file without ever losing one."""
+"""Writing a game to a file without ever losing a saved game."""
 
 import os
 import shutil
@@ -16,14 +16,14 @@ _MAX_NAME = 255  # Bytes, on the usual file systems.
 
 
 class Slot(NamedTuple):
-    """A file to save to, and what this game last saw in it. Nothing else there is replaced."""
+    """A file to save to, and the bytes last `seen` in it. A save never replaces other contents."""
 
     path: Path
     seen: bytes = b""
 
 
 def resolved(path: str) -> Path:
-    """Through any link, so that the file is replaced and the link stays."""
+    """Follow symbolic links, so that a save replaces the file and not the link."""
     if "\0" in path:
         raise TabletopError("A file's name cannot hold a null character.")
     try:
@@ -47,7 +47,7 @@ def claim(path: Path, way_out: str, *, overwrite: bool) -> Slot:
 
 
 def is_read_only(path: Path) -> bool:
-    """By its mode too, since root has access to anything."""
+    """Check the file's mode as well as our access, since root can write to any file."""
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
@@ -66,9 +66,9 @@ def _fitted(stem: str, ending: str) -> str:
 
 
 def write(slot: Slot, text: str) -> tuple[Slot, list[str]]:
-    """Save in the slot or, if its file must be kept, beside it; and then say so.
+    """Save to the slot's file. If that file must be kept, save beside it and return a message.
 
-    It is all or nothing: the old save stays whole until the new one is.
+    The write is atomic: the old save stays whole until the new save is complete.
     """
     path, data = slot.path, f"{text}\n".encode()
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
@@ -104,7 +104,7 @@ def _why_keep(slot: Slot) -> str | None:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """So that no other game saves between our look and our write, where the system has locks."""
+    """Lock the folder if possible, so that no other game saves between our check and our write."""
     with ExitStack() as stack:
         with suppress(ImportError, OSError):
             import fcntl

@@ -8,7 +8,7 @@ from textwrap import wrap
 from ...records import AnyRecord
 from .._shared.game_specific import picture_within
 
-_PIPE = maxsize, maxsize  # It has no edges, so a program that reads it gets whole lines.
+_PIPE = maxsize, maxsize  # A pipe has no size, so a program that reads it gets whole lines.
 
 
 def _wrapped(paragraphs: Iterable[str]) -> list[str]:
@@ -28,10 +28,10 @@ def say(*paragraphs: str) -> None:
 
 
 def show(record: AnyRecord, view: str | None, news: Iterable[str], offer: str = "") -> None:
-    """The news, and below it the picture, which gives up captions to leave the news room.
+    """Print the news, then the picture, which drops captions to make room for the news.
 
-    Where even that is not enough, it is the oldest news that scrolls away.
+    If the screen is still too short, the oldest news scrolls away.
     """
     above, below = _wrapped(news), _wrapped([offer])
-    room = get_terminal_size(_PIPE).lines - len(above) - len(below) - 1  # One is for typing in.
+    room = get_terminal_size(_PIPE).lines - len(above) - len(below) - 1  # Keep a line for input.
     print("", *above, picture_within(record, view, room), *below, sep="\n")

@@ -98,7 +98,7 @@ class TerminalGame:
             print(f"The game is unfinished after {MAX_AUTO:,} events.")
 
     def obey(self, line: str) -> bool:
-        """Act on one line, and say whether to go on. A bad one only explains itself."""
+        """Act on one line, and return whether to go on. A bad line only prints what is wrong."""
         word = ""
         try:
             check_text(line)
@@ -183,7 +183,7 @@ class TerminalGame:
         self._move_to(record, news)
 
     def _undo(self, count: str) -> None:
-        """The computer's replies go back with the event that they answered."""
+        """Take back `count` of the player's events, along with the computer's replies to them."""
         count = str(NUMBER_WORDS.get(count, count))
         if not re.fullmatch("[1-9][0-9]{0,8}", count):
             raise TabletopError("Type undo, or undo and a number of events.")
@@ -226,7 +226,7 @@ class TerminalGame:
 
 
 def _without_comment(line: str) -> str:
-    """As in a script; but within a file's name, such as ``C#.json``, a ``#`` is no comment."""
+    """Strip a comment as a script does, but keep a ``#`` within a file name, as in ``C#.json``."""
     kept = strip_comment(line)
     in_a_name = first_word(line)[0] in ("save", "overwrite")
     return line if in_a_name and line.strip()[len(kept) :][:1].strip() else kept

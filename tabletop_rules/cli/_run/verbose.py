@@ -33,7 +33,11 @@ class _Page:
         self.skip_through(0)
 
     def end_before(self, following: Scenario | None) -> int:
-        """A comment that touches a scenario's last line is its own. Others introduce the next."""
+        """The number of the last line of the scenario before `following`, or of the last scenario.
+
+        Comments directly below a scenario belong to it if a blank line follows them. Any other
+        comments between two scenarios introduce the second.
+        """
         start = end = following.line - 1 if following else len(self._lines)
         while end and is_remark(self._lines[end - 1]):
             end -= 1
@@ -47,7 +51,7 @@ class _Page:
         self._done = max(self._done, number)
 
     def skip_through(self, number: int) -> None:
-        """Blank lines after it go too, since each report ends with one."""
+        """Also skip the blank lines after line `number`, since each report ends with its own."""
         self._done = max(self._done, number)
         while self._lines[self._done : self._done + 1] == [""]:
             self._done += 1

@@ -1,4 +1,4 @@
-"""What the command line offers that only one of the games has. A game goes by its state's type."""
+"""Command-line features that differ from game to game. The state's type identifies the game."""
 
 from collections.abc import Set
 from contextlib import suppress
@@ -39,7 +39,7 @@ def _check_view(state: Any, view: str | None) -> None:
 
 
 def players_view(state: Any, view: str | None, computer: Set[str]) -> str | None:
-    """The view that was asked for; or else, against the computer, that of the player's own team."""
+    """The team to view the board from: `view`, or else yellow if the computer plays only red."""
     _check_view(state, view)
     if view:
         return one_of(TEAMS, view)
@@ -47,7 +47,7 @@ def players_view(state: Any, view: str | None, computer: Set[str]) -> str | None
 
 
 def picture_within(record: AnyRecord, view: str | None, lines: int) -> str:
-    """The picture, with as many of its captions as fit. Only Black Ice's is tall enough to matter."""
+    """The picture. Black Ice's is tall, so it keeps only the captions that fit in `lines`."""
     if isinstance(record.state, black_ice.State):
         from ...black_ice._pictures import text
 
@@ -57,7 +57,7 @@ def picture_within(record: AnyRecord, view: str | None, lines: int) -> str:
 
 
 def latest_news(record: AnyRecord, prefix: str) -> list[str]:
-    """The last event and what came of it. Black Ice says who played, and needs no `prefix`."""
+    """The last event and its effects. Black Ice's narration names the player, so has no prefix."""
     if isinstance(before := record.undo().state, black_ice.State):
         return [black_ice.narrate(before, record.last_event or "", cite=True)]
     return [f"{prefix}{record.last_event}", *narration(record.effects)]
@@ -68,7 +68,7 @@ def is_placing(state: Any) -> bool:
 
 
 def meant(state: Any, line: str, rng: Random) -> object:
-    """The event for a typed line, which can leave out what goes without saying."""
+    """The event for a typed line, which may be shorthand: ``missed`` need not name the coin."""
     if isinstance(state, black_ice.State):
         return black_ice.read_answer(state, line, rng)
     if not isinstance(state, freeze_tag.State):
@@ -85,7 +85,7 @@ def meant(state: Any, line: str, rng: Random) -> object:
 
 
 def _with_each_coin(state: freeze_tag.State, deed: str) -> list[Step[Any, Any, Any]]:
-    """The legal readings of a line such as ``missed``, each played out."""
+    """Try a `deed` such as ``missed`` with each flickable coin, and return the legal steps."""
     steps, prompt = [], freeze_tag.prompt(state)
     for coin in prompt.coins if prompt else ():
         with suppress(TabletopError):
@@ -94,7 +94,7 @@ def _with_each_coin(state: freeze_tag.State, deed: str) -> list[Step[Any, Any, A
 
 
 def option_name(state: Any, typed: str) -> str:
-    """One name for all the spellings of a built-in game's option: ``Senior Gap``, ``stock.duck``."""
+    """The standard spelling of a built-in game's option: ``senior_gap`` for ``Senior Gap``."""
     if not isinstance(state, black_ice.State | freeze_tag.State):
         return typed
     head, dot, key = normalise(typed).partition(".")
@@ -102,7 +102,7 @@ def option_name(state: Any, typed: str) -> str:
 
 
 def missing_tokens(game: AnyGame, state: Any) -> list[str]:
-    """A variant's own tokens that are neither in stock nor on the board, as after `stock.toll=3`."""
+    """A variant's own tokens that are not in stock or on the board, as after `stock.toll=3`."""
     if not isinstance(state, black_ice.State):
         return []
     absent = default_start(game).rules.stock.keys() - {*state.rules.stock, *state.tokens.values()}

@@ -52,7 +52,7 @@ class Games:
 
 
 def run_sources(sources: Iterable[Source]) -> list[ModuleType]:
-    """Run each as a module whose name is the same in every process, so that its games pickle."""
+    """Run each file as a module with the same name in every process, so that its games pickle."""
     modules = []
     for number, (path, code) in enumerate(sources):
         module = sys.modules[f"_loaded_{number}"] = ModuleType(f"_loaded_{number}")

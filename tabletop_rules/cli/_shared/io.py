@@ -22,7 +22,7 @@ def standard_input() -> TextIO:
 
 
 def read(path: str) -> bytes:
-    """A file's bytes, or standard input's for ``-``: only just enough to see that it is too large."""
+    """Read a file, or standard input for ``-``. Stop one byte past the limit on input size."""
     if path == "-":
         return standard_input().buffer.read(MAX_INPUT + 1)
     with Path(path).open("rb") as file:
@@ -43,7 +43,7 @@ def complain(error: Exception, path: object = None) -> None:
 
 
 def flush_or_drop(stream: TextIO) -> None:
-    """Drop what cannot be written, or Python would try again as it exits, and complain."""
+    """Discard output that cannot be flushed. Otherwise Python retries at exit, and complains."""
     try:
         stream.flush()
     except OSError:
@@ -51,7 +51,7 @@ def flush_or_drop(stream: TextIO) -> None:
 
 
 def print_file(text: str) -> None:
-    """Print what will be kept as a file. That is UTF-8, whatever the locale."""
+    """Print in UTF-8 whatever the locale, because the user will keep this output as a file."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     print(text, end="")
@@ -59,7 +59,7 @@ def print_file(text: str) -> None:
 
 @contextmanager
 def progress_line() -> Iterator[Callable[[str], None]]:
-    """Shows a terminal the latest words, at most ten times a second, and wipes them at the end."""
+    """On a terminal, show a status line. Update it at most ten times a second, then erase it."""
     due = 0.0 if sys.stderr.isatty() else inf
 
     def show(text: str) -> None:

@@ -20,14 +20,14 @@ _NAMES_LISTED = 10
 
 
 def _is_save(text: str) -> bool:
-    """No line of a script starts with a bracket, so one that does is JSON, if perhaps damaged."""
+    """A script has no line that starts with a bracket, so such text is JSON, perhaps damaged."""
     return bool(re.search(r"(?m)^[ \t]*+[{\[]", text))
 
 
 def load(
     games: Games, path: str, game: AnyGame | None = None, name: str | None = None
 ) -> tuple[AnyRecord, bytes]:
-    """The play in a file, and its bytes if it is a saved record. `name` picks a scenario."""
+    """A file's record, and the file's bytes if it is a saved record. `name` picks a scenario."""
     data = read(path)
     try:
         text = decode(data)
@@ -67,7 +67,7 @@ def _play_script(games: Games, path: str, text: str, name: str | None) -> AnyRec
 
 
 def _named(found: Sequence[Scenario], name: str) -> list[Scenario]:
-    """Those with just this name; or else with this in it; or else in any case and spacing."""
+    """Match whole names, then parts of names; then try both again, ignoring case and spacing."""
     loose = squeeze(name).casefold()
     return (
         [each for each in found if name == each.name]
@@ -78,5 +78,5 @@ def _named(found: Sequence[Scenario], name: str) -> list[Scenario]:
 
 
 def _note(text: str) -> None:
-    """Not on standard output, which may be SVG or JSON."""
+    """Print to standard error, since standard output may be SVG or JSON."""
     print(visible(text), file=sys.stderr)

@@ -1,4 +1,4 @@
-"""The same position under changed options, or in another game: the two starts of a comparison."""
+"""Rebuilding a position under changed options or in another game, as a comparison needs."""
 
 import json
 from collections.abc import Iterable
@@ -18,7 +18,10 @@ def restocks(options: Iterable[str]) -> bool:
 def restart(
     game: AnyGame, state: Any, changes: dict[str, str], other: AnyGame, *, keep_stock: bool = False
 ) -> Any:
-    """The position in the `other` game, which may be the same one. A stock is replaced, or kept."""
+    """The same position in the `other` game, which may be `game` itself, with changed options.
+
+    A change such as ``stock.toll=3`` replaces the whole stock, unless `keep_stock` is true.
+    """
     if keep_stock and restocks(changes):
         in_force = other.write_options(restart(game, state, {}, other).rules)
         changes = {name: n for name, n in in_force.items() if restocks([name])} | changes

@@ -19,7 +19,10 @@ def status(stop: KeyboardInterrupt) -> int:
 
 @contextmanager
 def stopping(*, exiting: bool) -> Iterator[None]:
-    """Make each signal raise `KeyboardInterrupt`. A process that is `exiting` heeds only one."""
+    """Make each stop signal raise `KeyboardInterrupt` within the block.
+
+    If a signal came and the process is `exiting`, ignore any more signals after the block.
+    """
     quiet_until = began = time.monotonic()
 
     def stop(number: int, frame: object) -> None:
@@ -28,7 +31,7 @@ def stopping(*, exiting: bool) -> Iterator[None]:
             quiet_until = time.monotonic() + _GRACE
             raise KeyboardInterrupt(number)
 
-    usual = signal.SIG_DFL, signal.default_int_handler  # What `nohup` or a host has set stays.
+    usual = signal.SIG_DFL, signal.default_int_handler  # Keep a handler from `nohup` or a host.
     ours = _STOPS if threading.current_thread() is threading.main_thread() else []
     before = {n: signal.signal(n, stop) for n in ours if signal.getsignal(n) in usual}
     try:
@@ -40,7 +43,7 @@ def stopping(*, exiting: bool) -> Iterator[None]:
 
 @contextmanager
 def held_back() -> Iterator[None]:
-    """Let the signals wait until this is done. Windows has no way to."""
+    """Delay the stop signals until the block ends. Windows cannot, so there this does nothing."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -52,7 +55,7 @@ def held_back() -> Iterator[None]:
 
 
 def leave_to_parent() -> None:
-    """In a worker, which was started with the signals held back. Only `kill` ends it."""
+    """Make a worker ignore every stop signal but `kill`. It starts with them all held back."""
     for number in _STOPS:
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if hasattr(signal, "pthread_sigmask"):

@@ -19,7 +19,7 @@ SKILLS = {
 
 
 class Setting(NamedTuple):
-    """A skill or the policy, by its `name`. With no `side`, it is for both."""
+    """A flag such as ``--hit nickel=0.5``. With an empty `side`, it applies to every side."""
 
     name: str
     side: str
@@ -59,7 +59,7 @@ def policies(game: AnyGame, state: Any, settings: Iterable[Setting]) -> dict[str
 
 
 def in_force(game: AnyGame, chosen: Any, name: str, side: str) -> str:
-    """What a setting is under these policies; or nothing, if the sides that it is for differ."""
+    """A setting's value in the `chosen` policies. With no `side`, it is "" if the sides differ."""
     values = {
         ("planner" if each in chosen else "random")
         if name == POLICY

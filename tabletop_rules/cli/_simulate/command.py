@@ -144,7 +144,7 @@ def _print(arguments: Namespace, first: AnySimulation, others: list[Rival], resu
 def _run(
     simulations: list[AnySimulation], games: int, workers: int, known: Games
 ) -> tuple[SoFar | None, KeyboardInterrupt | BrokenExecutor | None]:
-    """The results, which advance together; and what cut them short, if anything did."""
+    """Run the simulations in step. Return the results, and any exception that stopped them."""
     done = None
     try:
         with ExitStack() as stack:
@@ -170,7 +170,7 @@ def _pool(simulations: list[AnySimulation], workers: int, known: Games) -> Worke
 
 
 def _batch_size(simulation: AnySimulation) -> int:
-    """Fewer games at a time if they are long or slow, since a stop loses the batches under way."""
+    """Long or slow games get smaller batches, since an interrupt loses the batches under way."""
     trial = attrs.evolve(simulation, max_events=min(simulation.max_events, _BATCH_EVENTS // 2))
     began, events = monotonic(), len(trial.record(0))
     in_time = 1 + int(_BATCH_SECONDS / (monotonic() - began + 1e-6))

@@ -30,7 +30,7 @@ def _rows(values: Sequence[Mapping[str, str]], results: SoFar) -> list[_Row]:
 
 
 def as_text(values: Sequence[Mapping[str, str]], results: SoFar) -> str:
-    """`values` has what each run has for the names that are swept, the first run's first."""
+    """`values` has a mapping for each row, in order, from each swept name to the row's value."""
     rows = _rows(values, results)
     columns = [["", name, *(visible(row.values[name]) for row in rows)] for name in values[0]]
     for measure in rows[0].means:
@@ -72,5 +72,5 @@ def as_csv(values: Sequence[Mapping[str, str]], results: SoFar) -> str:
 
 
 def _plain(text: str) -> str:
-    """A spreadsheet would take a table of distances, ``-1 -2 ...``, for a sum."""
+    """Prefix ``'`` to text that a spreadsheet would read as a formula, such as ``-1 -2 0``."""
     return f"'{text}" if _FORMULA.match(text) else text

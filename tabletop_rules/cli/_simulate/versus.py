@@ -19,7 +19,7 @@ _MAX_ROWS = 100
 
 
 class Rival(NamedTuple):
-    """A run to compare with the first. Its `changes` are its `options` and its players' `settings`."""
+    """A run to compare with the first. `changes` splits into `options` and player `settings`."""
 
     game: AnyGame
     changes: dict[str, str]
@@ -28,7 +28,7 @@ class Rival(NamedTuple):
 
 
 def rivals(flags: Sequence[str], games: Games, game: AnyGame, state: Any) -> list[Rival]:
-    """One for each value of a name that is repeated; for several such names, each combination."""
+    """A rival for each combination of values: ``a=1``, ``a=2`` and ``b=3`` give two rivals."""
     named = [flag for flag in flags if flag.strip() and "=" not in normalise(flag)]
     if len(named) > 1:
         raise SetupError(f"--versus takes one game, not {listed(map(quote, named), 'and')}.")
@@ -53,14 +53,14 @@ def _rival(game: AnyGame, state: Any, changes: dict[str, str]) -> Rival:
 
 
 def _player_setting(game: AnyGame, state: Any, name: str) -> tuple[str, str] | None:
-    """``hit`` or ``hit.nickel`` as a name and a side, unless the game has such an option."""
+    """Split ``hit`` or ``hit.nickel`` into name and side, unless the game has such an option."""
     head, _, side = name.partition(".")
     is_one = head in (*SKILLS, POLICY) and name not in game.write_options(state.rules)
     return (head, side) if is_one else None
 
 
 def first_values(rival: Rival, game: AnyGame, state: Any, policies: Any) -> dict[str, str]:
-    """What the first run has for each thing that is changed."""
+    """The first run's value for each option or setting that `rival` changes."""
     options = game.write_options(state.rules)
     return {
         name: in_force(game, policies, *setting)

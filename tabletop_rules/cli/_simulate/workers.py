@@ -42,7 +42,7 @@ class Workers(ProcessPoolExecutor):
 def _start(sources: Sequence[Source]) -> None:
     signals.leave_to_parent()
     Thread(target=_exit_with_parent, daemon=True).start()
-    with redirect_stdout(None):  # What the files print has been seen.
+    with redirect_stdout(None):  # The parent has already shown what these files print.
         run_sources(sources)
 
 
