@@ -1,4 +1,4 @@
-"""Collects ``*.scenario`` files as tests, one test a scenario.
+"""Collects ``*.scenario`` files as tests, with one test for each scenario.
 
 pytest loads this in every project, so the library is imported only once such a file is found.
 """
@@ -71,7 +71,7 @@ class ScenarioItem(pytest.Item):
     def __init__(self, *, scenario: Scenario, **others: Any) -> None:
         super().__init__(**others)
         self.scenario = scenario
-        self.path = others["parent"].path  # pytest 6 has none.
+        self.path = others["parent"].path  # pytest 6 does not set `path`.
 
     def runtest(self) -> None:
         from .catalog import GAMES

@@ -112,7 +112,7 @@ class Record(Generic[StateT, EventT, EffectT]):
         return self._length
 
     def __bool__(self) -> bool:
-        return True  # So that `if counterexample:` does not overlook one with no events.
+        return True  # So that `if counterexample:` does not overlook a record with no events.
 
     def _identity(self) -> tuple[object, ...]:
         return self._game.name, self._start, self.events

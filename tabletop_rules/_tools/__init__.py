@@ -1,1 +1,1 @@
-"""What records, scenarios, simulation, exact odds and the command line share. No rule needs it."""
+"""Code shared by records, scenarios, simulation, exact odds and the command line, not by rules."""

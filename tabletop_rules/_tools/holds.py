@@ -9,12 +9,12 @@ from ..core._text.scanner import Words
 from ..core._text.typed import normalise_line
 
 ABOUT_WINNER = re.compile(r"(?:no\s++)?winner\b", re.IGNORECASE)
-UNKNOWN_FACT = ValueError, LookupError  # What a host's game may raise at a fact that it lacks.
+UNKNOWN_FACT = ValueError, LookupError  # What a host's game may raise for an unknown fact.
 _DENIALS = re.compile(r"\A(?:not\s++)++", re.IGNORECASE)
 
 
 def holds(game: AnyGame, state: object, text: str) -> bool:
-    """A game's own reading comes first. Every game also gets ``not`` and the facts of a winner."""
+    """Ask the game's own `holds` first. Supply ``not`` and the ``winner`` facts for every game."""
     denials, fact = split_denials(text)
     about_winner = ABOUT_WINNER.match(fact)
     if game.holds and not denials and not about_winner:
@@ -24,13 +24,14 @@ def holds(game: AnyGame, state: object, text: str) -> bool:
     try:
         if not denials:
             return _winner_holds(game, state, fact)
-        # A game that calls the unknown false would call a true fact false for its final `!`.
+        # Some games answer False to any text that they do not know, even a true fact with a final
+        # `!`. So if the game answered False, try the normalised wording too.
         wordings = [fact] if own is None else [fact, normalise_line(fact)]
         return any(holds(game, state, each) for each in wordings) == (denials % 2 == 0)
     except TabletopError:
         if own is None or game.sides:
             raise
-        return False  # With no list of sides, only the game can tell that it names a real one.
+        return False  # The game lists no sides to check the fact against, so its answer stands.
 
 
 def own_reading(game: AnyGame, state: object, text: str) -> bool | None:
@@ -48,7 +49,7 @@ def split_denials(text: str) -> tuple[int, str]:
 
 
 def _winner_holds(game: AnyGame, state: object, text: str) -> bool:
-    """Where a game lists no sides or reasons, the only ones known are those of its outcome."""
+    """Judge a ``winner`` fact. If the game lists no sides or reasons, use its outcome's."""
     outcome = game.outcome(state)
     winner, reason = (outcome.winner, outcome.reason) if outcome else (None, None)
     words = Words(text)

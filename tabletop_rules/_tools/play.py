@@ -28,14 +28,14 @@ def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]
 def policy_at(
     game: AnyGame, policies: Mapping[Any, Policy[StateT, EventT]], state: StateT
 ) -> Policy[StateT, EventT] | None:
-    """The policy of the side that is asked, if it has one and dice do not decide."""
+    """The prompted side's policy. ``None`` if that side has no policy, or if dice decide."""
     if policies and game.prompt and not (game.chances and game.chances(state)):
         return policies.get(game.prompt(state).side)
     return None
 
 
 def any_event(game: Game[Any, StateT, EventT, Any], state: StateT, rng: Random) -> EventT:
-    """The game's own random event; or one by its odds; or any legal one, uniformly."""
+    """Draw with the game's `random_event`, or else by its `chances`, or else uniformly."""
     if game.random_event:
         return game.random_event(state, rng)
     if game.chances and (odds := game.chances(state)):

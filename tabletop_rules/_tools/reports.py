@@ -1,4 +1,4 @@
-"""What the reports of simulation and exact odds share: how they show, and who was playing."""
+"""Shared by the reports of simulation and exact odds: notebook display, and naming the players."""
 
 from collections.abc import Mapping
 from html import escape
@@ -22,7 +22,7 @@ def name_of(policy: object) -> str:
 
 
 def models_of(game: AnyGame, policies: Mapping[Any, object]) -> dict[str, str]:
-    """What stands in for each side's player."""
+    """For each side, the name of the policy or random model that plays it."""
     usual = dict.fromkeys(map(str, game.sides or ["all"]), game.random_model or "random play")
     return usual | {str(side): name_of(policy) for side, policy in policies.items()}
 

@@ -1,4 +1,4 @@
-"""A start state as the text that makes it, for any game."""
+"""Describing any game's start state as text: its options, players and givens."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -24,7 +24,7 @@ def default_start(game: Game[Any, StateT, Any, Any]) -> StateT:
 
 
 def setup_of(game: AnyGame, state: Any) -> Setup:
-    """The set-up for this position. Givens drop some bookkeeping, so it may not be this state."""
+    """A set-up for this position. It may not rebuild `state` exactly: givens omit bookkeeping."""
     players = {str(side): list(names) for side, names in getattr(state, "players", {}).items()}
     setup = Setup(dict(game.write_options(state.rules)), players, [])
     if setup.state(game) == state:
@@ -35,7 +35,7 @@ def setup_of(game: AnyGame, state: Any) -> Setup:
 
 
 def changed_options(game: AnyGame, rules: object) -> list[dict[str, str]]:
-    """Those that are not the default. Entries such as ``stock.toll`` and ``stock.ice`` are one."""
+    """A dict for each non-default option. ``stock.toll`` and ``stock.ice`` share one dict."""
     usual = _by_option(game.write_options(game.read_options({})))
     options = _by_option(game.write_options(rules))
     return [entries for option, entries in options.items() if entries != usual.get(option)]

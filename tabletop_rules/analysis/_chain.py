@@ -16,13 +16,13 @@ from ..core._state import counts_read
 from ._choices import Choices, choices
 from ._loops import is_closed, loops
 
-Number: TypeAlias = Any  # A Fraction or a float, as the question is exact or not.
+Number: TypeAlias = Any  # A Fraction if the question is exact, or else a float.
 
 MAX_STATES = 100_000
 _EXACT = Fraction, int
 
-# A limit that is reached less often than this is left out. Even if the game then went on for a
-# million events, no figure would change by 1e-9.
+# A turn limit is left out if the chance of reaching it is below this. Even if the game then went on
+# for a million events, no figure would change by 1e-9.
 _FAR = 1e-15
 _SPECK = 1e-24  # A chance too small to be worth following.
 
@@ -41,7 +41,7 @@ class Excess(NamedTuple):
         simulate: str = "Simulate",
         max_states: str = "max_states",
     ) -> str:
-        """The cause, and advice. The arguments are the reader's names for what can be changed."""
+        """The cause, and advice. The arguments name the settings, so the CLI can name its own."""
         tie = (
             f" A tie leads to another race, which {until_tied} leaves out." if self.has_tie else ""
         )
@@ -64,7 +64,11 @@ def too_many(excess: Excess) -> TooManyStatesError:
 
 @attrs.frozen
 class Question:
-    """`ending` is given a state, and whether `until` has come. It is ``None`` if play goes on."""
+    """What `odds` or `chance` was asked.
+
+    `ending` takes a state, and whether the step to that state had the `until` effect. It returns
+    how play ends there, or ``None`` if play goes on.
+    """
 
     game: AnyGame
     start: object
@@ -78,7 +82,7 @@ class Question:
 
 
 class Chain(NamedTuple):
-    """Positions by number, from 0 for the start. One with no `targets` is where play stops.
+    """The positions, numbered from 0 for the start. Play stops at a position with no `targets`.
 
     Each event from a position has a target, a chance, and a byte that is 1 if it begins a turn.
     """
@@ -109,7 +113,7 @@ def explore(question: Question) -> tuple[Chain, bool]:
 
 
 class _Search:
-    """States with the same `key` are one position, for which the first that is found stands."""
+    """States with the same `key` are one position. The first state found stands for them all."""
 
     def __init__(
         self,
@@ -125,12 +129,16 @@ class _Search:
         self._has_tie = False
 
     def run(self) -> Chain | None:
-        """``None`` if it turns out that the key leaves out something that matters."""
+        """The chain, or ``None`` if a count that the key omits turns out to matter.
+
+        The count matters if a user's code reads it, or if the search reaches the turn limit.
+        """
         question, read_before, rng = self._question, counts_read(), Random(0)
         self._number(question.start, False)
         events = 0
         while self._found and events != question.within:
-            if question.within is None:  # Far-flung positions show soonest if there are too many.
+            if question.within is None:
+                # A random order reaches distant positions early, so a search too big fails sooner.
                 found, at = self._found, rng.randrange(len(self._found))
                 found[at], found[-1] = found[-1], found[at]
                 batch = [found.pop()]
@@ -180,7 +188,7 @@ class _Search:
         return number
 
     def _checked(self, odds: Choices, state: object) -> tuple[Number, ...]:
-        """The chances but for zeros, in one tuple for all the positions that have the same."""
+        """Check the chances and drop the zeros. Positions with equal chances share one tuple."""
         given = [chance for _, chance in odds]
         is_exact = all(isinstance(chance, _EXACT) for chance in given)
         ratios = tuple(chance.as_integer_ratio() for chance in given if is_exact)  # Quick to hash.
@@ -209,9 +217,9 @@ class _Search:
 
 
 def _chance_of_lasting(chain: Chain, turns: int) -> float:
-    """At least the chance that so many more turns begin, and play has not stopped."""
+    """An upper bound on the chance that play is still going once `turns` more turns have begun."""
     if any(is_closed(loop, chain.targets) for loop in loops(chain.targets)):
-        return 1  # However rarely play gets there, only the limit can end it.
+        return 1  # However rarely play enters a closed loop, only the turn limit can end it there.
     now, specks = {0: 1.0}, 0.0
     for _ in range(turns):
         later = defaultdict[int, float](float)

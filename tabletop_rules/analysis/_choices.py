@@ -13,7 +13,7 @@ from ..core._game import AnyGame
 
 Choices: TypeAlias = Sequence[tuple[Any, Fraction]]
 
-_MAX_DRAWS = 100_000  # In one state, over all the ways that they can fall.
+_MAX_DRAWS = 100_000  # A policy's random draws in one state, totalled over all the calls to it.
 
 
 def choices(game: AnyGame, policies: Mapping[Any, Policy[Any, Any]], state: object) -> Choices:
@@ -31,7 +31,7 @@ def choices(game: AnyGame, policies: Mapping[Any, Policy[Any, Any]], state: obje
 
 
 def _every_way(policy: Policy[Any, Any], state: object) -> Choices:
-    """Call a policy once for each way that its draws can fall."""
+    """Call a policy once for each possible sequence of its random draws."""
     rng, found = _Counter(policy), []
     while True:
         event = policy(state, rng)
@@ -41,7 +41,10 @@ def _every_way(policy: Policy[Any, Any], state: object) -> Choices:
 
 
 class _Counter(Random):
-    """Its draws are the digits of a counter: all 0 at first, and one more at each `advance`."""
+    """A `Random` whose draws are the digits of a counter that starts at 0. `advance` adds 1.
+
+    For a policy that calls ``randrange(2)`` twice, the draws are 0 0, then 0 1, 1 0 and 1 1.
+    """
 
     def __init__(self, policy: object) -> None:
         super().__init__(0)
@@ -57,7 +60,7 @@ class _Counter(Random):
         return bool(digits)
 
     def _randbelow(self, size: int) -> int:
-        """What `choice`, `randrange`, `randint`, `sample` and `shuffle` all come to."""
+        """`choice`, `randrange`, `randint`, `sample` and `shuffle` all draw through this method."""
         self._draws += 1
         if self._draws > _MAX_DRAWS:
             self._refuse(f"draws over {_MAX_DRAWS:,} times in all")

@@ -10,12 +10,13 @@ from ._chain import MAX_STATES, Chain, Excess, Number, Question, TooManyStatesEr
 
 Shares: TypeAlias = dict[int, Number]  # By position.
 
-# Work is counted in about a microsecond of arithmetic. A loop may take _WORK for each of
-# `max_states`. In floats, if it would take over _WORK for each of its own positions, it is
-# quicker to send the chance round until only dregs are left.
+# A unit of work is about a microsecond of arithmetic. Solving a loop may take _WORK units times
+# `max_states` or MAX_STATES, whichever is greater. In floats, if elimination would take over _WORK
+# units for each position in the loop, it is quicker to send the chance round and round the loop
+# until only the fraction _DREGS of it is still inside.
 _WORK = 100
 _ROUNDS, _DREGS = 2000, 1e-20
-_LEAST = 1e-250  # Near the end of what floats can hold.
+_LEAST = 1e-250  # Near the smallest number that a float can hold.
 
 
 def send(chain: Chain, position: int, share: Number, into: Shares) -> None:
@@ -53,10 +54,11 @@ def _circulate(chain: Chain, question: Question, entering: Shares) -> Shares | N
 
 
 def _eliminate(chain: Chain, question: Question, entering: Shares, most: int) -> Shares | None:
-    """Gaussian elimination: take each position out in turn, and join what led in to what led on.
+    """Gaussian elimination: remove each position in turn, and link its sources to its targets.
 
-    The least tangled goes first. Nothing is subtracted, so floats keep their digits even where
-    play hardly ever leaves. It gives up once it looks like taking more work than the `most`.
+    The position with the least *tangle* (sources times targets) goes first. Nothing is subtracted,
+    so floats stay precise even where play hardly ever leaves the loop. The result is ``None`` once
+    the estimated work exceeds `most`.
     """
     outside = -1
     onward: dict[int, Shares] = {position: defaultdict(int) for position in entering}
@@ -83,7 +85,7 @@ def _eliminate(chain: Chain, question: Question, entering: Shares, most: int) ->
         if not question.exact and leaving < _LEAST:
             raise TabletopError("Play ends too seldom for floats to measure. Use fractions.")
         work += (cost := was * _cost(leaving))
-        if work + cost * len(queue) / 3 > most:  # As if the rest all led straight to each other.
+        if work + cost * len(queue) / 3 > most:  # Assume that the rest all link to each other.
             return None
         question.tell(f"{len(queue):,} positions of a loop to go")
         feeders = {s: onward[s].pop(position) / leaving for s in sources[position] - {position}}
@@ -102,7 +104,7 @@ def _eliminate(chain: Chain, question: Question, entering: Shares, most: int) ->
 
 
 def _cost(number: Number) -> float:
-    """Roughly how much longer than with floats it takes to multiply and add such numbers."""
+    """Roughly how many units of work it takes to multiply and add numbers like this one."""
     if isinstance(number, float):
         return 0.25
     return 5 + pow(number.denominator.bit_length() / 200, 1.5)

@@ -1,4 +1,4 @@
-"""Sorting positions into loops: the largest groups in which each can lead to every other."""
+"""Sorting positions into *loops*: the largest groups whose positions can all reach each other."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
@@ -7,9 +7,10 @@ Targets: TypeAlias = Sequence[Sequence[int]]
 
 
 def loops(targets: Targets) -> list[list[int]]:
-    """Every position that 0 leads to, in loops of one or more. None leads to an earlier loop.
+    """Group the positions that position 0 leads to into loops. A loop may be a single position.
 
-    This is Tarjan's algorithm, with a stack of its own since paths are long.
+    No loop leads to an earlier loop in the list. This is Tarjan's algorithm, written without
+    recursion because paths are long.
     """
     done = len(targets)  # Higher than any place on the stack.
     found: list[list[int]] = []
@@ -33,6 +34,6 @@ def loops(targets: Targets) -> list[list[int]]:
 
 
 def is_closed(loop: Sequence[int], targets: Targets) -> bool:
-    """Whether play that gets here goes round for ever."""
+    """Whether play that enters this loop goes round it for ever."""
     inside = set(loop)
     return bool(targets[loop[0]]) and all(inside.issuperset(targets[each]) for each in loop)

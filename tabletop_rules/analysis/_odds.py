@@ -110,7 +110,7 @@ def chance(
 
 
 def _total(shares: Iterable[Number]) -> Number:
-    """Added one by one, so that in floats no part of a total is ever more than the whole."""
+    """Add the shares one by one, so that in floats a subtotal never exceeds the whole total."""
     return reduce(add, shares, 0)
 
 

@@ -11,7 +11,8 @@ from .._tools.play import UNFINISHED
 from .._tools.reports import ShownAsText, describe_models
 
 LEFT_OUT = "The turn limit is left out: it is too far off to change any figure by 1e-9."
-_MAX_SHOWN, _MAX_DATA = 10**20, 10**1000  # A fraction with a greater term is left unwritten.
+# Text and data omit an exact fraction whose numerator or denominator reaches their limit.
+_MAX_SHOWN, _MAX_DATA = 10**20, 10**1000
 
 
 class LimitLeftOut:
@@ -82,7 +83,7 @@ class Odds(ShownAsText):
 
 
 def as_text(chance: Fraction | float) -> str:
-    """A chance that would be rounded to none or all is not."""
+    """The chance as a percentage. Only exactly 0 or 1 is shown as 0% or 100%."""
     percent = f"{float(chance):.4%}"
     if 0 < chance < 1 and percent in ("0.0000%", "100.0000%"):
         percent = "<0.0001%" if chance < 0.5 else ">99.9999%"

@@ -10,7 +10,10 @@ from ._loops import is_closed, loops
 
 
 def flow_within(chain: Chain, question: Question, events: int) -> Shares:
-    """The shares of each position after so many events, counting play that has stopped there."""
+    """Each position's share of play after so many events, including play that stopped there.
+
+    Exact shares are whole numbers, so divide a share by the total to get its chance.
+    """
     whole, now = 1, {0: _one(question)}
     if question.exact:  # Whole numbers over one denominator are far quicker than fractions.
         whole = lcm(*{chance.denominator for each in chain.chances for chance in each})
@@ -31,7 +34,10 @@ def flow_within(chain: Chain, question: Question, events: int) -> Shares:
 
 
 def flow(chain: Chain, question: Question) -> tuple[Shares, Number]:
-    """The chance that play stops at each position, or is shut in from it; and its mean length."""
+    """The chance that play stops at each position, and the mean number of events.
+
+    Play that enters a loop with no way out counts as stopping there, and makes the mean infinite.
+    """
     stopped: Shares = {}
     inflow: Shares = defaultdict(int, {0: _one(question)})
     events, solved, endless = 0 * inflow[0], 0, False

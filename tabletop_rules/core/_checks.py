@@ -13,7 +13,11 @@ _TEXT = str, bytes, bytearray, memoryview
 
 
 def builtin(value: Any) -> Any:
-    """A host's number or string, such as numpy's or an enum's, as one that saves as it compares."""
+    """Convert a host's number or string, such as numpy's or an enum's, to the built-in type.
+
+    A save then holds the value that comparisons saw. A string that prints as its own value, as a
+    `StrEnum` member does, is safe already and keeps its type.
+    """
     if type(value) in _BUILTIN:
         return value
     if hasattr(type(value), "tolist") and not isinstance(value, memoryview):
@@ -31,7 +35,7 @@ def is_whole(value: object, least: int, most: int) -> bool:
 
 
 def member(choices: type[ChoiceT], value: object) -> ChoiceT:
-    """The member that `value` spells. Anything else passes through, for a check to report."""
+    """The enum member equal to `value`. Any other value is returned for a later check to report."""
     for choice in choices:
         if isinstance(value, str) and choice == value:
             return choice
@@ -45,14 +49,14 @@ def check_rng(rng: object) -> None:
 
 
 def is_ordered(items: object) -> bool:
-    """Whether these are items in the order that a host gave them. Text and bytes are not items."""
+    """Whether `items` iterates in an order that the host chose. Text and bytes do not count."""
     if isinstance(items, Set | Mapping) and not isinstance(items, KeysView | Sequence):
         return len(items) <= 1
     return hasattr(items, "__iter__") and not isinstance(items, _TEXT)
 
 
 def as_tuple(items: Any) -> tuple[Any, ...]:
-    """A converter that never raises: anything else becomes a tuple of one, for a check to judge."""
+    """Ordered items as a tuple. Any other value becomes ``(value,)`` for a later check to judge."""
     if type(items) not in (tuple, list):
         items = builtin(items)
         if not is_ordered(items):

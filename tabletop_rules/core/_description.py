@@ -64,7 +64,7 @@ class Rulebook(FrozenMap[RuleText]):
 
     @cached_property
     def _entries(self) -> dict[str, RuleText]:  # type: ignore[override]
-        from importlib.resources import files  # This import is slow, so it waits too.
+        from importlib.resources import files  # Imported here because the import is slow.
 
         page = files(self._package).joinpath("rules.md").read_text(encoding="utf-8")
         rules = re.findall(r"(?ms)^\*\*([A-Z]+\d+) (.+?)\.\*\* (.+?)(?=^\*\*|^#|^```|\Z)", page)
@@ -72,6 +72,6 @@ class Rulebook(FrozenMap[RuleText]):
 
 
 def _unmarked(markdown: str) -> str:
-    """Plain text: a link keeps its words, code goes in quotes, and a bullet is a paragraph."""
+    """Strip Markdown: a link keeps its words, code is quoted, and a bullet becomes a paragraph."""
     text = re.sub(r"\[(.+?)\]\(.+?\)", r"\1", markdown)
     return text.replace("`", "'").replace("*", "").replace("\n- ", "\n\n")

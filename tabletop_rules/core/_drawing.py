@@ -1,4 +1,4 @@
-"""What the pictures of both games are made with. Users' text goes in only through here."""
+"""Helpers for both games' pictures. All text from users goes through them, to be escaped."""
 
 from html import escape
 from unicodedata import east_asian_width
@@ -12,7 +12,7 @@ PAPER = "#faf8f2"
 
 
 def clip(text: str, columns: int = COLUMNS) -> str:
-    """Printable text that takes no more of a terminal's columns than this."""
+    """The text made printable, and cut to fit in this many columns of a terminal."""
     text = printable(text)
 
     def width(part: str) -> int:
@@ -50,7 +50,7 @@ def prefixed(id_prefix: str, name: str) -> str:
 
 
 def picture(width: int, top: int, bottom: int, title: str, *parts: str) -> str:
-    """The parts, as far as they lie between `top` and `bottom`. The `title` can be nothing."""
+    """A whole SVG of the parts, cropped at `top` and `bottom`. An empty `title` is left out."""
     height = bottom - top
     return element(
         "svg",

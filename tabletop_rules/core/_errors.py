@@ -14,7 +14,7 @@ _PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would
 
 
 def _as_pairs(details: Mapping[str, Any]) -> tuple[tuple[str, Any], ...]:
-    """Pairs cannot change and, unlike a frozen mapping, go through `attrs.asdict` into JSON."""
+    """Freeze the details as pairs, since `attrs.asdict` leaves a frozen mapping unfit for JSON."""
     return tuple(dict(details).items())
 
 
@@ -118,7 +118,7 @@ class Fault(NamedTuple):
 
 
 def raise_faults(*sources: Iterable[Fault | str]) -> None:
-    """Raise a `SetupError` if there are faults, and look for no more of them than it shows."""
+    """Raise a `SetupError` if there are faults. Stop looking once `MAX_FAULTS` are found."""
     found = islice(chain(*sources), MAX_FAULTS)
     if faults := [each if isinstance(each, Fault) else Fault(None, each) for each in found]:
         options, sentences = zip(*faults, strict=True)
@@ -139,7 +139,7 @@ def wrong_type(wanted: str, value: object) -> WrongTypeError:
 
 
 def what_was_raised(error: BaseException) -> str:
-    """An error in a user's own code, with the first line of that code that it passed through."""
+    """Describe an error from a user's code, citing the first traceback line outside the library."""
     places = (
         f" ({frame.f_code.co_filename}, line {line})"
         for frame, line in walk_tb(error.__traceback__)

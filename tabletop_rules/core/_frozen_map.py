@@ -16,7 +16,7 @@ class FrozenMap(Mapping[str, V]):
         return self._entries[name]
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self._entries.get(key, default)  # The inherited one raises and catches.
+        return self._entries.get(key, default)  # Avoids the slow KeyError in `Mapping.get`.
 
     def __contains__(self, key: object) -> bool:
         return key in self._entries

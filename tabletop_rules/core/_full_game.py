@@ -30,7 +30,7 @@ class _RenderSvg(Protocol[StateT_contra]):
 class FullGame(
     Game[RulesT, StateT, EventT, EffectT], Generic[RulesT, StateT, EventT, EffectT, PromptT, SideT]
 ):
-    """A `Game` that has every optional function but perhaps `rematch`, each with its exact type.
+    """A `Game` in which every optional function except `rematch` is required and exactly typed.
 
     `Game` itself cannot take more type arguments: hosts' annotations give it four.
     """

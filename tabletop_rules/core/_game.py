@@ -94,7 +94,8 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     max_players: int = 1  # On each side.
     options: tuple[Option, ...] = ()
     rulebook: Mapping[str, RuleText] = attrs.field(default=FrozenMap[RuleText]({}), hash=False)
-    tokens: Mapping[str, str] = attrs.field(default=FrozenMap[str]({}), hash=False)  # To its rule.
+    # Each token's name, mapped to the number of its rule.
+    tokens: Mapping[str, str] = attrs.field(default=FrozenMap[str]({}), hash=False)
     prompt_kinds: tuple[str, ...] = ()
     event_kinds: tuple[str, ...] = ()
     effect_kinds: tuple[str, ...] = ()
@@ -118,8 +119,8 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     side_of: Callable[[StateT, EventT | str], str | None] | None = None
     is_chance: Callable[[StateT, EventT | str], bool] | None = None
     event_from_dict: Callable[[object], EventT] | None = None
-    position_key: Callable[[StateT], Hashable] | None = None  # The state, less its count of turns.
-    turns_left: Callable[[StateT], int | None] | None = None  # Before a limit that the key omits.
+    position_key: Callable[[StateT], Hashable] | None = None  # The state without its turn count.
+    turns_left: Callable[[StateT], int | None] | None = None  # Turns before the turn limit, if any.
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

@@ -14,7 +14,7 @@ Names = tuple[str, ...]
 def read_players(
     players: object, defaults: Mapping[str, str], most: int, faults: list[str]
 ) -> tuple[Names, ...]:
-    """Each side's names, in the order of `defaults`. What is wrong goes into `faults`."""
+    """Each side's names, in the order of `defaults`. Problems are appended to `faults`."""
     named: dict[str, Names] = {side: (name,) for side, name in defaults.items()}
     if isinstance(players, Mapping):
         for side, names in players.items():
@@ -47,5 +47,5 @@ def _is_name(name: object) -> bool:
         isinstance(name, str)
         and len(name) <= MAX_NAME
         and bool(name.strip())
-        and not any("\ud800" <= char <= "\udfff" for char in name)  # No file can hold these.
+        and not any("\ud800" <= char <= "\udfff" for char in name)  # UTF-8 has no surrogates.
     )

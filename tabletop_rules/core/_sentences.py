@@ -6,9 +6,9 @@ from functools import lru_cache
 from unicodedata import category
 
 _QUOTED_LENGTH = 40
-# Controls, line and direction marks, and what no XML or UTF-8 file can hold.
+# Control characters, line and direction marks, and characters that XML or UTF-8 cannot hold.
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-# Selectors, fillers and the braille blank: not format marks to Unicode, but nothing is drawn.
+# Variation selectors, fillers and the braille blank are invisible, but outside Unicode's class Cf.
 _UNDRAWN = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164"
     r"\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
@@ -16,7 +16,7 @@ _UNDRAWN = re.compile(
 
 
 def quote(value: object) -> str:
-    """A short, visible piece of anything that a user handed in."""
+    """A user's value as a short `repr` for a message, with invisible characters spelled out."""
     if isinstance(value, str):
         return visible(repr(shorten(str(value), _QUOTED_LENGTH)))
     if isinstance(value, list | tuple) and len(value) > _QUOTED_LENGTH:
@@ -28,7 +28,7 @@ def quote(value: object) -> str:
 
 
 def quoted_value(value: object) -> str | int | None:
-    """What `quote` shows, as data that any language's JSON holds exactly."""
+    """The value that `quote` shows, as JSON data that every language can read exactly."""
     if isinstance(value, str):
         return shorten(str(value), _QUOTED_LENGTH)
     if value is None or (isinstance(value, int) and abs(value) < 2**53):
@@ -50,14 +50,17 @@ def is_invisible(char: str) -> bool:
 
 
 def visible(text: str) -> str:
-    """For messages, which spell out invisible characters too. Names need theirs to look right."""
+    """Like `printable`, but spell out invisible characters too.
+
+    This is for messages. A player's name may need its invisible characters to look right.
+    """
     return re.sub(
         r"[^ -~]", lambda c: ascii(c[0])[1:-1] if is_invisible(c[0]) else c[0], printable(text)
     )
 
 
 def addressed(side: str, player: str, usual: Collection[str]) -> str:
-    """Whom a prompt is for. A name that the host did not choose would only be noise."""
+    """Whom a prompt is for, such as ``Red (Ann)``. The default names, in `usual`, are left out."""
     named = "" if player in usual else f" ({shorten(printable(player), _QUOTED_LENGTH)})"
     return side.capitalize() + named
 
@@ -73,16 +76,16 @@ def no_such_side(side: object, sides: Iterable[str]) -> str:
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
-    """A sentence, with its leading space, that offers the nearest known word; or nothing."""
+    """A space and ``Did you mean ...?`` with the nearest known word, or "" if no word is near."""
     meant = nearest(word, known)
     return f" Did you mean {quote(meant)}?" if meant else ""
 
 
 def nearest(word: object, known: Iterable[str]) -> str | None:
-    """The known word that this may be a slip for."""
+    """The known word for which `word` may be a typo."""
     if not isinstance(word, str):
         return None
-    # Typing slips spare the first letter. Without it, `missed` would be a slip for `passed`.
+    # Typos seldom change the first letter. Without this filter, `missed` would suggest `passed`.
     alike = frozenset(each for each in known if each[:1] == word[:1].casefold())
     return _nearest(word[:_QUOTED_LENGTH], alike)
 

@@ -33,5 +33,5 @@ def note_read(count: int) -> int:
 
 
 def counts_read() -> int:
-    """How many such readings there have been in this thread or task."""
+    """How many times `note_read` has been called in this thread or task."""
     return _READINGS.get()

@@ -1,4 +1,4 @@
-"""The functions that hosts call. Each checks its arguments, then joins text to rules.
+"""The functions that hosts call. Each checks its arguments, parses any text, and calls the rules.
 
 Saves and pictures are imported on first use, which keeps importing the game quick.
 """
@@ -279,7 +279,7 @@ def render_svg(state: State, *, id_prefix: str = "", captions: bool = True) -> s
 
 
 def _read_options(options: Mapping[str, str]) -> Rules:
-    return read_options(Rules, options)  # Not a `partial`, whose copies are not equal.
+    return read_options(Rules, options)  # With a `partial`, a copy of GAME would not equal GAME.
 
 
 GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(

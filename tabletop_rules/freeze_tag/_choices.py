@@ -1,4 +1,4 @@
-"""Listing the legal events: flicks are endless, so one stands for each thing a flick can do."""
+"""Listing the legal events. Flicks are endless, so one is listed for each coin and next state."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -28,9 +28,9 @@ def legal_events(state: State) -> tuple[Event, ...]:
 
 
 def _shortest_flicks(rules: Rules, frozen: Pennies, coin: Coin) -> Iterator[Flick]:
-    """One for each set of pennies that it can leave frozen, with the nickel gone off or not.
+    """A shortest flick of `coin` for each result: who is frozen, and whether the nickel went off.
 
-    Breadth first. What more a flick can do depends only on who is frozen and who has gone.
+    Search breadth first. How a flick can go on depends only on who is frozen or has gone off.
     """
     queue = deque([(tuple[Happening, ...](), frozen, frozenset[Coin]())])
     explored, reached = set(), set()
@@ -48,7 +48,10 @@ def _shortest_flicks(rules: Rules, frozen: Pennies, coin: Coin) -> Iterator[Flic
 
 @lru_cache(maxsize=1024)
 def _changes(rules: Rules, frozen: Pennies, coin: Coin) -> list[tuple[Happening, Pennies]]:
-    """Each happening that makes a difference, the flicked coin's first, and who is then frozen."""
+    """Each happening that freezes, thaws or sends the nickel off, with the pennies then frozen.
+
+    The happenings that involve the flicked `coin` come first.
+    """
     own_first = sorted(happenings_under(rules), key=lambda each: coin not in coins_in(each))
     tried = ((each, resolve(rules, frozen, Flick(coin, [each]), [])) for each in own_first)
     return [(each, after) for each, after in tried if after != frozen or each == NICKEL_WENT_OFF]

@@ -82,7 +82,7 @@ class Flick:
         def precedence(coin: Coin) -> tuple[int, bool, str]:
             return moving.get(coin, len(moving)), coin == NICKEL, str(coin)
 
-        # The coin that has been moving longer is the subject, so equal flicks read alike.
+        # In each hit, name first the coin that has moved longer, so that equal flicks print alike.
         for happening in self.happenings:
             coins = sorted(coins_in(happening), key=precedence)
             clauses.append(str(type(happening)(*coins)))

@@ -76,7 +76,7 @@ def holds(state: State, text: str) -> bool:
 
 
 def explain_fact(state: State, text: str) -> str:
-    """What is true of the thing that a fact is about."""
+    """The true fact on the same subject. For ``penny 2 frozen``, it may be ``penny 2 free``."""
     fact, _ = read_fact(text, _language(state.rules))
     if fact.topic == "frozen":
         return _penny_fact(state, fact.subject)

@@ -2,10 +2,10 @@
 
 Order of resolution:
 
-1. Each happening in turn: a hit freezes (FT5) or thaws (FT6), and a coin that goes off comes
-   back (FT9 to FT11, FT13). Such a coin takes no further part, so settling it at once comes to
-   the same as waiting for the others to stop, and the effects of a flick only ever grow.
-2. With the coins at rest: the pennies' win (FT12), then the nickel's (FT7).
+1. Apply each happening in turn. A hit freezes (FT5) or thaws (FT6), and a coin that goes off comes
+   back (FT9 to FT11, FT13). That coin takes no further part, so it can be settled before the other
+   coins stop. A later happening therefore adds effects, but never changes the earlier effects.
+2. With the coins at rest, check for the pennies' win (FT12), then for the nickel's (FT7).
 3. The opening goes on (FT2), the nickel runs out of turns (FT14), or the turn passes (FT3).
 """
 
@@ -47,7 +47,7 @@ WINS = {"all-frozen": ALL_FROZEN, "nickel-off": NICKEL_OFF, "turn-limit": OUT_OF
 def play(state: State, event: Event) -> Step[State, Event, Effect]:
     effects: list[Effect] = []
     rules, frozen, turns = state.rules, state.frozen, state._nickel_turns
-    if rules.turn_limit and side_to_move(state) == NICKEL:  # FT14: only then are turns counted.
+    if rules.turn_limit and side_to_move(state) == NICKEL:  # FT14: count only under a limit.
         turns += 1
     if isinstance(event, Flick):
         frozen = resolve(rules, frozen, event, effects)

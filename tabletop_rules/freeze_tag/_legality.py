@@ -17,10 +17,10 @@ REFUSAL_CODES = (
     "penny-frozen",
     "already-flicked",
     "impossible-flick",
-    "not-over",  # Of a rematch, not of an event.
+    "not-over",  # This refuses a rematch, not an event.
 )
 
-# The notation leaves these words in a flick where no penny fits them.
+# When no penny fits one of these names, the parser leaves the name in the flick as the coin.
 UNMATCHED = ("penny", "free penny", "frozen penny")
 
 

@@ -32,14 +32,14 @@ Name = int | str
 
 
 class _Clause(NamedTuple):
-    subject: Name | None  # None where it is left out: the same as before.
+    subject: Name | None  # None if the clause leaves it out, which means the previous subject.
     struck: Name | None
-    off: bool  # Of the struck coin if there is one, or else of the subject.
+    off: bool  # Whether a coin went off: the struck coin if there is one, or else the subject.
     listed: bool = False  # The verb is left out too, as in `hit penny 1 and penny 2`.
 
 
 def parse_event(text: str, state: State) -> Event:
-    # A flick can have any number of hits, and its own text must read back.
+    # Canonical text may exceed MAX_TEXT: a flick can have any number of hits, and must read back.
     if isinstance(text, str) and len(text) > MAX_TEXT and re.fullmatch(_CANONICAL, text):
         return _event(Words(text), state)
     return scan(text, lambda words: _event(words, state))
@@ -73,14 +73,14 @@ def _name(words: Words) -> Name:
 
 
 def _clauses(words: Words, *, opened: bool) -> list[_Clause]:
-    """All that follows the flicked coin, which is `opened` if the line began with ``flicked``."""
+    """Read all that follows the flicked coin. `opened` means the line began with ``flicked``."""
     if opened and not _joint(words):
         return []
     if words.take(*_MISSED) or words.phrase(_HIT_NOTHING):
         words.end()
         return []
     clauses = [_clause(words, None, may_name_subject=opened)]
-    unclosed = False  # A list of coins that were hit ends with 'and' or 'then'.
+    unclosed = False  # Whether a list of struck coins still lacks its closing 'and' or 'then'.
     while joint := _joint(words):
         before, clause = clauses[-1], _clause(words, clauses[-1], may_name_subject=True)
         doubtful = before.listed and joint == "and" and clause.subject not in (None, before.struck)
@@ -94,7 +94,7 @@ def _clauses(words: Words, *, opened: bool) -> list[_Clause]:
 
 
 def _joint(words: Words) -> str:
-    """Consume what stands between two clauses, which is nothing only at the end of the line."""
+    """Consume the separator between two clauses. If there is none, the line must end here."""
     joint = words.take(",", ";") + words.take("and") + words.take("then")
     if not joint:
         words.end()
@@ -127,7 +127,7 @@ def _clause(words: Words, before: _Clause | None, *, may_name_subject: bool) -> 
 
 
 def _identify(state: State, flicked_name: Name, clauses: list[_Clause]) -> Flick:
-    """Give each bare penny its number, judged by the state before the flick."""
+    """Build the flick. The state before it decides which penny an unnumbered ``penny`` means."""
     names = {flicked_name, *(name for clause in clauses for name in clause[:2])}
     unused: list[Coin] = [penny for penny in state.pennies if penny not in names]
 

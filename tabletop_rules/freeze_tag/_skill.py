@@ -113,6 +113,6 @@ def _maybe_one_more(
 
 
 def _fraction(chance: float) -> Fraction:
-    """What was meant by a float: ``1 / 3`` is a third, and any other is its decimal digits."""
+    """The simple fraction that a float stands for, such as 1/3, or else its exact decimal value."""
     simple = Fraction(chance).limit_denominator(1000)
     return simple if float(simple) == chance else Fraction(repr(chance))

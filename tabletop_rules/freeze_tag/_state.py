@@ -1,4 +1,4 @@
-"""The state of a game. It counts turns only up to a limit, so there are only finitely many."""
+"""The state of a game. Turns are counted only under a limit, so the number of states is finite."""
 
 from collections.abc import Hashable
 from typing import TypeAlias
@@ -116,7 +116,7 @@ def position_key(state: State) -> Hashable:
 
 
 def turns_left(state: State) -> int | None:
-    """FT14: how many more the nickel can have after its next."""
+    """FT14: how many more turns the nickel can have after its next turn."""
     limit = checked(state).rules.turn_limit
     return None if limit is None else limit - state._nickel_turns - 1
 

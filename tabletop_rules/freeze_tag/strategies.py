@@ -100,7 +100,10 @@ def _read_rules(tape: Tape, fixed: dict[str, Any]) -> Rules:
 
 
 def _read_position(tape: Tape, rules: Rules) -> Iterator[str]:
-    """A new game; or a turn, with some pennies frozen and perhaps the nickel's time running out."""
+    """The givens for a turn after the opening, or no givens for a new game.
+
+    Some pennies may be frozen, and the nickel may have few turns left.
+    """
     side = tape.pick([None, Side.NICKEL, Side.NICKEL, Side.PENNIES, Side.PENNIES])
     turns_left, spared = tape.pick([None, None, 2, 1]), tape.pick(pennies_of(rules))
     fewest = int(side is Side.PENNIES)  # FT3: after the opening, the nickel goes first.
@@ -121,7 +124,7 @@ def _read_event(tape: Tape, state: State) -> Event:
     if count is None and not why_not(state, Pass()):
         return Pass()
     anything = happenings_under(state.rules)
-    own = [each for each in anything if coin in coins_in(each)]  # These make rebounds.
+    own = [each for each in anything if coin in coins_in(each)]  # Favoured, to make rebounds.
     happenings: list[Happening] = []
     for _ in range(count or 0):
         each = tape.maybe(own + anything)
@@ -131,6 +134,6 @@ def _read_event(tape: Tape, state: State) -> Event:
 
 
 def _read_lively_event(tape: Tape, state: State) -> Event:
-    """Of up to three events, the one at which most happens."""
+    """Read up to three events, and return the one with the most effects."""
     rivals = [_read_event(tape.take(_EVENT_SIZE), state) for _ in range(tape.pick([1, 2, 3]))]
     return max(rivals, key=lambda event: len(step(state, event).effects))

@@ -1,4 +1,4 @@
-"""Public values as JSON-ready data. The shipped schemas pin the result."""
+"""Public values as JSON-ready data. The result must match the schemas in ``schemas/``."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
@@ -14,7 +14,7 @@ _KINDS: dict[type, str] = {Outcome: "outcome", Refusal: "refusal"}
 def described(
     value: Any, known: tuple[type, ...], to_dict: Callable[[Any], dict[str, Any]]
 ) -> dict[str, Any]:
-    """What a game's `to_dict` makes of anything but a state. `known` has the game's own types."""
+    """A game's `to_dict` for any value except a state. `known` lists the game's own types."""
     if isinstance(value, Step):
         state, event, *effects = map(to_dict, (value.state, value.event, *value.effects))
         return {"kind": "step", "state": state, "event": event, "effects": effects}
@@ -31,7 +31,7 @@ def described(
 def fields_of(
     kind: str, effects: Iterable[Any], values: Mapping[str, Collection[object]]
 ) -> dict[str, Collection[object]]:
-    """Those of the `values` that are for a field of this kind of effect."""
+    """The entries of `values` whose keys are fields of this kind of effect."""
     for effect in effects:
         if effect.kind == kind:
             return {key: values[key] for key in keys_of(effect) if key in values}

@@ -1,4 +1,4 @@
-"""Any value in the types that JSON has."""
+"""Converting a value to the types that JSON has."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -21,7 +21,7 @@ def plain(value: Any) -> Any:
 
 
 def keys_of(cls: type[Any]) -> dict[str, str]:
-    """The attribute for each key: `kind`, `rule`, the fields, and what `_also_data` names."""
+    """Map each JSON key to its attribute: `kind`, `rule`, the public fields, then `_also_data`."""
     names = [name for name in ("kind", "rule") if hasattr(cls, name)]
     names += [field.name for field in attrs.fields(cls) if _is_public(field)]
     names += getattr(cls, "_also_data", ())

@@ -1,4 +1,4 @@
-"""Reading JSON that cannot be trusted, so that every complaint names its place."""
+"""Reading untrusted JSON. Every error names the place in the document that is wrong."""
 
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -70,7 +70,7 @@ class Node:
         return Node(value, self.path + step)
 
     def only(self, *known: str, advice: str = "") -> "Node":
-        """This object, which may have no other keys. Looking one up finds it missing."""
+        """Refuse any key not in `known`, and return self. A missing key fails only on look-up."""
         for key in self.keys():
             if key not in known:
                 raise self.error(
@@ -92,7 +92,7 @@ class Node:
         return bool(self._expect(type(self.value) is bool, "true or false"))
 
     def number(self, wanted: str) -> int:
-        """Any whole number. Whether it is one that can be is for the rules to say."""
+        """Any whole number of up to `MAX_DIGITS` digits. The rules judge whether it is legal."""
         return int(self._expect(is_whole(self.value, -MAX_NUMBER, MAX_NUMBER), wanted))
 
     def whole(self, least: int, most: int = MAX_NUMBER) -> int:
@@ -114,7 +114,7 @@ def parse(data: str | bytes) -> Node:
     try:
         try:
             return Node(json.loads(text, parse_int=_integer, object_pairs_hook=_object))
-        except _RepeatedKey:  # The hook cannot know its place, so read again, keeping every pair.
+        except _RepeatedKey:  # `_object` has no path to report, so parse again keeping every pair.
             pairs = json.loads(text, parse_int=_integer, object_pairs_hook=tuple)
             raise next(_repeats(Node(pairs))) from None
     except json.JSONDecodeError as error:
@@ -171,7 +171,7 @@ def open_state(data: str | bytes, game: str, *keys: str) -> Node:
 
 
 def load_rules(node: Node, rules_type: type[T], make: Callable[..., T] | None = None) -> T:
-    """An option that is left out takes its default, which is the behaviour before it existed."""
+    """A missing option takes its default, which is how games played before the option existed."""
     upgrade = " If a later version wrote this save, upgrade tabletop-rules."
     try:
         values = node.only(*option_names(rules_type), advice=upgrade).value

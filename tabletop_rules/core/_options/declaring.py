@@ -37,7 +37,7 @@ class Switch:
 
 
 class Choice:
-    """The members of an enum, whose first is the default."""
+    """The members of an enum. The first member is the default."""
 
     kind = "choice"
 
@@ -84,10 +84,10 @@ class Limit:
 
 
 class Table(ABC):
-    """Mappings, which text sets entry by entry: ``stock.toll=2``. A game says what they hold."""
+    """A mapping, set one entry at a time: ``stock.toll=2``. A game's subclass defines entries."""
 
     kind: str
-    minimum: int  # Of the numbers in an entry.
+    minimum: int  # The bounds on each number in an entry.
     maximum: int
     key: str  # What the help calls the part after the dot.
 
@@ -105,7 +105,7 @@ class Table(ABC):
 
     @abstractmethod
     def write_entries(self, table: Any) -> Mapping[str, str]:
-        """Entries that read back as this table."""
+        """The table as text by key, in the form that `read_entry` reads."""
 
 
 Values: TypeAlias = Switch | Choice | Number | Limit | Table
@@ -120,7 +120,7 @@ class Declaration:
 
     @property
     def label(self) -> str:
-        """Its name as text gives it."""
+        """The option's name in help. A table's name is followed by a dot and the table's `key`."""
         return f"{self.name}.{self.values.key}" if isinstance(self.values, Table) else self.name
 
     def describe(self) -> str:
@@ -145,7 +145,7 @@ def about(rule: str, values: Values, help: str) -> dict[str, Any]:
 
 
 def choice_or_text(value: str) -> Any:
-    """A converter that lets type checkers accept a choice's text. `settle_options` reads it."""
+    """Does nothing, but lets type checkers accept text, which `settle_options` later converts."""
     return value
 
 
@@ -171,7 +171,7 @@ def option_names(rules_type: type[Any]) -> list[str]:
 
 
 def settle_options(rules: object) -> list[Fault]:
-    """Give new rules' values their proper types, and return every option's faults."""
+    """Convert each option of a new `Rules` to its proper type, in place, and return all faults."""
     faults: list[Fault] = []
     for option in options_of(type(rules)):
         value = builtin(getattr(rules, option.name))
@@ -186,7 +186,7 @@ def settle_options(rules: object) -> list[Fault]:
 def build_rules(
     rules_type: type[T], values: Mapping[str, object], make: Callable[..., T] | None = None
 ) -> T:
-    """Rules from options by name, with unknown names reported beside every other fault.
+    """Build rules from option values by name. One error reports unknown names and bad values.
 
     `make` is called in place of the type, if the rules need more than their options.
     """

@@ -34,7 +34,7 @@ def read_options(
     )
     try:
         return build_rules(rules_type, _values(rules_type, options.items()), make)
-    except SetupError:  # As with a line, the reading as typed comes first.
+    except SetupError:  # As in `read_leniently`, normalise only if the text fails as typed.
         plain = [(normalise(label), normalise_phrase(text)) for label, text in options.items()]
         if plain == list(options.items()):
             raise

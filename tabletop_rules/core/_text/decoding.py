@@ -9,7 +9,7 @@ MAX_INPUT = 64_000_000
 
 
 def decode(data: str | bytes) -> str:
-    """The text of a script or a save, less any byte-order or end-of-file mark."""
+    """The text of a script or a save, without any byte-order or end-of-file mark."""
     if not isinstance(data, str | bytes | bytearray):
         raise wrong_type("a file's text or bytes", data)
     if len(data) > MAX_INPUT:
@@ -23,7 +23,7 @@ def _decode_bytes(data: bytes) -> str:
     try:
         with suppress(UnicodeDecodeError):
             return data.decode(encoding)
-        # Format 1 promises that files in Windows-1252 open.
+        # Invalid UTF-8 is read as Windows-1252, because file format 1 promises to open such files.
         return data.decode("cp1252" if encoding == "utf-8" else encoding)
     except UnicodeDecodeError as error:
         raise FormatError(

@@ -11,7 +11,8 @@ from .scanner import Words, scan
 class Fact(NamedTuple):
     """A claim that some `topic` (of a `subject`, such as one piece) has a `value`.
 
-    It can claim the same of `more` subjects, as ``toll at a3, a4 and b7`` does.
+    `more` holds any further subjects, as in ``toll at a3, a4 and b7``. A fact that is `asked_only`
+    can be asked of a state, but cannot be given to set a game up.
     """
 
     topic: str
@@ -26,7 +27,7 @@ class Fact(NamedTuple):
 
 
 class Language(NamedTuple):
-    """A game's facts: its sides, the reasons for a win, and the reader of all that is its own."""
+    """A game's sides, its reasons for a win, and a reader for the facts that only this game has."""
 
     sides: Sequence[str]
     reasons: Collection[str]
@@ -34,7 +35,10 @@ class Language(NamedTuple):
 
 
 class DeniedListError(NotationError):
-    """``not`` before a list. Scenarios, which supply ``not`` where a game has none, must not."""
+    """``not`` stands before a list, as in ``not toll at a3 and a4``, which is ambiguous.
+
+    Scenarios handle ``not`` for a game that cannot read it, but they must let this error through.
+    """
 
 
 Givens = dict[tuple[str, Any], Any]
@@ -69,7 +73,7 @@ def _read_fact(words: Words, language: Language) -> tuple[Fact, int]:
 
 
 def read_reason(words: Words, reasons: Collection[str], wanted: str = "") -> str | None:
-    """What follows ``winner SIDE``: nothing, or ``because`` and one of these."""
+    """Read what follows ``winner SIDE``: nothing, or ``because`` and one of the `reasons`."""
     if not words.peek():
         return None
     words.take(",")
@@ -81,7 +85,7 @@ def read_reason(words: Words, reasons: Collection[str], wanted: str = "") -> str
 
 
 def shared_facts(fact: Fact, prompt: Any, outcome: Any) -> str:
-    """What is true of the topics ``turn``, ``awaiting``, ``winner`` and ``win``."""
+    """The true facts, as text, for a fact about ``turn``, ``awaiting``, ``winner`` or ``win``."""
     if outcome:
         because = f" because {outcome.reason}" if fact.topic == "win" else ""
         return f"winner {outcome.winner}{because}"
@@ -90,7 +94,7 @@ def shared_facts(fact: Fact, prompt: Any, outcome: Any) -> str:
 
 
 def shared_value(fact: Fact, prompt: Any, outcome: Any) -> object:
-    """The true value for those topics."""
+    """The true value for a fact about ``turn``, ``awaiting``, ``winner`` or ``win``."""
     if fact.topic == "winner":
         return outcome and outcome.winner
     if fact.topic == "win":
@@ -99,7 +103,7 @@ def shared_value(fact: Fact, prompt: Any, outcome: Any) -> object:
 
 
 def read_givens(given: object, language: Language, faults: list[str]) -> Givens:
-    """The facts of a set-up. What is unreadable, or contradicts another, goes into `faults`."""
+    """Read the facts of a set-up. Each unreadable or conflicting fact is reported in `faults`."""
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         given = [given]
     givens: Givens = {}
@@ -123,7 +127,7 @@ def read_givens(given: object, language: Language, faults: list[str]) -> Givens:
         if fact.asked_only:
             faults.append(f"{quote(text)} can be asked, but not given.")
         elif clash:
-            # The quote of a long list may end before the block.
+            # Name the block, since `quote` may cut a long list short before reaching it.
             where = f", at {clash[1]}" if fact.topic == "token" else ""
             faults.append(f"{quote(text)} conflicts with {quote(sources[clash])}{where}.")
         else:

@@ -1,4 +1,4 @@
-"""The word scanner under both notations and the facts."""
+"""The word scanner that reads the events and facts of both games."""
 
 import re
 from bisect import bisect_left
@@ -19,13 +19,14 @@ ARTICLES = ("the", "a", "an")
 PASSED = ("passed", "passes", "pass")
 _FILLERS = {*ARTICLES, "then"}  # Too short and too optional to be worth suggesting.
 
-# A block such as c17, a word, a number, a negative one, or any other mark but an invisible space.
+# A block such as c17, a word, a number, a negative number, or any other single character except
+# white space and zero-width spaces.
 _WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|(?<!\S)-[0-9]+|[^\s\u200b\u2060\ufeff]")
 _HEAP_OF_MARKS = re.compile(r"[^\w\s!-~]{100}")
 
 
 def scan(text: str, read: Callable[["Words"], T]) -> T:
-    """What `read` makes of a line, however it was typed."""
+    """Parse a line with `read`, normalising it if need be. Error columns are those of `text`."""
     check_text(text)
     try:
         return read_leniently(lambda line: read(Words(line)), text)
@@ -35,7 +36,7 @@ def scan(text: str, read: Callable[["Words"], T]) -> T:
 
 
 def _typed_column(typed: str, column: int) -> int:
-    """Where a column of the line that was read, which had been made plain, is in the typed one."""
+    """Convert a column of the normalised line to the matching column of the line as `typed`."""
 
     def marks(text: str) -> int:
         return len("".join(composed(text).split()))
@@ -56,12 +57,12 @@ def check_text(text: str) -> None:
 
 
 def composed(text: str) -> str:
-    """Letters joined to their accents, unless there is a heap of those: sorting it is quadratic."""
+    """Join letters to their accents (NFC). Skip text with 100 marks in a row: NFC is quadratic."""
     return text if text.isascii() or _HEAP_OF_MARKS.search(text) else normalize("NFC", text)
 
 
 class Words:
-    """A cursor over one line. It remembers what was tried, so that an error can suggest it."""
+    """A cursor over one line. It remembers the words tried here, so an error can suggest one."""
 
     __slots__ = ("_at", "_text", "_tried", "_words")
 
@@ -75,7 +76,7 @@ class Words:
         self._tried: list[Collection[str]] = []
 
     def peek(self) -> str:
-        """The next word in lower case, or nothing at the end."""
+        """The next word in lower case, or "" at the end."""
         return self._words[self._at]
 
     def rest(self) -> list[str]:
@@ -83,7 +84,7 @@ class Words:
         return self._words[self._at : -1]
 
     def take_rest(self, text: str) -> bool:
-        """Consume all the words that are left, if they are this text's."""
+        """Consume all the words that are left, if they are exactly the words of `text`."""
         if found := self.rest() == Words(text).rest():
             self._at = len(self._words) - 1
         return found
@@ -94,7 +95,7 @@ class Words:
         return self._words[self._at - 1]
 
     def take(self, *choices: str) -> str:
-        """Consume and return the next word if it is one of these; else return nothing."""
+        """Consume and return the next word if it is one of the `choices`. Otherwise return ""."""
         if self._words[self._at] in choices:
             return self.advance()
         self._tried.append(choices)
@@ -106,7 +107,7 @@ class Words:
         raise self.error(" or ".join(f"'{choice}'" for choice in choices))
 
     def phrase(self, meanings: Mapping[str, T]) -> T | None:
-        """Consume the longest phrase, of up to three words or marks, that has a meaning."""
+        """Consume the longest phrase in `meanings`, up to three words or marks. Give its value."""
         for length in (3, 2, 1):
             phrase = " ".join(self._words[self._at : self._at + length])
             if phrase in meanings:

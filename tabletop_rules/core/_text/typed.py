@@ -1,4 +1,4 @@
-"""Text as phones, chat and dictation produce it, made plain. Every reader comes here for that."""
+"""Normalising the text that phones, chat and dictation produce. Every parser uses this module."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 MAX_TEXT = 10_000
 
-# Not part of `normalise`, since a house token may be called `six`.
+# `normalise` does not turn these words into digits, since a house token may be called `six`.
 NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 ANY_NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)})\b"
 
@@ -24,7 +24,7 @@ _NOT_IN_THE_TABLES = {
     **{face: f" {die} " for die, face in enumerate("⚀⚁⚂⚃⚄⚅", start=1)},
 }
 _KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
-_THREE_KEYCAPS = re.compile(f"([1-6]){_KEYCAP}" * 3)  # Dice, as people run them together.
+_THREE_KEYCAPS = re.compile(f"([1-6]){_KEYCAP}" * 3)  # Three dice typed with no spaces.
 _LIST_MARK = re.compile(
     r"\A(?:[-*+>•‣◦·▪●・]|[0-9]+[.)]|\([0-9]+\)(?=\s*[^\W\d]))(?:\s+|(?=[^\W\d]))"
 )
@@ -32,7 +32,10 @@ _FINAL_MARK = re.compile(r"(?<=[^!.])(?:!++|\.{3}|\.)\Z")
 
 
 def normalise(text: str) -> str:
-    """Each character as the plain one that it stands for. Text past the limit is left to refuse."""
+    """Replace each character with its plain form, such as an en dash with ``-``.
+
+    Text longer than `MAX_TEXT` is returned unchanged, for the caller to refuse.
+    """
     if text.isascii() or len(text) > MAX_TEXT:
         return text
     return _THREE_KEYCAPS.sub(r" \1 \2 \3 ", "".join(map(_plain, text))).replace(_KEYCAP, "")
@@ -67,9 +70,9 @@ def normalise_line(line: str) -> str:
 def read_leniently(
     read: Callable[[str], T], line: str, tidy: Callable[[str], str] = normalise_line
 ) -> T:
-    """Read a line as it was typed or, if it has no such reading, once it is made plain.
+    """Read the line as it was typed. If that fails, tidy the line and read it again.
 
-    That order keeps what is only unusual, such as a house token with a full-width name.
+    Tidying first would spoil valid but unusual text, such as a house token's full-width name.
     """
     try:
         return read(line)
@@ -82,12 +85,12 @@ def read_leniently(
 def first_word(line: str) -> tuple[str, str]:
     """The first word, plain and in lower case; and the rest, as typed."""
     word = re.match(r"[\W\d]*+\S*+", line)
-    assert word is not None  # It can be nothing.
+    assert word is not None  # The pattern matches even an empty line.
     return normalise_line(word[0]).casefold(), line[word.end() :].strip()
 
 
 def trim(text: str) -> str:
-    """Without the spaces and invisible characters at either end."""
+    """Strip spaces and invisible characters from both ends."""
     return text.strip("".join(c for c in set(text) if c.isspace() or is_invisible(c)))
 
 
