@@ -63,7 +63,7 @@ from ._model.effects import (
     Wrecked,
 )
 from ._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
-from ._model.options import CrashOn, DiceOrder, Rules, SmallPiece, Traffic, TreeChip, TrollHolds
+from ._model.options import CrashOn, DiceOrder, Rules, SmallPiece, Traffic, TreeChip
 from ._model.prompts import (
     ChipPrompt,
     Drive,
@@ -75,6 +75,7 @@ from ._model.prompts import (
     TreeRollPrompt,
 )
 from ._model.state import PieceState, State
+from ._model.tokens import TrollHolds
 from ._variant import variant
 
 __all__ = [

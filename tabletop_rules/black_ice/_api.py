@@ -20,7 +20,7 @@ from ..core._sentences import quote
 from ._formats import fact_language, givens, notation
 from ._formats.effect_fields import effect_fields
 from ._model.board import TEAMS, Team
-from ._model.effects import REASONS, Effect, StandardEffect, citing
+from ._model.effects import REASONS, Effect, StandardEffect
 from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
 from ._model.house_rules import NAME, RULEBOOK, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
@@ -33,7 +33,6 @@ from ._rules.draft import Draft
 
 DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
-_new_tuple = tuple.__new__  # What `Step(...)` comes to, less a call.
 
 
 def checked_under(house: House, state: State) -> State:
@@ -82,15 +81,13 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small drives from a0 to a3.
     Red small stops on the toll at a3: it sits out its next turn.
     """
-    race = Draft((state if type(state) is State else checked(state))._position)
+    race = Draft(checked(state)._position)
     if isinstance(event, str):
         event = notation.parse_event(event, race.rules.tokens)
     if refusal := legality.why_not(race, state._phase, event):
         raise _refused(state, refusal)
     phase = machine.resolve(race, state._phase, event)
-    if house_rules := race.rules._house.names:
-        race.effects = [citing(house_rules, effect) for effect in race.effects]
-    return _new_tuple(Step, (race.freeze(phase), event, tuple(race.effects)))
+    return Step(race.freeze(phase), event, tuple(race.effects))
 
 
 def _refused(state: State, refusal: Refusal) -> IllegalEventError:

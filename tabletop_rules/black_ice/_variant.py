@@ -19,11 +19,12 @@ from ._model.board import Team
 from ._model.effects import Effect
 from ._model.events import Event
 from ._model.hooks import Rule
-from ._model.house_rules import STANDARD, House, checked_house
+from ._model.house_rules import STANDARD, House
 from ._model.options import Rules, rules_under
 from ._model.state import State
 from ._model.token_options import USUAL_STOCK, usual_stock
 from ._model.vocabulary import TABLED
+from ._rules.vetting import checked_house
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
         options=_with_defaults(house, standard.options),
         rulebook=FrozenMap({**standard.rulebook, **{r.name: _text_of(r) for r in house.rules}}),
-        tokens=FrozenMap({**standard.tokens, **{name: name for name in house.tokens}}),
+        tokens=FrozenMap({**standard.tokens, **{name: name for name in house.stock}}),
     )
 
 

@@ -20,7 +20,8 @@ from .._model.phases import (
     TreeFlip,
     TreeRoll,
 )
-from .._model.race import Race, empty_position
+from .._model.position import empty_position
+from .._model.race import Race
 from .._model.state import State, race_of
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.draft import Draft

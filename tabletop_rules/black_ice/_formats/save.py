@@ -23,8 +23,10 @@ from .._model.phases import (
     TreeFlip,
     TreeRoll,
 )
-from .._model.race import Race, Tree, empty_position
+from .._model.position import Tree, empty_position
+from .._model.race import Race
 from .._model.state import PieceState, State, race_of
+from .._model.tokens import ROADKILL
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.draft import Draft
 from .._rules.placing import asked_team
@@ -125,7 +127,7 @@ def _block(race: Race, node: Node) -> Block:
 
 
 def _load_piece(race: Draft, piece: Piece, node: Node) -> None:
-    marks = race.rules._house.names
+    marks = race.rules._house.by_name
     where = node.only("block", "condition", "finger_locked", *(["marks"] if marks else []))["block"]
     block = OFF_BOARD if where.value is None else _block(race, where)
     condition = node["condition"].choice((CLEAR, HOME, WRECKED, *race.rules.tokens))
@@ -171,7 +173,7 @@ def _load_lane_roll(race: Race, node: Node) -> LaneRoll:
     team = _team(node, "piece", "used", "moves")
     acted = frozenset(_block(race, block) for block in node["used"])
     node["used"].check(len(acted) == len(node["used"].value), "A block is listed twice.")
-    distance_keys = ("rows", "cause") if race.rules._house.distance else ()
+    distance_keys = ("rows", "cause") if race.hooks.distance else ()
     moves = [move.only("piece", "die", *distance_keys) for move in node["moves"]]
     to_come = tuple((move["piece"].choice(PIECES), move["die"].whole(1, 6)) for move in moves)
     settled = tuple(
@@ -179,7 +181,7 @@ def _load_lane_roll(race: Race, node: Node) -> LaneRoll:
         for move, (piece, _) in zip(moves, to_come, strict=True)
         if set(move.keys()) & set(distance_keys)
     )
-    return LaneRoll(team, node["piece"].choice(PIECES), acted, to_come, settled)
+    return LaneRoll(team, node["piece"].choice(PIECES), ROADKILL.name, acted, to_come, settled)
 
 
 def _load_stock(rules: Rules, node: Node) -> Counter[str]:

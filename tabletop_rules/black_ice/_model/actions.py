@@ -73,21 +73,3 @@ class RemoveToken:
 
 
 Action: TypeAlias = Advance | ChangeLane | Swap | Wreck | Mark | Catch | AddToken | RemoveToken
-
-
-# Only the troll and RoadKill have these, since they are part of waiting for the chip or a die.
-
-
-@attrs.frozen
-class Hold(_OnPiece):
-    """The piece does not move this turn, and stays caught."""
-
-
-@attrs.frozen
-class Release(_OnPiece):
-    """The token lets the piece go, before the dice are rolled."""
-
-
-@attrs.frozen
-class AskForDie(_OnPiece):
-    """The piece's move waits for one die."""

@@ -1,6 +1,5 @@
 """What the rules made of an event."""
 
-from collections.abc import Collection
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 import attrs
@@ -395,11 +394,3 @@ StandardEffect: TypeAlias = (
     | Won
 )
 Effect: TypeAlias = StandardEffect | Wrecked | Marked | TokenAdded | TokenRemoved
-
-
-def citing(house_rules: Collection[str], effect: Effect) -> Effect:
-    """The effect, told that its cause is a house rule if it is. Otherwise it would cite BI19."""
-    if isinstance(effect, Moved | Caught | Held | Released):
-        cause = effect.cause if isinstance(effect, Moved) else effect.token
-        return attrs.evolve(effect, by_house=True) if cause in house_rules else effect
-    return effect

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from .actions import Action, Catch
-from .board import PIECES, Piece, Team
+from .board import Piece, Team
 from .view import View
-
-_CATCH = {piece: (Catch(piece),) for piece in PIECES}  # The commonest answer, made once.
 
 
 class Rule:
@@ -75,8 +73,34 @@ class Catcher(Token):
 
     def on_stop(self, race: View, piece: Piece) -> Iterable[Action]:
         """Catch the piece."""
-        return _CATCH[piece]
+        return (Catch(piece),)
 
     def lets_go(self, race: View, piece: Piece) -> bool:
         """Whether a piece that it has caught is released, as its team's turn starts."""
         return False
+
+
+class Trusted(Rule):
+    """A rule as the engine calls it: a built-in token, or a house rule inside `referee.Checked`.
+
+    The engine calls both kinds alike, and does not check their answers. The hooks that this class
+    adds to `Rule` are not public.
+    """
+
+    needs_chip = False  # Whether a piece that it has caught needs a flip before each turn.
+    needs_die = False  # Whether a piece that stops on it must wait for one more die.
+
+    def lets_go(self, race: View, piece: Piece) -> bool:
+        return False
+
+    def lets_go_on(self, yes: bool) -> bool:
+        """With `needs_chip`: whether this side of the chip releases the piece."""
+        raise NotImplementedError
+
+    def holds_team(self, race: View) -> bool:
+        """With `needs_chip`: whether the turn ends if the piece is not released."""
+        raise NotImplementedError
+
+    def on_die(self, race: View, piece: Piece, die: int) -> Action | None:
+        """With `needs_die`: what this die does, or ``None`` if it must be rolled again."""
+        raise NotImplementedError

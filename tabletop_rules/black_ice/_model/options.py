@@ -20,7 +20,7 @@ from ...core._options.declaring import (
     settle_options,
 )
 from .board import MAX_TRACK, TEAMS, Team, Track
-from .hooks import Catcher, Token
+from .hooks import Catcher, Trusted
 from .house_rules import STANDARD, House
 from .token_options import (
     USUAL_STOCK,
@@ -32,7 +32,7 @@ from .token_options import (
     table_conflicts,
     usual_stock,
 )
-from .tokens import BUILT_IN
+from .tokens import BUILT_IN, TrollHolds, token_named
 from .vocabulary import TABLED
 
 DEFAULT_PLAYERS: Mapping[str, str] = {team: team.capitalize() for team in TEAMS}
@@ -51,13 +51,6 @@ class DiceOrder(StrEnum):
 
     POSITION = "position"
     PIECE = "piece"
-
-
-class TrollHolds(StrEnum):
-    """Who misses the turn when the chip says no (BI8)."""
-
-    PIECE = "piece"
-    TEAM = "team"
 
 
 class CrashOn(StrEnum):
@@ -167,9 +160,9 @@ class Rules:
 
     _house: House = attrs.field(default=STANDARD, init=False, eq=False, repr=False)
     _track: Track = attrs.field(init=False, eq=False, repr=False)
-    # What each byte of a board stands for, as a name and as a token. Zero is no token.
-    _tokens: tuple[str, ...] = attrs.field(init=False, eq=False, repr=False)
-    _by_byte: tuple[Token | None, ...] = attrs.field(init=False, eq=False, repr=False)
+    # A board has a byte for each block, which is an index into `_names`. Zero is no token.
+    _names: tuple[str, ...] = attrs.field(init=False, eq=False, repr=False)
+    _by_name: Mapping[str, Trusted] = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         house = self._house
@@ -185,21 +178,21 @@ class Rules:
         stock = FrozenMap({token: count for token, count in self.stock.items() if count})
         object.__setattr__(self, "stock", stock)
         object.__setattr__(self, "_track", Track(self.track_length + 1, headings))
-        tokens = {
-            name: house.token_named(name) for name in (*BUILT_IN, *house.tokens, *self.distances)
-        }
-        object.__setattr__(self, "_tokens", ("", *tokens))
-        object.__setattr__(self, "_by_byte", (None, *tokens.values()))
+        names = (*BUILT_IN, *house.stock, *self.distances)
+        by_name = {name: house.by_name.get(name) or token_named(name) for name in names}
+        object.__setattr__(self, "_names", ("", *by_name))
+        object.__setattr__(self, "_by_name", by_name)
 
     @property
     def tokens(self) -> tuple[str, ...]:
         """The name of every token that these rules know, in stock or not."""
-        return self._tokens[1:]
+        return self._names[1:]
 
 
 def catchers(rules: Rules) -> tuple[str, ...]:
     """The tokens that can have a hold on a piece."""
-    return tuple(token.name for token in rules._by_byte if isinstance(token, Catcher))
+    as_written = {**rules._by_name, **{rule.name: rule for rule in rules._house.rules}}
+    return tuple(name for name, rule in as_written.items() if isinstance(rule, Catcher))
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)

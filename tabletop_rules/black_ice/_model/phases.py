@@ -8,7 +8,7 @@ from typing import ClassVar, TypeAlias
 import attrs
 
 from ...core import Outcome
-from .board import TEAMS, Block, Piece, Team
+from .board import Block, Piece, Team
 
 Moves: TypeAlias = tuple[tuple[Piece, int], ...]
 """Pieces, each with its die, in the order that they move."""
@@ -57,11 +57,12 @@ class Rolling(_TeamsPhase):
 class LaneRoll(_TeamsPhase):
     """The move of `piece` waits for a die (BI13), and the team's other `moves` wait behind it.
 
-    `acted` has the blocks whose tokens have acted in this move.
+    The die is for `token`. `acted` has the blocks whose tokens have acted in this move.
     """
 
     kind: ClassVar[str] = "lane-roll"
     piece: Piece
+    token: str
     acted: frozenset[Block]
     moves: Moves
     settled: Settled = ()
@@ -103,10 +104,6 @@ class Over:
     def __str__(self) -> str:
         return f"won by {self.outcome.winner} ({self.outcome.reason})"
 
-
-# The commonest phases, made once.
-PLACING = {team: Placing(team) for team in TEAMS}
-ROLLING = {team: Rolling(team) for team in TEAMS}
 
 InTurn: TypeAlias = ReleaseFlip | Rolling | LaneRoll | TreeFlip | TreeRoll
 Phase: TypeAlias = Placing | InTurn | Tie | Over

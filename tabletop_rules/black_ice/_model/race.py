@@ -1,110 +1,88 @@
-"""A position, and the questions that the rules ask of it. Asking changes nothing."""
+"""The questions that the rules ask of a position. Asking changes nothing."""
 
 from collections.abc import Sequence
-from enum import IntEnum
-from typing import TypeAlias
+from typing import NamedTuple
 
 from ...core._players import Names
-from ...core._state import note_read
-from .board import INDEX, PIECES, PIECES_OF, RED, TEAM_OF, TEAMS, YELLOW, Block, Piece, Team
-from .options import Rules
+from .board import INDEX, PIECES, PIECES_OF, TEAM_OF, Piece, Team
+from .hooks import Trusted
+from .position import Position, Tree
 from .road import Road
-from .squad import Squad, squad_of
-from .vocabulary import CLEAR
+from .vocabulary import HOME, PARKED, WRECKED
 
 
-class Tree(IntEnum):
-    """How far a team's tree has got (BI17)."""
+class Squad(NamedTuple):
+    """How many of a team's pieces are `home`, `racing`, and `left`, which is both together."""
 
-    BARE = 0
-    ALLOWED = 1  # Only under `tree_chip=once`: the one `no` has been flipped.
-    MEDIUM = 2
-    COMPLETE = 3
-
-
-Position: TypeAlias = tuple[
-    Rules,
-    tuple[Names, ...],  # By team, its players.
-    int,  # The race's number.
-    bytes,  # By cell, its token. All the states of a race share this.
-    tuple[tuple[str, ...], ...],  # By team, its unplaced tokens, in the order of the stock.
-    tuple[Block, ...],  # By piece.
-    Squad,  # Red's.
-    Squad,  # Yellow's.
-    frozenset[Piece],  # The pieces that ignore fingers (BI12).
-    frozenset[tuple[Piece, str, int]],  # Marks: a piece, a house rule, and a count from 1.
-    tuple[Tree, ...],  # By team.
-    tuple[int, ...],  # By team, the turns begun in this race.
-    int,  # The turn's number, counting both teams' turns; 0 before the first.
-]
-"""All of a state but its phase. A plain tuple is by far the quickest frozen thing to make."""
-
-
-def empty_position(rules: Rules, players: tuple[Names, ...], number: int) -> Position:
-    """No tokens, on the board or in hand, and the pieces clear on their start blocks."""
-    board, unplaced = bytes(rules._track.size), ((), ())
-    blocks = tuple(map(rules._track.start, PIECES))
-    red, yellow = (squad_of(team, (CLEAR, CLEAR, CLEAR)) for team in TEAMS)
-    pieces = blocks, red, yellow, frozenset[Piece](), frozenset[tuple[Piece, str, int]]()
-    return rules, players, number, board, unplaced, *pieces, (Tree.BARE, Tree.BARE), (0, 0), 0
+    team: Team
+    home: int
+    racing: int
+    left: int
 
 
 class Race(Road):
-    """A position in the rulebook's words. `Road` answers the questions about where things are."""
-
-    __slots__ = (
-        "_locked",
-        "_marks",
-        "_trees",
-        "_turns",
-        "_unplaced",
-        "has_wreck",
-        "number",
-        "players",
-        "squads",
-        "turn",
-    )
+    """A position, in the rulebook's words. `Road` answers the questions about where things are."""
 
     def __init__(self, position: Position) -> None:
-        (
+        self.rules = rules = position.rules
+        self.track, self.hooks = rules._track, rules._house.hooks
+        self.players = position.players
+        self.number = position.race
+        self._board = position.board
+        self._unplaced = position.unplaced
+        self._blocks = list(position.blocks)
+        self._conditions = list(position.conditions)
+        self._locked = position.locked
+        self._marks = position.marks
+        self._trees = position.trees
+        self._turns = position.turns
+
+    def position(self) -> Position:
+        return Position(
             self.rules,
             self.players,
             self.number,
             self._board,
             self._unplaced,
-            blocks,
-            red,
-            yellow,
+            tuple(self._blocks),
+            tuple(self._conditions),
             self._locked,
             self._marks,
             self._trees,
             self._turns,
-            self.turn,
-        ) = position
-        self.track, self._blocks = self.rules._track, [*blocks]
-        self.squads = {RED: red, YELLOW: yellow}
-        self.has_wreck = red.has_wreck or yellow.has_wreck
+        )
 
-    def read_only(self) -> "Race":
-        """The same race with only its questions, even if this one is a draft."""
-        race = object.__new__(_ForHooks)
-        for name in (*Road.__slots__, *Race.__slots__):
-            setattr(race, name, getattr(self, name))
-        return race
+    @property
+    def turn(self) -> int:
+        """The turn's number, counting both teams' turns; 0 before the first."""
+        return sum(self._turns)
+
+    @property
+    def has_wreck(self) -> bool:
+        return WRECKED in self._conditions
 
     # Pieces
+
+    def condition(self, piece: Piece) -> str:
+        return self._conditions[INDEX[piece]]
+
+    def catcher(self, piece: Piece) -> Trusted | None:
+        """The token that has caught the piece, if one has."""
+        return self.rules._by_name.get(self._conditions[INDEX[piece]])
+
+    def is_racing(self, piece: Piece) -> bool:
+        """BI4: neither home nor wrecked."""
+        return self._conditions[INDEX[piece]] not in PARKED
 
     def racing(self, team: Team | None = None) -> Sequence[Piece]:
         return tuple(filter(self.is_racing, PIECES_OF[team] if team else PIECES))
 
+    def mates(self, piece: Piece) -> Sequence[Piece]:
+        """The piece's team-mates that are racing."""
+        return tuple(mate for mate in self.racing(TEAM_OF[piece]) if mate != piece)
+
     def marks(self, piece: Piece) -> dict[str, int]:
         return {rule: count for marked, rule, count in sorted(self._marks) if marked == piece}
-
-    def condition(self, piece: Piece) -> str:
-        return self.squads[TEAM_OF[piece]].conditions[piece]
-
-    def is_racing(self, piece: Piece) -> bool:
-        return piece in self.squads[TEAM_OF[piece]].racing
 
     def is_locked(self, piece: Piece) -> bool:
         return piece in self._locked
@@ -113,11 +91,12 @@ class Race(Road):
         needed = {"small": Tree.COMPLETE, "medium": Tree.MEDIUM}.get(piece.size)
         return needed is not None and self.tree(piece.team) >= needed
 
-    def mates(self, piece: Piece) -> Sequence[Piece]:
-        """The piece's team-mates that are racing."""
-        return self.squads[TEAM_OF[piece]].mates[piece]
-
     # Teams
+
+    def squad(self, team: Team) -> Squad:
+        conditions = [self.condition(piece) for piece in PIECES_OF[team]]
+        home, left = conditions.count(HOME), len(conditions) - conditions.count(WRECKED)
+        return Squad(team, home, left - home, left)
 
     def unplaced(self, team: Team) -> tuple[str, ...]:
         return self._unplaced[INDEX[team]]
@@ -135,17 +114,3 @@ class Race(Road):
         """BI1: each turn of a team goes to its next player."""
         names, turns_begun = self.players[INDEX[team]], self._turns[INDEX[team]]
         return names[(turns_begun - 1) % len(names)]
-
-
-class _ForHooks(Race):
-    """A race that notes when a house rule asks for the turn's number."""
-
-    __slots__ = ("_turn",)
-
-    @property
-    def turn(self) -> int:
-        return note_read(self._turn)
-
-    @turn.setter
-    def turn(self, number: int) -> None:
-        self._turn = number

@@ -1,7 +1,6 @@
 """Where the pieces and tokens are, in the rules' terms. The arithmetic is on cells (see `board`)."""
 
 from collections.abc import Iterable, Sequence
-from itertools import permutations
 from typing import NoReturn
 
 from .board import (
@@ -10,7 +9,6 @@ from .board import (
     INDEX,
     PIECES,
     PIECES_OF,
-    RED,
     TEAM_OF,
     WIDTH,
     Block,
@@ -19,20 +17,8 @@ from .board import (
     Track,
     lane_of,
 )
-from .hooks import Token
+from .hooks import Trusted
 from .options import Rules
-
-# For each team, its pieces sorted by their ranks a, b and c, given how those compare. Looking the
-# order up takes half the time of sorting.
-_ORDERS = {
-    team: {
-        (a > b, a > c, b > c): tuple(
-            piece for _, piece in sorted(zip((a, b, c), pieces, strict=True))
-        )
-        for a, b, c in permutations(range(3))
-    }
-    for team, pieces in PIECES_OF.items()
-}
 
 
 def _no_block(piece: Piece) -> NoReturn:
@@ -42,29 +28,31 @@ def _no_block(piece: Piece) -> NoReturn:
 class Road:
     """The part of a `Race` that needs arithmetic. `View` explains the questions that hooks ask."""
 
-    __slots__ = ("_blocks", "_board", "rules", "track")
     rules: Rules
     track: Track
-    _board: bytes  # By cell, an index into `Rules._tokens`.
+    _board: bytes  # By cell, an index into `Rules._names`.
     _blocks: list[Block]  # By piece.
 
     def piece_at(self, block: str) -> Piece | None:
         blocks: Sequence[str] = self._blocks
         return PIECES[blocks.index(block)] if block in blocks and block else None
 
-    def token_on(self, block: Block) -> Token | None:
-        return self.rules._by_byte[self._board[CELLS[block]]]
+    def token_on(self, block: Block) -> Trusted | None:
+        return self.rules._by_name.get(self.rules._names[self._board[CELLS[block]]])
+
+    def token_named(self, name: str) -> Trusted:
+        return self.rules._by_name[name]
 
     def token_at(self, block: str) -> str | None:
         """The token's name. Unlike `token_on`, this takes a block that is not on the track."""
         found = self.track.find(block)
-        return self.rules._tokens[self._board[CELLS[found]]] or None if found else None
+        return self.rules._names[self._board[CELLS[found]]] or None if found else None
 
     def is_free(self, block: str) -> bool:
         return block in self.track.stops and not self.token_at(block)
 
     def tokens(self) -> dict[Block, str]:
-        names = self.rules._tokens
+        names = self.rules._names
         return {BLOCKS[cell]: names[code] for cell, code in enumerate(self._board) if code}
 
     def block(self, piece: Piece) -> Block:
@@ -98,6 +86,5 @@ class Road:
 
     def left_to_right(self, team: Team) -> Sequence[Piece]:
         """The team's pieces by lane, the leader first within a lane, and wrecks last."""
-        ranks, blocks, first = self.track.ranks[team], self._blocks, 0 if team is RED else 3
-        a, b, c = ranks[blocks[first]], ranks[blocks[first + 1]], ranks[blocks[first + 2]]
-        return _ORDERS[team][a > b, a > c, b > c]
+        ranks = self.track.ranks[team]
+        return sorted(PIECES_OF[team], key=lambda piece: ranks[self.block(piece)])

@@ -17,7 +17,8 @@ from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_o
 from .house_rules import STANDARD
 from .options import Rules
 from .phases import Phase
-from .race import Position, Race
+from .position import Position
+from .race import Race
 
 MemberT = TypeVar("MemberT", Team, Piece)
 
@@ -71,17 +72,17 @@ class State(CheckedState):
     @property
     def rules(self) -> Rules:
         """The options that this game is played under."""
-        return self._position[0]  # Every query starts here, so this builds no `Race`.
+        return self._position.rules
 
     @property
     def players(self) -> dict[Team, Names]:
         """Each team's players, in the order that they roll."""
-        return dict(zip(TEAMS, race_of(self).players, strict=True))
+        return dict(zip(TEAMS, self._position.players, strict=True))
 
     @property
     def race(self) -> int:
         """1, and one more after each tie."""
-        number = race_of(self).number
+        number = self._position.race
         return number if number == 1 else note_read(number)
 
     @property
@@ -150,6 +151,13 @@ class State(CheckedState):
         if block is None:
             raise NotationError(f"There is no block {quote(name)}: they run {self.rules._track}.")
         return block
+
+
+def make_state(position: Position, phase: Phase) -> State:
+    """`State(...)` is refused, so that no host can make a state that has not been checked."""
+    state = object.__new__(State)
+    state.__attrs_init__(position, phase)
+    return state
 
 
 def checked(state: State) -> State:

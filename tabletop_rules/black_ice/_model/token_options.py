@@ -10,7 +10,7 @@ from ...core._options.text import read_value
 from ...core._sentences import quote, suggestion
 from ...core._text.scanner import MAX_NUMBER
 from .board import FACES, MAX_DISTANCE, MAX_STOCK, MAX_TRACK, OWN_LANES
-from .house_rules import A_TABLE, House, is_table
+from .house_rules import House
 from .tokens import BUILT_IN, Toll
 from .vocabulary import MAX_TOKEN_NAME, TABLED, may_have_table, token_name
 
@@ -20,10 +20,19 @@ MAX_TABLES = 100  # A board keeps one byte a block.
 _MAX_TOKENS = MAX_TABLES + len(BUILT_IN.keys() - TABLED.keys())
 USUAL_STOCK = {name: token.count for name, token in BUILT_IN.items()}
 _NEW_TOKEN = " A house token needs its distances, or its variant's read_options."
+A_TABLE = f"six whole numbers from -{MAX_DISTANCE} to {MAX_DISTANCE}"
+
+
+def is_table(row: object) -> bool:
+    return (
+        isinstance(row, tuple | list)
+        and len(row) == len(FACES)
+        and all(is_whole(distance, -MAX_DISTANCE, MAX_DISTANCE) for distance in row)
+    )
 
 
 def usual_stock(house: House) -> dict[str, int]:
-    return USUAL_STOCK | {name: token.count for name, token in house.tokens.items()}
+    return USUAL_STOCK | dict(house.stock)
 
 
 class Stock(Table):
@@ -89,7 +98,7 @@ def table_conflicts(distances: object, house: House) -> Iterator[str]:
     if not isinstance(distances, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
     for token in (token for token in distances if token not in house.tables):
-        if token in house.names:
+        if token in house.by_name:
             yield f"distances cannot name {quote(token)}: that is a house rule with no table."
         elif not may_have_table(token):
             yield (
@@ -104,7 +113,7 @@ def stock_conflicts(
     """Where the stock does not go with the other options, any of which may be faulty itself."""
     if not isinstance(stock, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
-    known = {*BUILT_IN, *house.tokens}
+    known = {*BUILT_IN, *house.stock}
     if isinstance(distances, FrozenMap):
         known.update(filter(may_have_table, distances))
     for token in stock:

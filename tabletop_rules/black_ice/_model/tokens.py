@@ -5,16 +5,17 @@ out. That is why it can stand below the options and effects, which quote it.
 """
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import Final
 
-from .actions import Action, AskForDie, ChangeLane, Hold, Release
+from .actions import Action, ChangeLane
 from .board import LANE_NUMBERS, Piece
-from .hooks import Catcher, Token
+from .hooks import Catcher, Token, Trusted
 from .view import View
 
 
-class Numbered(Token):
-    """A token of the rulebook's. The engine trusts its answers, and its effects cite its `rule`."""
+class Numbered(Trusted, Token):
+    """A token of the rulebook's. Its effects cite its `rule`, such as ``BI7``."""
 
     rule: str
     spellings: tuple[str, ...] = ()  # What else people call it.
@@ -28,14 +29,25 @@ class Toll(Numbered, Catcher):
     table = (0, 0, 0, 0, 0, 0)
 
 
+class TrollHolds(StrEnum):
+    """Who misses the turn when the chip says no (BI8)."""
+
+    PIECE = "piece"
+    TEAM = "team"
+
+
 class Troll(Numbered, Catcher):
-    """BI8: the chip is flipped before each of the piece's turns. It moves on yes."""
+    """BI8: the chip is flipped before each of the piece's turns. It moves on yes, and waits on no."""
 
     name, rule, count = "troll", "BI8", 5
     fate = "it needs a yes from the chip to move"
+    needs_chip = True
 
-    def on_flip(self, piece: Piece, yes: bool) -> Release | Hold:
-        return Release(piece) if yes else Hold(piece)
+    def lets_go_on(self, yes: bool) -> bool:
+        return yes
+
+    def holds_team(self, race: View) -> bool:
+        return race.rules.troll_holds is TrollHolds.TEAM
 
 
 class Senior(Numbered, Catcher):
@@ -92,12 +104,10 @@ class RoadKill(Numbered):
 
     name, rule, count = "roadkill", "BI13", 4
     spellings = ("road kill",)
+    needs_die = True
 
-    def on_stop(self, race: View, piece: Piece) -> Iterable[AskForDie]:  # type: ignore[override]
-        yield AskForDie(piece)
-
-    def on_die(self, race: View, piece: Piece, die: int) -> AskForDie | ChangeLane:
-        return AskForDie(piece) if die == race.lane(piece) else ChangeLane(piece, die, locked=False)
+    def on_die(self, race: View, piece: Piece, die: int) -> Action | None:
+        return None if die == race.lane(piece) else ChangeLane(piece, die, locked=False)
 
 
 class DistanceToken(Numbered, Catcher):

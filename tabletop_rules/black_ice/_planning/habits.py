@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from .._model import actions as do
 from .._model.board import FACES, LANE_NUMBERS, RED, Piece
-from .._model.options import Rules, TrollHolds
-from .._model.race import empty_position
-from .._model.tokens import FINGERS, ROADKILL, SENIOR, TROLL
-from .._rules import referee
+from .._model.options import Rules
+from .._model.position import empty_position
+from .._model.tokens import FINGERS, ROADKILL, SENIOR, TROLL, TrollHolds
 from .._rules.draft import Draft
 
 PACE = fmean(FACES)  # Rows a turn.
@@ -68,7 +67,7 @@ def _tried_out(rules: Rules, name: str, lane: int) -> Habit:
     block = race.track.block_at(RED, lane, (rules.track_length + 1) // 2)
     race.set_token(block, name)
     race.set_piece(piece, block, race.condition(piece))
-    for action in referee.actions(race, rules._house.tokens[name], "on_stop", piece):
+    for action in race.token_named(name).on_stop(race, piece):
         if getattr(action, "piece", None) is piece:
             match action:
                 case do.Wreck():

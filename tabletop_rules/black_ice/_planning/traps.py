@@ -9,17 +9,18 @@ from .._model.phases import LaneRoll
 from .._model.race import Race
 from .._model.state import State, race_of
 from .._model.vocabulary import CLEAR, HOME, WRECKED
+from .._rules.distances import distance
 from .._rules.draft import Draft
-from .._rules.movement import Acted, AwaitingDie, make_move, resume_move
+from .._rules.movement import AwaitingDie, make_move, resume_move
 
 
 class _Standing(NamedTuple):
-    """How a piece stands before a die. It has `acted` if that die is RoadKill's."""
+    """How a piece stands before a die. If that die is RoadKill's, `waiting` is its move so far."""
 
     block: Block
     condition: str
     locked: bool
-    acted: Acted | None = None
+    waiting: AwaitingDie | None
 
 
 def shut_in(state: State) -> tuple[Piece, ...]:
@@ -36,17 +37,18 @@ def shut_in(state: State) -> tuple[Piece, ...]:
 
 def _has_free_hand(race: Race) -> bool:
     """Whether a house rule might move a piece or a token, in ways that depend on anything at all."""
-    house, in_play = race.rules._house, set(race.tokens().values())
-    acting = (token for name, token in house.tokens.items() if name in in_play)
-    hooks = house.distance, house.on_crash, house.on_stop, house.on_turn_end
-    return any(hooks) or any(type(token).on_stop is not Catcher.on_stop for token in acting)
+    in_play = set(race.tokens().values())
+    acting = (rule for rule in race.rules._house.rules if rule.name in in_play)
+    return any(race.hooks) or any(type(token).on_stop is not Catcher.on_stop for token in acting)
 
 
 def _reach(state: State, piece: Piece, known: Mapping[Piece, set[Block]]) -> set[Block]:
     """Every block that the piece might get to, if its team-mates can get to those that are `known`."""
     race, phase = race_of(state), state._phase
-    acted = phase.acted if isinstance(phase, LaneRoll) and phase.piece is piece else None
-    todo = [_Standing(race.block(piece), race.condition(piece), race.is_locked(piece), acted)]
+    waiting = None
+    if isinstance(phase, LaneRoll) and phase.piece is piece:
+        waiting = AwaitingDie(piece, phase.token, phase.acted)
+    todo = [_Standing(race.block(piece), race.condition(piece), race.is_locked(piece), waiting)]
     seen, mates = set(todo), race.mates(piece)
     starts = [race.track.block_at(piece.team, lane, 0) for lane in OWN_LANES]
     alone = _alone(state, piece)
@@ -76,10 +78,8 @@ def _after_a_die(alone: State, piece: Piece, before: _Standing) -> Iterator[_Sta
         has_table = before.condition in race.rules.distances
         race.set_piece(piece, before.block, before.condition if has_table else CLEAR)
         race.set_locked(piece, before.locked)
-        waiting = _move(race, piece, before.acted, die)
-        acted = waiting.acted if waiting else None
-        yield _Standing(race.block(piece), race.condition(piece), race.is_locked(piece), acted)
-
-
-def _move(race: Draft, piece: Piece, acted: Acted | None, die: int) -> AwaitingDie | None:
-    return make_move(race, piece, die) if acted is None else resume_move(race, piece, acted, die)
+        if before.waiting:
+            waiting = resume_move(race, before.waiting, die)
+        else:
+            waiting = make_move(race, piece, *distance(race, piece, die))
+        yield _Standing(race.block(piece), race.condition(piece), race.is_locked(piece), waiting)

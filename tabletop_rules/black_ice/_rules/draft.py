@@ -3,12 +3,12 @@
 A change to the road or to a piece reports its own effect. A rule reports any other with `report`.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import TypeVar
 
 import attrs
 
-from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
+from .._model.board import CELLS, INDEX, OFF_BOARD, RED, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -26,68 +26,27 @@ from .._model.effects import (
     TurnStarted,
     Wrecked,
 )
-from .._model.phases import Phase, Settled
-from .._model.race import Position, Race, Tree, empty_position
-from .._model.squad import Squad
-from .._model.state import State
+from .._model.phases import Distance, Phase
+from .._model.position import Position, Tree, empty_position
+from .._model.race import Race
+from .._model.state import State, make_state
 from .._model.tokens import SENIOR
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 
 T = TypeVar("T")
 
-# The same few thousand values come up in race after race, and looking one up is quicker than
-# making it. These are plain dicts, since a hit in `lru_cache` costs about twice as much.
-_MOVED: dict[Hashable, Moved] = {}
-_CAUGHT: dict[Hashable, Caught] = {}
-_HELD: dict[Hashable, Held] = {}
-_STARTED: dict[Hashable, TurnStarted] = {}
-_SQUADS: dict[Hashable, Squad] = {}
-_CACHE_SIZE = 2**15
-
-# A frozen class refuses assignment, and its slots' own setters are the quickest way past that.
-_set_position, _set_phase = (vars(State)[name].__set__ for name in ("_position", "_phase"))
-
-
-def _keep(cache: dict[Hashable, T], key: Hashable, value: T) -> T:
-    if len(cache) >= _CACHE_SIZE:
-        cache.clear()
-    cache[key] = value
-    return value
-
 
 class Draft(Race):
     """A race that can change, and the effects so far. It never outlives the step."""
 
-    __slots__ = ("actions", "crashes", "effects", "settled")
-
     def __init__(self, position: Position) -> None:
-        Race.__init__(self, position)
+        super().__init__(position)
         self.effects: list[Effect] = []
-        self.settled: Settled = ()
-        self.actions = self.crashes = (
-            0  # How many the house rules have asked for, and been told of.
-        )
+        self.settled: dict[Piece, Distance] = {}  # See `distances.settle`.
+        self.actions = self.crashes = 0  # `referee` counts these, to stop a house rule that loops.
 
     def freeze(self, phase: Phase) -> State:
-        position: Position = (
-            self.rules,
-            self.players,
-            self.number,
-            self._board,
-            self._unplaced,
-            tuple(self._blocks),
-            self.squads[RED],
-            self.squads[YELLOW],
-            self._locked,
-            self._marks,
-            self._trees,
-            self._turns,
-            self.turn,
-        )
-        state = object.__new__(State)
-        _set_position(state, position)
-        _set_phase(state, phase)
-        return state
+        return make_state(self.position(), phase)
 
     # Changes that report themselves
 
@@ -106,25 +65,21 @@ class Draft(Race):
         self.effects.append(Placed(team, token, block))
 
     def start_turn(self, team: Team) -> None:
-        red, yellow = self._turns
-        self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
-        self.turn += 1
-        key = team, self.turn, (player := self.roller(team))
-        self.effects.append(
-            _STARTED.get(key) or _keep(_STARTED, key, TurnStarted(team, self.turn, player=player))
-        )
+        self.set_turns(team, self.turns_begun(team) + 1)
+        self.effects.append(TurnStarted(team, self.turn, player=self.roller(team)))
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
-        at = INDEX[piece]
-        key = piece, self._blocks[at], block, cause
-        self.effects.append(_MOVED.get(key) or _keep(_MOVED, key, Moved(*key)))
-        self._blocks[at] = block
+        by_house = cause in self.rules._house.by_name
+        self.effects.append(Moved(piece, self.block(piece), block, cause, by_house=by_house))
+        self._blocks[INDEX[piece]] = block
 
     def catch(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, token)
+        table, by_house = self.rules.distances.get(token), token in self.rules._house.by_name
         gap = self.rules.senior_gap if token == SENIOR.name else None
-        key = piece, token, self.block(piece), self.rules.distances.get(token), gap
-        self.effects.append(_CAUGHT.get(key) or _keep(_CAUGHT, key, Caught(*key[:4], gap=gap)))
+        self.effects.append(
+            Caught(piece, token, self.block(piece), table, gap=gap, by_house=by_house)
+        )
 
     def report_stop(self, piece: Piece, token: str) -> None:
         """The leg that brought a piece to a token which asks for a die now says so."""
@@ -135,12 +90,12 @@ class Draft(Race):
         self.effects[at] = attrs.evolve(leg, stops_on=token)
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
-        key = piece, cause, spent
-        self.effects.append(_HELD.get(key) or _keep(_HELD, key, Held(piece, cause, spent=spent)))
+        by_house = cause in self.rules._house.by_name
+        self.effects.append(Held(piece, cause, spent=spent, by_house=by_house))
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
-        self.effects.append(Released(piece, token))
+        self.effects.append(Released(piece, token, by_house=token in self.rules._house.by_name))
 
     def lock(self, piece: Piece, locked: bool) -> None:
         if locked != self.is_locked(piece):
@@ -183,30 +138,25 @@ class Draft(Race):
     def lift(self, piece: Piece) -> None:
         """Before a rule moves it, a piece loses its token's hold and its settled distance."""
         self.set_condition(piece, CLEAR)
-        self.settled = self.settled and tuple(each for each in self.settled if each[0] != piece)
+        self.settled.pop(piece, None)
 
     def set_marks(self, piece: Piece, rule: str, count: int) -> None:
         others = frozenset(each for each in self._marks if each[:2] != (piece, rule))
         self._marks = others | {(piece, rule, count)} if count else others
 
     def set_condition(self, piece: Piece, condition: str) -> None:
-        squad = self.squads[TEAM_OF[piece]]
-        key = squad.key, piece, condition
-        self.squads[squad.team] = _SQUADS.get(key) or _keep(
-            _SQUADS, key, squad.with_condition(piece, condition)
-        )
+        self._conditions[INDEX[piece]] = condition
 
     def set_piece(self, piece: Piece, block: Block, condition: str) -> None:
         self._blocks[INDEX[piece]] = block
         self.set_condition(piece, condition)
-        self.has_wreck = any(squad.has_wreck for squad in self.squads.values())
 
     def set_locked(self, piece: Piece, locked: bool) -> None:
         self._locked = self._locked | {piece} if locked else self._locked - {piece}
 
     def set_token(self, block: Block, token: str) -> None:
         board = bytearray(self._board)
-        board[CELLS[block]] = self.rules._tokens.index(token)
+        board[CELLS[block]] = self.rules._names.index(token)
         self._board = bytes(board)
 
     def set_unplaced(self, team: Team, tokens: Iterable[str]) -> None:
@@ -217,7 +167,6 @@ class Draft(Race):
 
     def set_turns(self, team: Team, turns: int) -> None:
         self._turns = _with(self._turns, team, turns)
-        self.turn = sum(self._turns)
 
 
 def _with(by_team: tuple[T, ...], team: Team, value: T) -> tuple[T, T]:

@@ -6,11 +6,12 @@ The judges are questions, and change nothing. `end_race` acts on their verdict.
 from typing import TypeAlias
 
 from ...core import Outcome
-from .._model.board import EVEN_FACES, PIECES_OF, TEAMS, Piece, Team
+from .._model.board import EVEN_FACES, PIECES_OF, RED, TEAMS, YELLOW, Piece, Team
 from .._model.effects import CHIP, DIE, StackAllowed, Stacked, StackFailed, Tied, Won
 from .._model.options import SmallPiece, TreeChip
 from .._model.phases import Over, Tie, TreeFlip, TreeRoll
-from .._model.race import Race, Tree
+from .._model.position import Tree
+from .._model.race import Race
 from .draft import Draft
 
 Verdict: TypeAlias = Won | Tied
@@ -20,7 +21,7 @@ def judge_count(race: Race) -> Verdict | None:
     """BI15 and BI16: after a wreck, the race runs only until the count is certain."""
     if not race.has_wreck:
         return None
-    red, yellow = race.squads.values()
+    red, yellow = race.squad(RED), race.squad(YELLOW)
     for squad, other in ((red, yellow), (yellow, red)):
         if squad.home > other.left or (squad.left and not other.left):
             return Won(squad.team, "most-pieces")
@@ -34,7 +35,7 @@ def judge_trees(race: Race) -> Won | None:
 
 def judge_at_limit(race: Race) -> Verdict:
     """BI18: more pieces left wins, and equal numbers tie."""
-    red, yellow = race.squads.values()
+    red, yellow = race.squad(RED), race.squad(YELLOW)
     if red.left == yellow.left:
         return Tied("BI18")
     return Won(red.team if red.left > yellow.left else yellow.team, "turn-limit")

@@ -13,7 +13,6 @@ from typing import NamedTuple, assert_never
 from ...core import Outcome
 from .._model.board import FACES, Piece, Team, block_named
 from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
-from .._model.options import TrollHolds
 from .._model.phases import (
     LaneRoll,
     Over,
@@ -38,6 +37,7 @@ from .._model.prompts import (
 from .._model.race import Race
 from .._model.vocabulary import WRECKED
 from . import ending, placing, turn
+from .distances import distances, usual_distances
 from .draft import Draft
 
 
@@ -124,8 +124,9 @@ def prompt(race: Race, phase: Phase) -> Prompt | None:
             placer = race.names(team)[0]  # BI1
             return PlacementPrompt(team, placer, tuple(dict.fromkeys(tokens)), len(tokens), lanes)
         case ReleaseFlip(team, piece):
-            roller, ends = race.roller(team), race.rules.troll_holds is TrollHolds.TEAM
-            return ChipPrompt(team, roller, piece, race.condition(piece), no_ends_turn=ends)
+            token = race.token_named(race.condition(piece))
+            ends = token.holds_team(race)
+            return ChipPrompt(team, race.roller(team), piece, token.name, no_ends_turn=ends)
         case Rolling(team):
             drives, may_pass = _drives(race, team), turn.may_pass(race, team)
             return RollPrompt(team, race.roller(team), drives, may_pass)
@@ -153,9 +154,10 @@ def _drives(race: Race, team: Team) -> tuple[Drive, ...]:
 
 
 def _drive(race: Race, die: int, piece: Piece) -> Drive:
-    distances = turn.distances(race, piece)
-    changed = bool(race.rules._house.distance) and distances != turn.usual_distances(race, piece)
-    return Drive(die, piece, race.condition(piece), distances, by_house=changed)
+    rows = distances(race, piece)
+    return Drive(
+        die, piece, race.condition(piece), rows, by_house=rows != usual_distances(race, piece)
+    )
 
 
 def outcome(phase: Phase) -> Outcome[Team] | None:

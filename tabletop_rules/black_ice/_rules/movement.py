@@ -10,70 +10,61 @@ Any other piece that a house rule moves only arrives, so no move ever waits behi
 A function here returns `AwaitingDie` if the move cannot go on without a die, and otherwise `None`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
 from .._model import actions as do
-from .._model.board import OWN_LANES, STILL, TEAM_OF, Block, Piece, across, block_named, lane_of
-from .._model.effects import DIE, END_BLOCK
-from .._model.hooks import Rule
-from .._model.phases import Distance
+from .._model.board import OWN_LANES, Block, Piece, across, block_named, lane_of
+from .._model.effects import END_BLOCK
+from .._model.hooks import Trusted
+from .._model.options import CrashOn
 from .._model.race import Race
-from .._model.tokens import ROADKILL, TROLL, Numbered
 from .._model.vocabulary import CLEAR
-from . import referee
 from .draft import Draft
 
 Acted = frozenset[Block]
-"""The blocks from which the piece was sent on, or where it waited for a die, so far in this move."""
-
-_NONE_YET: Acted = frozenset()
+"""The blocks that have had their effect on the piece, so far in this move."""
 
 
 class AwaitingDie(NamedTuple):
-    """A move that has been broken off, until the RoadKill under `piece` gets its die."""
+    """A move that has been broken off, until the `token` under the `piece` gets its die."""
 
     piece: Piece
+    token: str
     acted: Acted
 
 
-def make_move(race: Draft, piece: Piece, die: int) -> AwaitingDie | None:
-    """Give a racing piece its die."""
-    rows, cause = die, DIE
-    if (token := race.squads[TEAM_OF[piece]].catchers.get(piece)) or race.rules._house.distance:
-        if token == TROLL.name:  # BI8: the piece was held when the chip said no.
-            return None
-        rows, cause = (race.settled and dict(race.settled).get(piece)) or distance(race, piece, die)
-        if spent := token in race.rules.distances:  # BI19: a table acts once.
-            race.set_condition(piece, CLEAR)
-        if not rows:  # BI19: a distance of 0 is not a new stop.
-            race.hold(piece, cause, spent=spent)
-            return None
+class _Fate(Enum):
+    """What a rule has done with the piece that stopped."""
+
+    STAYS = auto()
+    SENT_ON = auto()
+    SWAPPED = auto()
+
+
+def make_move(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | None:
+    """Drive a racing piece so many rows."""
+    if spent := race.condition(piece) in race.rules.distances:  # BI19: a table acts once.
+        race.set_condition(piece, CLEAR)
+    if not rows:  # BI19: a distance of 0 is not a new stop.
+        race.hold(piece, cause, spent=spent)
+        return None
     block = race.ahead_of(piece, rows)
-    if race.rules.crash_on == "passing":
+    if race.rules.crash_on is CrashOn.PASSING:
         block = _first_in_the_way(race, piece, block) or block
-    return _stop(race, piece, _arrive(race, piece, block, cause), _NONE_YET)
+    _arrive(race, piece, block, cause)
+    return _stop(race, piece, Acted())
 
 
-def distance(race: Race, piece: Piece, die: int) -> Distance:
-    """How far a die drives a racing piece. Each house rule in turn can change any distance but 0."""
-    rows, cause = die, DIE
-    if token := race.squads[TEAM_OF[piece]].catchers.get(piece):
-        rows, cause = race.rules.distances.get(token, STILL)[die - 1], token
-    for rule in race.rules._house.distance:
-        if rows and (changed := referee.distance(race, rule, piece, rows)) != rows:
-            has_road = race.ahead_of(piece, changed) != race.block(piece)
-            rows, cause = changed if has_road else 0, rule.name
-    return rows, cause
-
-
-def resume_move(race: Draft, piece: Piece, acted: Acted, die: int) -> AwaitingDie | None:
-    """Give RoadKill the die that it asked for."""
-    action = ROADKILL.on_die(race, piece, die)
-    if isinstance(action, do.AskForDie):
-        return AwaitingDie(piece, acted)
-    obey(race, ROADKILL, action)
-    return _stop(race, piece, race.block(piece), acted)
+def resume_move(race: Draft, move: AwaitingDie, die: int) -> AwaitingDie | None:
+    """Give the token the die that it asked for."""
+    token = race.token_named(move.token)
+    action = token.on_die(race, move.piece, die)
+    if action is None:
+        return move
+    obey(race, token, action)
+    return _stop(race, move.piece, move.acted)
 
 
 def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
@@ -82,17 +73,13 @@ def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
     return next((block for block in passed if race.piece_at(block)), None)
 
 
-def _arrive(race: Draft, piece: Piece, block: Block, cause: str) -> Block:
-    """Move a piece to a block, and return where that leaves it."""
+def _arrive(race: Draft, piece: Piece, block: Block, cause: str) -> None:
     other = race.piece_at(block)
     race.move(piece, block, cause)
     if block in race.track.end_blocks:
         _take_end_block(race, piece, is_taken=other is not None)
     elif other:
         _crash(race, piece, other)
-    else:
-        return block
-    return race.block(piece)
 
 
 def _take_end_block(race: Draft, piece: Piece, *, is_taken: bool) -> None:
@@ -108,8 +95,8 @@ def _take_end_block(race: Draft, piece: Piece, *, is_taken: bool) -> None:
 def _crash(race: Draft, piece: Piece, other: Piece) -> None:
     """BI14: the mover is wrecked, unless a house rule has parted the two."""
     block = race.block(piece)
-    for rule in race.rules._house.on_crash:
-        for action in referee.actions(race, rule, "on_crash", piece, other):
+    for rule in race.hooks.on_crash:
+        for action in rule.on_crash(race, piece, other):
             obey(race, rule, action)
         there = [each for each in race.racing() if race.block(each) == block]
         if piece not in there or there == [piece]:
@@ -118,21 +105,28 @@ def _crash(race: Draft, piece: Piece, other: Piece) -> None:
     race.crash(piece, into=other)
 
 
-def _stop(race: Draft, piece: Piece, here: Block, acted: Acted) -> AwaitingDie | None:
+def _stop(race: Draft, piece: Piece, acted: Acted) -> AwaitingDie | None:
     """BI5: the piece stops on a racing block, and again wherever that sends it."""
-    while here in race.track.stops:
-        rules, token = race.rules._house.on_stop, race.token_on(here)
-        if token and _may_act(race, here, acted):
-            rules += (token,)
-        if not rules or not (action := _let_act(race, piece, here, rules)):
-            return None  # Nothing has sent the piece on.
-        if type(action) is do.Swap:
+    while (here := race.block(piece)) in race.track.stops:
+        fate = _Fate.STAYS
+        for rule in _rules_at(race, here, acted):
+            if rule.needs_die:
+                race.report_stop(piece, rule.name)
+                return AwaitingDie(piece, rule.name, acted | {here})
+            if (fate := _let_act(race, rule, piece)) is not _Fate.STAYS:
+                break
+        if fate is not _Fate.SENT_ON:
             return None
-        if type(action) is do.AskForDie:
-            race.report_stop(piece, ROADKILL.name)
-            return AwaitingDie(piece, acted | {here})
-        here, acted = race.block(piece), acted | {here}
+        acted |= {here}
     return None
+
+
+def _rules_at(race: Race, block: Block, acted: Acted) -> Sequence[Trusted]:
+    """The rules that act on every block, and then this block's token."""
+    token = race.token_on(block)
+    if token and _may_act(race, block, acted):
+        return (*race.hooks.on_stop, token)
+    return race.hooks.on_stop
 
 
 def _may_act(race: Race, block: Block, acted: Acted) -> bool:
@@ -140,37 +134,24 @@ def _may_act(race: Race, block: Block, acted: Acted) -> bool:
     return block not in acted if race.rules.chain_tokens else not acted
 
 
-def _let_act(
-    race: Draft, piece: Piece, here: Block, rules: Iterable[Rule]
-) -> do.Action | do.AskForDie | None:
-    """Obey each rule until one moves the piece or asks for a die. Return the last action that did."""
-    decisive: do.Action | do.AskForDie | None = None
-    for rule in rules:
-        trusted = isinstance(rule, Numbered)
-        for action in (
-            rule.on_stop(race, piece) if trusted else referee.actions(race, rule, "on_stop", piece)
-        ):
-            if isinstance(action, do.AskForDie):
-                return action
-            obey(race, rule, action)
-            if race.block(piece) != here:
-                decisive, here = action, race.block(piece)
-        if decisive:
-            break
-    return decisive
+def _let_act(race: Draft, rule: Trusted, piece: Piece) -> _Fate:
+    """Obey a rule about the piece that has stopped. The last action to move it decides its fate."""
+    fate = _Fate.STAYS
+    for action in rule.on_stop(race, piece):
+        before = race.block(piece)
+        obey(race, rule, action)
+        if race.block(piece) != before:
+            fate = _Fate.SWAPPED if isinstance(action, do.Swap) else _Fate.SENT_ON
+    return fate
 
 
-def obey(race: Draft, rule: Rule, action: do.Action | do.Hold | do.Release) -> None:
+def obey(race: Draft, rule: Trusted, action: do.Action) -> None:
     """Carry out what a rule asks for."""
     match action:
         case do.Catch():
             race.catch(action.piece, rule.name)
         case do.ChangeLane():
             _change_lane(race, action, rule.name)
-        case do.Hold():
-            race.hold(action.piece, rule.name, spent=False)
-        case do.Release():
-            race.release(action.piece, rule.name)
         case do.Advance(piece, rows):
             if race.is_racing(piece):
                 _jump(race, piece, race.ahead_of(piece, rows), rule.name)
@@ -194,7 +175,7 @@ def _change_lane(race: Draft, action: do.ChangeLane, cause: str) -> None:
     if race.is_racing(piece := action.piece):
         if race.rules.finger_lock and action.locked is not None:  # BI12
             race.lock(piece, action.locked)
-        _jump(race, piece, across(TEAM_OF[piece], race.block(piece), action.lane), cause)
+        _jump(race, piece, across(piece.team, race.block(piece), action.lane), cause)
 
 
 def _jump(race: Draft, piece: Piece, block: Block, cause: str) -> None:

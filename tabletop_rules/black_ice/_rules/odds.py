@@ -6,28 +6,31 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+import attrs
+
 from .._model.board import FACES, Piece, Team
 from .._model.events import Event, Place, Roll
 from .._model.phases import Placing, Rolling
 from .._model.race import Race
 from .._model.state import State, checked, race_of
 from .choices import chances, legal_events
+from .distances import usual_distances
 from .placing import open_blocks
-from .turn import dice_order, usual_distances
+from .turn import dice_order
 
 Odds = Sequence[tuple[Event, Fraction]]
 
 
 def position_key(state: State) -> Hashable:
     """All but the counts of turns and races. The first race differs from the rest (BI16)."""
-    rules, players, number, *rest, _turns, _turn = checked(state)._position
-    return rules, players, number == 1, *rest, state._phase
+    position = checked(state)._position
+    return attrs.evolve(position, race=min(position.race, 2), turns=()), state._phase
 
 
 def turns_left(state: State) -> int | None:
     """BI18: how many more turns can begin."""
     limit = checked(state).rules.turn_limit
-    return None if limit is None else limit - state._position[-1]
+    return None if limit is None else limit - sum(state._position.turns)
 
 
 def random_odds(state: State) -> Odds:

@@ -1,4 +1,4 @@
-"""Calling hooks. A house rule can only ask about the race, and its answers are checked here."""
+"""The wrapper that lets the engine trust a house rule, by checking each of its answers."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -8,6 +8,7 @@ from ...core import TabletopError
 from ...core._checks import builtin, is_ordered, is_whole
 from ...core._errors import what_was_raised
 from ...core._sentences import quote, suggestion
+from ...core._state import note_read
 from ...core._text.scanner import MAX_NUMBER
 from .._model.actions import (
     Action,
@@ -20,9 +21,9 @@ from .._model.actions import (
     Swap,
 )
 from .._model.board import LANE_NUMBERS, MAX_DISTANCE, Piece, Team
-from .._model.hooks import Catcher, Rule
+from .._model.hooks import Catcher, Rule, Trusted
 from .._model.race import Race
-from .._model.tokens import SENIOR
+from .._model.view import View
 from .draft import Draft
 
 T = TypeVar("T")
@@ -45,55 +46,76 @@ class HouseRuleError(TabletopError):
         return "".join(self.args[:1])
 
 
-def distance(race: Race, rule: Rule, piece: Piece, rows: int) -> int:
-    call = _Call(race, rule, "distance", piece)
-    answer = builtin(call.answer(rows))
-    if not is_whole(answer, -MAX_DISTANCE, MAX_DISTANCE):
-        raise call.error(f"answered {quote(answer)}, not {_range(-MAX_DISTANCE, MAX_DISTANCE)}")
-    return int(answer)
+class Checked(Trusted):
+    """A house rule, with hooks that give a sound answer or raise `HouseRuleError`."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.name, self._rule = rule.name, rule
+
+    def distance(self, race: View, piece: Piece, rows: int) -> int:
+        call = _Call(race, self._rule, "distance", piece)
+        answer = builtin(call.answer(rows))
+        if not is_whole(answer, -MAX_DISTANCE, MAX_DISTANCE):
+            raise call.error(f"answered {quote(answer)}, not {_range(-MAX_DISTANCE, MAX_DISTANCE)}")
+        return int(answer)
+
+    def lets_go(self, race: View, piece: Piece) -> bool:
+        call = _Call(race, self._rule, "lets_go", piece)
+        answer = builtin(call.answer())
+        if type(answer) is not bool:
+            raise call.error(f"answered {quote(answer)}, not True or False")
+        return answer
+
+    def on_crash(self, race: View, piece: Piece, other: Piece) -> Iterator[Action]:
+        return self._actions(race, "on_crash", piece, other)
+
+    def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
+        return self._actions(race, "on_stop", piece)
+
+    def on_turn_end(self, race: View, team: Team) -> Iterator[Action]:
+        return self._actions(race, "on_turn_end", team)
+
+    def _actions(
+        self, race: View, hook: str, subject: Piece | Team, *others: Piece
+    ) -> Iterator[Action]:
+        """Each action is checked only when the engine has carried out those before it."""
+        assert isinstance(race, Draft)
+        call = _Call(race, self._rule, hook, subject)
+        answer = call.actions(*others)
+        race.actions += len(answer)
+        race.crashes += bool(answer and hook == "on_crash")
+        if race.actions > MAX_ACTIONS:
+            raise call.error(f"loops: one event has come to over {MAX_ACTIONS:,} actions")
+        if race.crashes > MAX_CRASHES:
+            raise call.error(f"loops: one event has come to over {MAX_CRASHES} crashes")
+        for action in answer:
+            if isinstance(action, type):
+                raise call.error(
+                    f"answered the class {action.__name__}, with no arguments in brackets"
+                )
+            if not isinstance(action, Action):
+                raise call.error(f"answered {quote(action)}, which is not an action")
+            if fault := next(_faults(race, call, action), None):
+                raise call.error(f"answered {type(action).__name__}, but {fault}")
+            yield action
 
 
-def lets_go(race: Race, name: str, piece: Piece) -> bool:
-    if name == SENIOR.name:
-        return SENIOR.lets_go(race, piece)
-    if name not in race.rules._house.tokens:  # It is only a table.
-        return False
-    call = _Call(race, race.rules._house.tokens[name], "lets_go", piece)
-    answer = builtin(call.answer())
-    if type(answer) is not bool:
-        raise call.error(f"answered {quote(answer)}, not True or False")
-    return answer
+class _Copy(Race):
+    """What a hook is shown: a copy of the race, which it cannot use to change the real one."""
 
-
-def actions(
-    race: Draft, rule: Rule, hook: str, subject: Piece | Team, *others: Piece
-) -> Iterator[Action]:
-    """A house rule's actions. Each is checked against the race as those before it have left it."""
-    call = _Call(race, rule, hook, subject)
-    answer = call.actions(*others)
-    race.actions += len(answer)
-    race.crashes += bool(answer and hook == "on_crash")
-    if race.actions > MAX_ACTIONS:
-        raise call.error(f"loops: one event has come to over {MAX_ACTIONS:,} actions")
-    if race.crashes > MAX_CRASHES:
-        raise call.error(f"loops: one event has come to over {MAX_CRASHES} crashes")
-    for action in answer:
-        if isinstance(action, type):
-            raise call.error(f"answered the class {action.__name__}, with no arguments in brackets")
-        if not isinstance(action, Action):
-            raise call.error(f"answered {quote(action)}, which is not an action")
-        if fault := next(_faults(race, call, action), None):
-            raise call.error(f"answered {type(action).__name__}, but {fault}")
-        yield action
+    @property
+    def turn(self) -> int:
+        return note_read(super().turn)
 
 
 class _Call:
     """One call of a house rule's hook, about a piece or a team."""
 
-    def __init__(self, race: Race, rule: Rule, hook: str, subject: Piece | Team) -> None:
+    def __init__(self, race: View, rule: Rule, hook: str, subject: Piece | Team) -> None:
+        assert isinstance(race, Race)
         self.rule, self.hook, self.subject = rule, hook, subject
         self.block = race.block(subject) if isinstance(subject, Piece) else None
-        self._view = race.read_only()
+        self._view = _Copy(race.position())
 
     def answer(self, *others: object) -> Any:
         return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)

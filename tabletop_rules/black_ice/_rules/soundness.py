@@ -22,8 +22,7 @@ from .._model.board import (
     lane_of,
 )
 from .._model.effects import DIE
-from .._model.hooks import Catcher
-from .._model.options import DiceOrder, SmallPiece, TreeChip, TrollHolds, catchers
+from .._model.options import DiceOrder, SmallPiece, TreeChip, catchers
 from .._model.phases import (
     InTurn,
     LaneRoll,
@@ -36,13 +35,15 @@ from .._model.phases import (
     TreeFlip,
     TreeRoll,
 )
-from .._model.race import Race, Tree
+from .._model.position import Tree
+from .._model.race import Race
 from .._model.state import State, race_of
-from .._model.tokens import SENIOR, Finger, RoadKill
+from .._model.tokens import SENIOR, TROLL, Finger, RoadKill
 from .._model.vocabulary import CLEAR, HOME, WRECKED
+from .distances import usual_distances
 from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, phase_after
 from .placing import has_room
-from .turn import dice_order, flips_due, usual_distances
+from .turn import dice_order, flips_due
 
 
 def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
@@ -82,10 +83,10 @@ def conditions_at(race: Race, piece: Piece, block: Block) -> tuple[str, ...]:
         return (WRECKED,)
     if race.track.is_finish(piece.team, block):
         return (HOME,)
-    token = race.token_on(block)
-    usual = (token.name, CLEAR) if isinstance(token, Catcher) else (CLEAR,)
+    token, can_catch = race.token_at(block), catchers(race.rules)
+    usual = (token, CLEAR) if token in can_catch else (CLEAR,)
     if race.rules._house.rules and block not in race.track.end_blocks:  # Its token may be gone.
-        return (*usual, *catchers(race.rules))
+        return (*usual, *can_catch)
     return usual
 
 
@@ -100,7 +101,7 @@ def _conditions(race: Race) -> Iterator[str]:
 def _trees(race: Race) -> Iterator[str]:
     for team in TEAMS:
         tree = race.tree(team)
-        if tree is not Tree.BARE and race.squads[team].home < len(PIECES_OF[team]):
+        if tree is not Tree.BARE and race.squad(team).home < len(PIECES_OF[team]):
             yield f"There is no tree until all of {team} is home."
         if tree is Tree.ALLOWED and race.rules.tree_chip is not TreeChip.ONCE:
             yield "A tree is 'allowed' only under tree_chip=once."
@@ -115,7 +116,7 @@ def _turns(race: Race) -> Iterator[str]:
     if race.rules.turn_limit is not None and race.turn > race.rules.turn_limit:
         yield "The race is past its turn limit."
     for team, other in OPPONENT.items():
-        skipped = race.has_wreck and not race.squads[team].racing
+        skipped = race.has_wreck and not race.racing(team)
         if race.turns_begun(team) + 1 < race.turns_begun(other) and not skipped:
             yield f"The teams alternate, but {team} has had too few turns."
 
@@ -170,24 +171,24 @@ def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
         yield "The position has already decided the race."
     if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
         yield f"The count of turns does not make it {team}'s."
-    if not isinstance(phase, TreeFlip | TreeRoll) and not race.squads[team].racing:
+    if not isinstance(phase, TreeFlip | TreeRoll) and not race.racing(team):
         yield f"No piece of {team} is racing."
 
 
 def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
-    for piece, token in race.squads[phase.team].waiting:
-        if token == SENIOR.name and SENIOR.lets_go(race, piece):
+    for piece in PIECES_OF[phase.team]:
+        if race.catcher(piece) is SENIOR and SENIOR.lets_go(race, piece):
             yield "A senior would have let go as the turn started."
     due, flipping = flips_due(race, phase.team), getattr(phase, "piece", None)
     if flipping and flipping not in due:
         yield f"No troll holds {flipping} in {phase.team}'s turn."
-    if race.rules.troll_holds is TrollHolds.TEAM and due and flipping != due[0]:
+    if TROLL.holds_team(race) and due and flipping != due[0]:
         yield f"Under troll_holds=team, the turn cannot go on while a troll holds {due[0]}."
 
 
 def may_build(race: Race, team: Team) -> bool:
     """BI17: a tree needs the whole team home, and no wreck."""
-    return not race.has_wreck and not race.squads[team].racing
+    return not race.has_wreck and not race.racing(team)
 
 
 def _attempt(race: Race, phase: TreeFlip | TreeRoll) -> Iterator[str]:
@@ -198,10 +199,10 @@ def _attempt(race: Race, phase: TreeFlip | TreeRoll) -> Iterator[str]:
 
 
 def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
-    block, racing = race.block(phase.piece), race.squads[phase.team].racing
+    block, racing = race.block(phase.piece), race.racing(phase.team)
     to_come = [piece for piece, _ in phase.moves]
     named = [phase.piece, *to_come]
-    if len(set(named)) < len(named) or not set(named) <= racing:
+    if len(set(named)) < len(named) or not set(named) <= set(racing):
         yield "The pieces to move must be the team's own, racing, and each named once."
     on_roadkill = race.rules._house.rules or isinstance(race.token_on(block), RoadKill)
     if block not in phase.acted or block in race.track.end_blocks or not on_roadkill:
@@ -226,10 +227,10 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
 
 
 def _settled(race: Race, phase: LaneRoll) -> Iterator[str]:
-    dice, house = dict(phase.moves), [rule.name for rule in race.rules._house.distance]
+    dice, house = dict(phase.moves), [rule.name for rule in race.hooks.distance]
     for piece, (rows, cause) in phase.settled:
-        token = race.squads[piece.team].catchers.get(piece)
-        usual = usual_distances(race, piece)[dice[piece] - 1], token or DIE
+        token = race.catcher(piece)
+        usual = usual_distances(race, piece)[dice[piece] - 1], token.name if token else DIE
         has_road = not rows or race.ahead_of(piece, rows) != race.block(piece)
         if (rows, cause) != usual and not (usual[0] and cause in house and has_road):
             yield f"No rule can have settled that distance for {piece}."

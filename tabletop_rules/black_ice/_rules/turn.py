@@ -11,53 +11,53 @@
 A function that returns a phase gives the one in which the race next has to wait.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-from .._model.board import FACES, OPPONENT, PIECES_OF, STILL, Piece, Team
+from .._model.board import OPPONENT, PIECES_OF, STILL, Piece, Team
 from .._model.effects import TurnSkipped
-from .._model.options import TrollHolds
-from .._model.phases import ROLLING, LaneRoll, Phase, ReleaseFlip
+from .._model.options import DiceOrder
+from .._model.phases import LaneRoll, Moves, Phase, ReleaseFlip, Rolling
 from .._model.race import Race
-from .._model.tokens import TROLL
-from .._model.vocabulary import CLEAR
-from . import referee
+from .distances import distances, settle, settled_distance
 from .draft import Draft
 from .ending import begin_attempt, end_race, judge_at_limit, judge_count
-from .movement import AwaitingDie, distance, make_move, obey, resume_move
+from .movement import AwaitingDie, make_move, obey, resume_move
 
 
 def begin_turn(race: Draft, team: Team) -> Phase:
-    squad = race.squads[team]
-    if race.has_wreck and not squad.racing:  # BI15
+    racing = race.racing(team)
+    if race.has_wreck and not racing:  # BI15
         race.report(TurnSkipped(team))
         return begin_turn(race, OPPONENT[team])
     race.start_turn(team)
-    if not squad.racing:  # BI17
+    if not racing:  # BI17
         return begin_attempt(race, team)
-    for piece, token in squad.waiting:
-        if referee.lets_go(race, token, piece):
-            race.release(piece, token)
-    if race.squads[team].need_chip:
-        return ReleaseFlip(team, flips_due(race, team)[0])
-    return ROLLING[team]
+    for piece in racing:
+        if (token := race.catcher(piece)) and token.lets_go(race, piece):
+            race.release(piece, token.name)
+    return _next_flip(team, flips_due(race, team))
 
 
 def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
     team, piece = phase.team, phase.piece
-    due = flips_due(race, team)
-    obey(race, TROLL, TROLL.on_flip(piece, yes))
-    if not yes and race.rules.troll_holds is TrollHolds.TEAM:
-        return end_turn(race, team)
-    later = due[due.index(piece) + 1 :]
-    return ReleaseFlip(team, later[0]) if later else ROLLING[team]
+    token, due = race.token_named(race.condition(piece)), flips_due(race, team)
+    if token.lets_go_on(yes):
+        race.release(piece, token.name)
+    else:
+        race.hold(piece, token.name, spent=False)
+        if token.holds_team(race):
+            return end_turn(race, team)
+    return _next_flip(team, due[due.index(piece) + 1 :])
+
+
+def _next_flip(team: Team, due: Sequence[Piece]) -> ReleaseFlip | Rolling:
+    return ReleaseFlip(team, due[0]) if due else Rolling(team)
 
 
 def roll(race: Draft, team: Team, dice: Sequence[int]) -> Phase:
-    order = dice_order(race, team)
-    if race.rules._house.distance:  # The first move must not change what the prompt promised.
-        moves = zip(order, dice, strict=True)
-        race.settled = tuple((p, distance(race, p, die)) for p, die in moves if race.is_racing(p))
-    return _make_moves(race, team, zip(order, dice))  # noqa: B905 (three of each)
+    moves = tuple(zip(dice_order(race, team), dice, strict=True))
+    settle(race, moves)
+    return _make_moves(race, team, moves)
 
 
 def pass_turn(race: Draft, team: Team) -> Phase:
@@ -66,34 +66,35 @@ def pass_turn(race: Draft, team: Team) -> Phase:
 
 
 def roll_for_lane(race: Draft, phase: LaneRoll, die: int) -> Phase:
-    race.settled = phase.settled
-    if waiting := resume_move(race, phase.piece, phase.acted, die):
+    race.settled = dict(phase.settled)
+    if waiting := resume_move(race, AwaitingDie(phase.piece, phase.token, phase.acted), die):
         return _wait(race, waiting, phase.moves)
     if verdict := judge_count(race):
         return end_race(race, verdict)
-    return _make_moves(race, phase.team, iter(phase.moves))
+    return _make_moves(race, phase.team, phase.moves)
 
 
-def _make_moves(race: Draft, team: Team, moves: Iterator[tuple[Piece, int]]) -> Phase:
-    for piece, die in moves:
-        if piece not in race.squads[team].racing:
+def _make_moves(race: Draft, team: Team, moves: Moves) -> Phase:
+    for done, (piece, die) in enumerate(moves, start=1):
+        if not race.is_racing(piece) or _needs_chip(race, piece):
             continue
-        if waiting := make_move(race, piece, die):
-            return _wait(race, waiting, moves)
-        if race.has_wreck and (verdict := judge_count(race)):
+        if waiting := make_move(race, piece, *settled_distance(race, piece, die)):
+            return _wait(race, waiting, moves[done:])
+        if verdict := judge_count(race):
             return end_race(race, verdict)
     return end_turn(race, team)
 
 
-def _wait(race: Draft, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> LaneRoll:
+def _wait(race: Draft, move: AwaitingDie, later: Moves) -> LaneRoll:
+    """The phase that remembers a move which waits for a die, and the moves that are to follow."""
     moves = tuple((piece, die) for piece, die in later if race.is_racing(piece))
-    settled = tuple(each for each in race.settled if each[0] in dict(moves))
-    return LaneRoll(move.piece.team, move.piece, move.acted, moves, settled)
+    settled = tuple((piece, race.settled[piece]) for piece, _ in moves if piece in race.settled)
+    return LaneRoll(move.piece.team, move.piece, move.token, move.acted, moves, settled)
 
 
 def end_turn(race: Draft, team: Team) -> Phase:
-    for rule in race.rules._house.on_turn_end:
-        for action in referee.actions(race, rule, "on_turn_end", team):
+    for rule in race.hooks.on_turn_end:
+        for action in rule.on_turn_end(race, team):
             obey(race, rule, action)
         if verdict := judge_count(race):
             return end_race(race, verdict)
@@ -107,26 +108,19 @@ def end_turn(race: Draft, team: Team) -> Phase:
 
 def dice_order(race: Race, team: Team) -> Sequence[Piece]:
     """BI4: the team's pieces, as they take the dice from the left."""
-    return PIECES_OF[team] if race.rules.dice_order == "piece" else race.left_to_right(team)
+    by_piece = race.rules.dice_order is DiceOrder.PIECE
+    return PIECES_OF[team] if by_piece else race.left_to_right(team)
 
 
 def flips_due(race: Race, team: Team) -> Sequence[Piece]:
     """BI4: the pieces that need the chip before they can move, in dice order."""
-    due = race.squads[team].need_chip
+    due = [piece for piece in PIECES_OF[team] if _needs_chip(race, piece)]
     return due if len(due) < 2 else sorted(due, key=dice_order(race, team).index)
 
 
-def distances(race: Race, piece: Piece) -> tuple[int, ...]:
-    """How far each face of its die would move a piece, once the flips are done."""
-    if race.rules._house.distance and race.is_racing(piece):
-        return tuple(distance(race, piece, die)[0] for die in FACES)
-    return usual_distances(race, piece)
-
-
-def usual_distances(race: Race, piece: Piece) -> tuple[int, ...]:
-    """The same, before any house rule changes them."""
-    condition = race.condition(piece)
-    return FACES if condition == CLEAR else race.rules.distances.get(condition, STILL)
+def _needs_chip(race: Race, piece: Piece) -> bool:
+    token = race.catcher(piece)
+    return token is not None and token.needs_chip
 
 
 def may_pass(race: Race, team: Team) -> bool:

@@ -1,14 +1,10 @@
 from fractions import Fraction
-from typing import get_args
 
 import pytest
-from race_states import AT_TREE, EACH_PHASE, ON_ROADKILL, PLAIN, RACING, TIED, TROLL
+from race_states import AT_TREE, ON_ROADKILL, PLAIN, RACING, TIED, TROLL
 
 from tabletop_rules import black_ice as bi
 from tabletop_rules.black_ice import Drive, Flip, Roll
-from tabletop_rules.black_ice._model.phases import Phase
-from tabletop_rules.black_ice._rules.draft import Draft
-from tabletop_rules.black_ice._rules.machine import AWAITED, resolve
 
 
 def test_chances():
@@ -74,26 +70,3 @@ def test_prompts(state, prompt, text):
     assert bi.prompt(state) == prompt
     assert str(bi.prompt(state)) == text
     assert bi.holds(state, f"awaiting {prompt.kind}")
-
-
-def test_every_phase_has_its_row_in_the_table():
-    assert set(AWAITED) == set(get_args(Phase)) == {type(s._phase) for s in EACH_PHASE.values()}
-    assert [bi.to_dict(state)["phase"]["kind"] for state in EACH_PHASE.values()] == list(EACH_PHASE)
-
-
-@pytest.mark.parametrize("kind", EACH_PHASE)
-def test_a_phase_resolves_the_events_that_the_table_lists_and_no_others(kind):
-    state = EACH_PHASE[kind]
-    awaited = AWAITED[type(state._phase)]
-    for event in (
-        bi.Place("toll", "a9"),
-        Roll([2] * awaited.dice),
-        Flip(True),
-        bi.Pass(),
-        bi.PlayAgain(),
-    ):
-        if type(event) in awaited.events:
-            assert bi.step(state, event).state != state
-        else:
-            with pytest.raises(AssertionError):
-                resolve(Draft(state._position), state._phase, event)

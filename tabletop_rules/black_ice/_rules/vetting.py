@@ -1,0 +1,102 @@
+"""Checking house rules as a variant is made. `referee` checks their answers during play."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from ...core._checks import is_whole
+from ...core._errors import raise_faults
+from ...core._sentences import listed, quote
+from ...core._text.typed import game_name
+from .._model.board import MAX_STOCK
+from .._model.hooks import Catcher, Rule, Token
+from .._model.house_rules import NAME, Hooks, House
+from .._model.token_options import A_TABLE, is_table
+from .._model.vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
+from .referee import Checked
+
+MAX_RULES: Final = 50  # A board keeps one byte a block, for their tokens and those of `distances`.
+_HOOKS: Final = Hooks._fields
+
+
+def checked_house(name: str, rules: tuple[Rule, ...]) -> House:
+    """Check a variant's name and rules, and wrap each rule so that its answers are checked too."""
+    raise_faults(_name_faults(name), _faults(rules))
+    wrapped = {rule.name: Checked(rule) for rule in rules}
+
+    def having(hook: str) -> tuple[Checked, ...]:
+        off_board = [r for r in rules if hook != "on_stop" or not isinstance(r, Token)]
+        return tuple(wrapped[rule.name] for rule in off_board if _has(rule, hook))
+
+    return House(
+        str(name),
+        rules,
+        by_name=wrapped,
+        hooks=Hooks(*map(having, _HOOKS)),
+        stock={rule.name: rule.count for rule in rules if isinstance(rule, Token)},
+        tables={r.name: tuple(r.table) for r in rules if isinstance(r, Catcher) and r.table},
+    )
+
+
+def _has(rule: Rule, hook: str) -> bool:
+    """Whether the rule has this hook, and it is not the one that does nothing."""
+    own = getattr(rule, hook, None)
+    return getattr(own, "__func__", own) not in (None, vars(Rule).get(hook), Catcher.lets_go)
+
+
+def _name_faults(name: object) -> Iterator[str]:
+    if not isinstance(name, str) or not re.fullmatch(r"[^\W_]([\w -]{0,38}[^\W_])?", name):
+        yield f"A variant's name is up to 40 letters, digits, hyphens or spaces, not {quote(name)}."
+    elif game_name(name) == NAME:
+        yield f"A variant cannot be called {quote(name)}: that is the standard game."
+
+
+def _faults(rules: Sequence[object]) -> Iterator[str]:
+    if len(rules) > MAX_RULES:
+        yield f"A variant has at most {MAX_RULES} house rules."
+    names = []
+    for rule in rules:
+        if isinstance(rule, type) and issubclass(rule, Rule):
+            yield f"Give an instance of the house rule: {rule.__name__}(), not {rule.__name__}."
+        elif not isinstance(rule, Rule):
+            yield f"A house rule is a house.Rule or a house.Token, not {quote(rule)}."
+        else:
+            name = getattr(rule, "name", None)
+            if name and name in names:
+                yield f"Two house rules are called {quote(name)}."
+            names.append(name)
+            wants = (*_attribute_faults(rule, name), *_hook_faults(rule))
+            yield from (f"{type(rule).__name__} {want}" for want in wants)
+
+
+def _attribute_faults(rule: Rule, name: object) -> Iterator[str]:
+    if not (may_name_token if isinstance(rule, Token) else may_name_rule)(name):
+        yield (
+            f"needs a name of one or two lower-case words, up to {MAX_TOKEN_NAME} letters, that "
+            f"the notation does not use; not {quote(name)}."
+        )
+    count = getattr(rule, "count", None)
+    if isinstance(rule, Token) and not is_whole(count, 0, MAX_STOCK):
+        yield f"needs a count, for each team's stock, from 0 to {MAX_STOCK}; not {quote(count)}."
+    if isinstance(rule, Catcher) and rule.table is not None and not is_table(rule.table):
+        yield f"needs {A_TABLE} as its table, not {quote(rule.table)}."
+
+
+def _hook_faults(rule: Rule) -> Iterator[str]:
+    """A hook that would never be called is a slip, and would pass for a rule with no effect."""
+    from difflib import get_close_matches  # Only variants pay for the import.
+
+    hooks = (*_HOOKS, "lets_go")
+    for name in dir(rule):
+        if name not in hooks and name[0] != "_" and callable(getattr(type(rule), name, None)):
+            near = get_close_matches(name.casefold(), hooks, n=1, cutoff=0.72)
+            if near or name.startswith("on_"):
+                meant = listed(near or _HOOKS)
+                yield f"has {name}, which is no hook. Call it {meant}, or _{name} if it is a helper."
+    catches = getattr(rule, "table", None) is not None or _has(rule, "lets_go")
+    if isinstance(rule, Catcher) != catches:
+        yield "must be a Catcher if, and only if, it has a table or lets_go."
+    elif not any(_has(rule, hook) for hook in _HOOKS):
+        yield f"needs a hook: {listed(_HOOKS)}."
+    if hasattr(rule, "count") and not isinstance(rule, Token):
+        yield "has a count, so it must be a Token. A plain Rule acts on every block."
