@@ -9,7 +9,8 @@ from ._api import random_event
 from ._model.board import Piece
 from ._model.events import Event
 from ._model.phases import Placing
-from ._model.state import State, checked, race_of
+from ._model.race import Race
+from ._model.state import State, checked
 
 
 @attrs.frozen
@@ -36,7 +37,7 @@ class Planner:
         check_rng(rng)
         phase = checked(state)._phase
         if isinstance(phase, Placing):
-            return plan(race_of(state), phase.team, rng)
+            return plan(Race(state), phase.team, rng)
         return random_event(state, rng)
 
 

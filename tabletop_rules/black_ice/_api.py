@@ -26,7 +26,8 @@ from ._model.house_rules import NAME, RULEBOOK, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
 from ._model.prompts import Prompt
-from ._model.state import State, checked, one_of, race_of
+from ._model.race import Race
+from ._model.state import State, checked, one_of
 from ._model.tokens import BUILT_IN
 from ._rules import choices, legality, machine, odds
 from ._rules.draft import Draft
@@ -81,7 +82,7 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small drives from a0 to a3.
     Red small stops on the toll at a3: it sits out its next turn.
     """
-    race = Draft(checked(state)._position)
+    race = Draft(checked(state))
     if isinstance(event, str):
         event = notation.parse_event(event, race.rules.tokens)
     if refusal := legality.why_not(race, state._phase, event):
@@ -120,7 +121,7 @@ def why_not(state: State, event: Event | str) -> Refusal | None:
     a0 is an end block. Tokens go on rows 1 to 42. [end-block, BI3]
     """
     event = _typed(state, event)
-    return legality.why_not(race_of(state), state._phase, event)
+    return legality.why_not(Race(state), state._phase, event)
 
 
 def side_of(state: State, event: Event | str) -> Team | None:
@@ -160,7 +161,7 @@ def prompt(state: State) -> Prompt | None:
     chip
     Red: flip the chip for red small; yes gets it past the troll.
     """
-    return machine.prompt(race_of(checked(state)), state._phase)
+    return machine.prompt(Race(checked(state)), state._phase)
 
 
 def legal_events(state: State) -> Sequence[Event]:

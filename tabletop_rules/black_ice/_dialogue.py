@@ -11,7 +11,8 @@ from ._formats import notation
 from ._model.effects import DIE, Effect, Moved, Placed, TurnStarted
 from ._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
 from ._model.options import DEFAULT_PLAYERS
-from ._model.state import State, checked, race_of
+from ._model.race import Race
+from ._model.state import State, checked
 
 
 def read_answer(state: State, text: str, rng: Random) -> Event:
@@ -83,7 +84,7 @@ def _deed(state: State, event: Event) -> str:
 
 def _doer(state: State, event: Event) -> str:
     """BI1: a team's first player places, even when it is the other team that is asked."""
-    team, race = _api.side_of(state, event), race_of(state)
+    team, race = _api.side_of(state, event), Race(state)
     assert team is not None
     player = race.names(team)[0] if isinstance(event, Place) else race.roller(team)
     return addressed(team, player, [DEFAULT_PLAYERS[team]])

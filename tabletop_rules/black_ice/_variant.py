@@ -24,7 +24,6 @@ from ._model.options import Rules, rules_under
 from ._model.state import State
 from ._model.token_options import USUAL_STOCK, usual_stock
 from ._model.vocabulary import TABLED
-from ._rules.vetting import checked_house
 
 T = TypeVar("T")
 
@@ -43,6 +42,8 @@ def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
     >>> print(game.prompt(game.new_game()))
     Red: place a token (40 left).
     """
+    from ._rules.vetting import checked_house  # Only variants pay for the import.
+
     house, standard = checked_house(name, house_rules), _api.GAME
     return attrs.evolve(
         standard,

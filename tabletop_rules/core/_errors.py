@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
-from traceback import walk_tb
 from typing import Any, ClassVar, NamedTuple
 
 import attrs
@@ -140,6 +139,8 @@ def wrong_type(wanted: str, value: object) -> WrongTypeError:
 
 def what_was_raised(error: BaseException) -> str:
     """Describe an error from a user's code, citing the first traceback line outside the library."""
+    from traceback import walk_tb  # Only errors pay for the import.
+
     places = (
         f" ({frame.f_code.co_filename}, line {line})"
         for frame, line in walk_tb(error.__traceback__)

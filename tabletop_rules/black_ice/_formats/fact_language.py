@@ -12,7 +12,8 @@ from ...core._text.typed import ANY_NUMBER_WORD
 from .._model.board import TEAMS, Block, Piece
 from .._model.effects import REASONS
 from .._model.options import Rules, catchers
-from .._model.state import State, race_of
+from .._model.race import Race
+from .._model.state import State
 from .._model.vocabulary import CLEAR, PARKED, by_phrase
 from .._rules.machine import outcome, prompt
 from .notation import read_block_name, read_token
@@ -138,7 +139,7 @@ def explain_fact(state: State, text: str) -> str:
 
 
 def _prompt_and_outcome(state: State) -> tuple[object, object]:
-    return prompt(race_of(state), state._phase), outcome(state._phase)
+    return prompt(Race(state), state._phase), outcome(state._phase)
 
 
 def _actual(state: State, fact: Fact, subject: Any) -> object:

@@ -22,7 +22,7 @@ from .._model.phases import (
 )
 from .._model.position import empty_position
 from .._model.race import Race
-from .._model.state import State, race_of
+from .._model.state import State
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.draft import Draft
 from .._rules.ending import end_race, judge_count, judge_trees, stack
@@ -103,7 +103,7 @@ def _begin(race: Draft, givens: Givens, faults: list[str]) -> Phase:
 
 
 def facts(state: State) -> tuple[str, ...]:
-    race, phase = race_of(state), state._phase
+    race, phase = Race(state), state._phase
     if moment := _beyond_givens(race, phase):
         raise SetupError(f"Givens cannot describe {moment}.")
     number = [f"race {race.number}"] if race.number > 1 else []

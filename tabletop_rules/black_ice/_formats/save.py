@@ -25,7 +25,7 @@ from .._model.phases import (
 )
 from .._model.position import Tree, empty_position
 from .._model.race import Race
-from .._model.state import PieceState, State, race_of
+from .._model.state import PieceState, State
 from .._model.tokens import ROADKILL
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.draft import Draft
@@ -41,7 +41,7 @@ def to_json(state: State) -> str:
 
 
 def to_dict(state: State) -> dict[str, Any]:
-    race = race_of(state)
+    race = Race(state)
     save = {
         **header(state.rules._house.name),
         "rules": state.rules,

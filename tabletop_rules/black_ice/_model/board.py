@@ -79,6 +79,7 @@ PIECES: Final = tuple(Piece)
 OPPONENT: Final = {Team.RED: Team.YELLOW, Team.YELLOW: Team.RED}
 PIECES_OF: Final = {Team.RED: PIECES[:3], Team.YELLOW: PIECES[3:]}
 TEAM_OF: Final = {piece: team for team in TEAMS for piece in PIECES_OF[team]}
+SIZE_INDEX: Final = {piece: PIECES_OF[piece.team].index(piece) for piece in PIECES}  # 0 is small.
 # Where a team or a piece stands in a tuple that has an entry for each.
 INDEX: Final = {member: at for members in (TEAMS, PIECES) for at, member in enumerate(members)}
 

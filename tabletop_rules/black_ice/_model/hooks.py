@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from .actions import Action, Catch
-from .board import Piece, Team
+from .board import PIECES, Piece, Team
 from .view import View
+
+_CATCH = {piece: (Catch(piece),) for piece in PIECES}  # The commonest answer, made once.
 
 
 class Rule:
@@ -73,7 +75,7 @@ class Catcher(Token):
 
     def on_stop(self, race: View, piece: Piece) -> Iterable[Action]:
         """Catch the piece."""
-        return (Catch(piece),)
+        return _CATCH[piece]
 
     def lets_go(self, race: View, piece: Piece) -> bool:
         """Whether a piece that it has caught is released, as its team's turn starts."""

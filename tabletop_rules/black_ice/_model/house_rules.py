@@ -1,19 +1,19 @@
 """A game's name and its house rules, sorted for the engine. The standard game has none."""
 
 from collections.abc import Mapping
-from typing import Any, Final, NamedTuple
+from typing import Final
 
 import attrs
 
 from ...core._description import Rulebook
-from ...core._frozen_map import FrozenMap
 from .hooks import Rule, Trusted
 
 NAME: Final = "black-ice"
 RULEBOOK: Final = Rulebook("tabletop_rules.black_ice")
 
 
-class Hooks(NamedTuple):
+@attrs.frozen(eq=False, repr=False)
+class Hooks:
     """For each hook, the rules to call, in order. A token's `on_stop` is found from its block."""
 
     distance: tuple[Trusted, ...] = ()
@@ -22,17 +22,17 @@ class Hooks(NamedTuple):
     on_turn_end: tuple[Trusted, ...] = ()
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class House:
     """`rules` are as the user wrote them. `vetting.checked_house` works out the other fields."""
 
     name: str
     rules: tuple[Rule, ...] = attrs.field(default=(), hash=False)
 
-    by_name: Mapping[str, Trusted] = attrs.field(default=FrozenMap[Trusted]({}), eq=False)
+    by_name: Mapping[str, Trusted] = attrs.field(factory=dict, eq=False)
     hooks: Hooks = attrs.field(default=Hooks(), eq=False)
-    stock: Mapping[str, int] = attrs.field(default=FrozenMap[int]({}), eq=False)  # Its own tokens.
-    tables: Mapping[str, tuple[int, ...]] = attrs.field(default=FrozenMap[Any]({}), eq=False)
+    stock: Mapping[str, int] = attrs.field(factory=dict, eq=False)  # Its own tokens.
+    tables: Mapping[str, tuple[int, ...]] = attrs.field(factory=dict, eq=False)
 
 
 STANDARD: Final = House(NAME)

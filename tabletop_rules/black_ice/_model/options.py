@@ -74,6 +74,10 @@ class SmallPiece(StrEnum):
     FREE = "free"
 
 
+# Python 3.11 is slow to find a member in its enum, and these two are wanted at every roll.
+BY_PIECE, PASSING = DiceOrder.PIECE, CrashOn.PASSING
+
+
 @documented
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Rules:

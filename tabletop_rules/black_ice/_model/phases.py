@@ -8,7 +8,7 @@ from typing import ClassVar, TypeAlias
 import attrs
 
 from ...core import Outcome
-from .board import Block, Piece, Team
+from .board import TEAMS, Block, Piece, Team
 
 Moves: TypeAlias = tuple[tuple[Piece, int], ...]
 """Pieces, each with its die, in the order that they move."""
@@ -104,6 +104,10 @@ class Over:
     def __str__(self) -> str:
         return f"won by {self.outcome.winner} ({self.outcome.reason})"
 
+
+# The commonest phases, made once.
+PLACING = {team: Placing(team) for team in TEAMS}
+ROLLING = {team: Rolling(team) for team in TEAMS}
 
 InTurn: TypeAlias = ReleaseFlip | Rolling | LaneRoll | TreeFlip | TreeRoll
 Phase: TypeAlias = Placing | InTurn | Tie | Over

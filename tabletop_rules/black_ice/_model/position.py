@@ -5,8 +5,9 @@ from enum import IntEnum
 import attrs
 
 from ...core._players import Names
-from .board import PIECES, Block, Piece
+from .board import PIECES, TEAMS, Block, Piece
 from .options import Rules
+from .squad import Squad, squad_of
 from .vocabulary import CLEAR
 
 
@@ -19,21 +20,21 @@ class Tree(IntEnum):
     COMPLETE = 3
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False, slots=False)  # With slots, a state is slower to make.
 class Position:
     """A tuple "by team" has red's entry and then yellow's. One "by piece" follows `PIECES`."""
 
     rules: Rules
-    players: tuple[Names, ...]  # By team.
-    race: int  # 1, and one more after each tie.
-    board: bytes  # By cell, the code of its token. States share this until a token changes.
-    unplaced: tuple[tuple[str, ...], ...]  # By team, in the order of the stock.
-    blocks: tuple[Block, ...]  # By piece. A wreck is `OFF_BOARD`.
-    conditions: tuple[str, ...]  # By piece: clear, home, wrecked, or the token that has caught it.
-    locked: frozenset[Piece]  # The pieces that ignore fingers (BI12).
-    marks: frozenset[tuple[Piece, str, int]]  # Each is a piece, a house rule, and a count from 1.
-    trees: tuple[Tree, ...]  # By team.
-    turns: tuple[int, ...]  # By team, the turns begun in this race.
+    _players: tuple[Names, ...]  # By team.
+    _race: int  # 1, and one more after each tie.
+    _board: bytes  # By cell, the code of its token. States share this until a token changes.
+    _unplaced: tuple[tuple[str, ...], ...]  # By team, in the order of the stock.
+    _blocks: tuple[Block, ...]  # By piece. A wreck is `OFF_BOARD`.
+    _squads: tuple[Squad, ...]  # By team, the conditions of its pieces.
+    _locked: frozenset[Piece]  # The pieces that ignore fingers (BI12).
+    _marks: frozenset[tuple[Piece, str, int]]  # Each is a piece, a house rule, and a count from 1.
+    _trees: tuple[Tree, ...]  # By team.
+    _turns: tuple[int, ...]  # By team, the turns begun in this race.
 
 
 def empty_position(rules: Rules, players: tuple[Names, ...], race: int) -> Position:
@@ -45,7 +46,7 @@ def empty_position(rules: Rules, players: tuple[Names, ...], race: int) -> Posit
         board=bytes(rules._track.size),
         unplaced=((), ()),
         blocks=tuple(map(rules._track.start, PIECES)),
-        conditions=(CLEAR,) * len(PIECES),
+        squads=tuple(squad_of(team, (CLEAR, CLEAR, CLEAR)) for team in TEAMS),
         locked=frozenset(),
         marks=frozenset(),
         trees=(Tree.BARE, Tree.BARE),

@@ -1,23 +1,12 @@
 """The questions that the rules ask of a position. Asking changes nothing."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ...core._players import Names
-from .board import INDEX, PIECES, PIECES_OF, TEAM_OF, Piece, Team
-from .hooks import Trusted
+from .board import INDEX, PIECES, PIECES_OF, RED, SIZE_INDEX, TEAM_OF, YELLOW, Piece, Team
+from .phases import Distance
 from .position import Position, Tree
 from .road import Road
-from .vocabulary import HOME, PARKED, WRECKED
-
-
-class Squad(NamedTuple):
-    """How many of a team's pieces are `home`, `racing`, and `left`, which is both together."""
-
-    team: Team
-    home: int
-    racing: int
-    left: int
 
 
 class Race(Road):
@@ -26,60 +15,39 @@ class Race(Road):
     def __init__(self, position: Position) -> None:
         self.rules = rules = position.rules
         self.track, self.hooks = rules._track, rules._house.hooks
-        self.players = position.players
-        self.number = position.race
-        self._board = position.board
-        self._unplaced = position.unplaced
-        self._blocks = list(position.blocks)
-        self._conditions = list(position.conditions)
-        self._locked = position.locked
-        self._marks = position.marks
-        self._trees = position.trees
-        self._turns = position.turns
-
-    def position(self) -> Position:
-        return Position(
-            self.rules,
-            self.players,
-            self.number,
-            self._board,
-            self._unplaced,
-            tuple(self._blocks),
-            tuple(self._conditions),
-            self._locked,
-            self._marks,
-            self._trees,
-            self._turns,
-        )
-
-    @property
-    def turn(self) -> int:
-        """The turn's number, counting both teams' turns; 0 before the first."""
-        return sum(self._turns)
-
-    @property
-    def has_wreck(self) -> bool:
-        return WRECKED in self._conditions
+        self.players = position._players
+        self.number = position._race
+        self._board = position._board
+        self._unplaced = position._unplaced
+        self._blocks = [*position._blocks]
+        red, yellow = position._squads
+        self.squads = {RED: red, YELLOW: yellow}
+        self._locked = position._locked
+        self._marks = position._marks
+        self._trees = position._trees
+        self._turns = position._turns
+        self.turn = self._turns[0] + self._turns[1]  # Counting both teams'; 0 before the first.
+        self.has_wreck = red.left + yellow.left < len(PIECES)
+        self.settled: dict[Piece, Distance] = {}  # Only during a roll: see `distances.settle`.
 
     # Pieces
 
     def condition(self, piece: Piece) -> str:
-        return self._conditions[INDEX[piece]]
+        return self.squads[TEAM_OF[piece]].conditions[SIZE_INDEX[piece]]
 
-    def catcher(self, piece: Piece) -> Trusted | None:
-        """The token that has caught the piece, if one has."""
-        return self.rules._by_name.get(self._conditions[INDEX[piece]])
+    def catcher(self, piece: Piece) -> str | None:
+        """The name of the token that has caught the piece, if one has."""
+        return self.squads[TEAM_OF[piece]].caught.get(piece)
 
     def is_racing(self, piece: Piece) -> bool:
-        """BI4: neither home nor wrecked."""
-        return self._conditions[INDEX[piece]] not in PARKED
+        return piece in self.squads[TEAM_OF[piece]].racing
 
     def racing(self, team: Team | None = None) -> Sequence[Piece]:
         return tuple(filter(self.is_racing, PIECES_OF[team] if team else PIECES))
 
     def mates(self, piece: Piece) -> Sequence[Piece]:
         """The piece's team-mates that are racing."""
-        return tuple(mate for mate in self.racing(TEAM_OF[piece]) if mate != piece)
+        return self.squads[TEAM_OF[piece]].mates[piece]
 
     def marks(self, piece: Piece) -> dict[str, int]:
         return {rule: count for marked, rule, count in sorted(self._marks) if marked == piece}
@@ -92,11 +60,6 @@ class Race(Road):
         return needed is not None and self.tree(piece.team) >= needed
 
     # Teams
-
-    def squad(self, team: Team) -> Squad:
-        conditions = [self.condition(piece) for piece in PIECES_OF[team]]
-        home, left = conditions.count(HOME), len(conditions) - conditions.count(WRECKED)
-        return Squad(team, home, left - home, left)
 
     def unplaced(self, team: Team) -> tuple[str, ...]:
         return self._unplaced[INDEX[team]]
@@ -112,5 +75,6 @@ class Race(Road):
 
     def roller(self, team: Team) -> str:
         """BI1: each turn of a team goes to its next player."""
-        names, turns_begun = self.players[INDEX[team]], self._turns[INDEX[team]]
+        at = INDEX[team]
+        names, turns_begun = self.players[at], self._turns[at]
         return names[(turns_begun - 1) % len(names)]

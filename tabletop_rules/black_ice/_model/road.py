@@ -87,4 +87,4 @@ class Road:
     def left_to_right(self, team: Team) -> Sequence[Piece]:
         """The team's pieces by lane, the leader first within a lane, and wrecks last."""
         ranks = self.track.ranks[team]
-        return sorted(PIECES_OF[team], key=lambda piece: ranks[self.block(piece)])
+        return sorted(PIECES_OF[team], key=lambda piece: ranks[self._blocks[INDEX[piece]]])

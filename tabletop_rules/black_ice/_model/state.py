@@ -15,7 +15,6 @@ from ...core._sentences import listed, quote
 from ...core._state import CheckedState, note_read
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
 from .house_rules import STANDARD
-from .options import Rules
 from .phases import Phase
 from .position import Position
 from .race import Race
@@ -41,11 +40,11 @@ class PieceState:
     marks: Mapping[str, int] = attrs.field(default=FrozenMap[int]({}), kw_only=True)
 
 
-@attrs.frozen(init=False, repr=False)
-class State(CheckedState):
+@attrs.frozen(init=False, slots=False, repr=False)
+class State(CheckedState, Position):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
-    Its dicts are made afresh at each call, so they are the caller's own. A query about a team,
+    `rules` has its options. Its dicts are made afresh at each call, so they are the caller's own. A query about a team,
     piece or block that does not exist raises `NotationError`.
 
     >>> from tabletop_rules import black_ice
@@ -56,8 +55,7 @@ class State(CheckedState):
     ({'e7': 'ice'}, 'ice')
     """
 
-    _position: Position
-    _phase: Phase
+    _phase: Phase  # What the game is waiting for. The other fields are in `Position`.
 
     def __repr__(self) -> str:
         pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
@@ -70,25 +68,19 @@ class State(CheckedState):
         return render_svg(self)
 
     @property
-    def rules(self) -> Rules:
-        """The options that this game is played under."""
-        return self._position.rules
-
-    @property
     def players(self) -> dict[Team, Names]:
         """Each team's players, in the order that they roll."""
-        return dict(zip(TEAMS, self._position.players, strict=True))
+        return dict(zip(TEAMS, self._players, strict=True))
 
     @property
     def race(self) -> int:
         """1, and one more after each tie."""
-        number = self._position.race
-        return number if number == 1 else note_read(number)
+        return 1 if self._race == 1 else note_read(self._race)
 
     @property
     def turn(self) -> int:
         """The race's turn number, counting both teams' turns; 0 before the first."""
-        return note_read(race_of(self).turn)
+        return note_read(sum(self._turns))
 
     @property
     def pieces(self) -> dict[Piece, PieceState]:
@@ -98,11 +90,11 @@ class State(CheckedState):
     @property
     def tokens(self) -> dict[Block, str]:
         """The token on each block that has one, row by row."""
-        return race_of(self).tokens()
+        return Race(self).tokens()
 
     def piece(self, piece: Piece | str) -> PieceState:
         """Where a piece, such as ``"red small"``, is, and what has a hold on it."""
-        race, piece = race_of(self), one_of(PIECES, piece)
+        race, piece = Race(self), one_of(PIECES, piece)
         return PieceState(
             piece,
             race.block(piece) or None,
@@ -115,15 +107,15 @@ class State(CheckedState):
 
     def piece_at(self, block: str) -> Piece | None:
         """The piece on a block, such as ``"c17"``, if there is one."""
-        return race_of(self).piece_at(self._find(block))
+        return Race(self).piece_at(self._find(block))
 
     def token_at(self, block: str) -> str | None:
         """The name of the token on a block, if there is one."""
-        return race_of(self).token_at(self._find(block))
+        return Race(self).token_at(self._find(block))
 
     def stock_left(self, team: Team | str) -> dict[str, int]:
         """The tokens that this team has yet to place."""
-        return dict(Counter(race_of(self).unplaced(one_of(TEAMS, team))))
+        return dict(Counter(Race(self).unplaced(one_of(TEAMS, team))))
 
     def seen_by(self, team: Team | str, block: str) -> Spot:
         """A block as this team sees it: its lane number, and the rows from that team's start.
@@ -153,21 +145,10 @@ class State(CheckedState):
         return block
 
 
-def make_state(position: Position, phase: Phase) -> State:
-    """`State(...)` is refused, so that no host can make a state that has not been checked."""
-    state = object.__new__(State)
-    state.__attrs_init__(position, phase)
-    return state
-
-
 def checked(state: State) -> State:
     if type(state) is not State:
         raise wrong_type("a Black Ice state", state)
     return state
-
-
-def race_of(state: State) -> Race:
-    return Race(state._position)
 
 
 def title_of(state: State) -> str:

@@ -66,7 +66,10 @@ class Senior(Numbered, Catcher):
         return piece == race.leader(race.racing(piece.team))
 
     def _is_outrun(self, race: View, piece: Piece) -> bool:
-        return all(race.lead(mate, piece) >= race.rules.senior_gap for mate in race.mates(piece))
+        for mate in race.mates(piece):  # noqa: SIM110 (`all` is slower)
+            if race.lead(mate, piece) < race.rules.senior_gap:
+                return False
+        return True
 
 
 class Ducks(Numbered, Catcher):

@@ -7,7 +7,8 @@ from ...core._sentences import listed
 from .._model.board import OPPONENT, Block, Team
 from .._model.effects import REASONS
 from .._model.options import DEFAULT_PLAYERS
-from .._model.state import PieceState, State, race_of, title_of
+from .._model.race import Race
+from .._model.state import PieceState, State, title_of
 from .._model.tokens import BUILT_IN
 from .._model.vocabulary import CLEAR, HOME
 from .._rules.machine import outcome, prompt
@@ -30,7 +31,7 @@ def title(state: State, view: Team) -> str:
 
 def status(state: State) -> str:
     if not (result := outcome(state._phase)):
-        return str(prompt(race_of(state), state._phase))
+        return str(prompt(Race(state), state._phase))
     team = Team(str(result.winner))  # There are no draws.
     names = listed((clip(name, 24) for name in state.players[team]), "and")
     winner = team if names == DEFAULT_PLAYERS[team] else f"{team} ({names})"

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+import attrs
+
 from .._model.board import FACES, OFF_BOARD, OWN_LANES, PIECES, Block, Piece
 from .._model.hooks import Catcher
 from .._model.phases import LaneRoll
 from .._model.race import Race
-from .._model.state import State, race_of
+from .._model.state import State
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.distances import distance
 from .._rules.draft import Draft
@@ -24,7 +26,7 @@ class _Standing(NamedTuple):
 
 
 def shut_in(state: State) -> tuple[Piece, ...]:
-    race = race_of(state)
+    race = Race(state)
     if _has_free_hand(race):
         return ()
     # A team-mate on its start block turns a piece into another lane (BI6), which may be a way out.
@@ -39,12 +41,13 @@ def _has_free_hand(race: Race) -> bool:
     """Whether a house rule might move a piece or a token, in ways that depend on anything at all."""
     in_play = set(race.tokens().values())
     acting = (rule for rule in race.rules._house.rules if rule.name in in_play)
-    return any(race.hooks) or any(type(token).on_stop is not Catcher.on_stop for token in acting)
+    hooks = attrs.astuple(race.hooks)
+    return any(hooks) or any(type(token).on_stop is not Catcher.on_stop for token in acting)
 
 
 def _reach(state: State, piece: Piece, known: Mapping[Piece, set[Block]]) -> set[Block]:
     """Every block that the piece might get to, if its team-mates can get to those that are `known`."""
-    race, phase = race_of(state), state._phase
+    race, phase = Race(state), state._phase
     waiting = None
     if isinstance(phase, LaneRoll) and phase.piece is piece:
         waiting = AwaitingDie(piece, phase.token, phase.acted)
@@ -64,7 +67,7 @@ def _reach(state: State, piece: Piece, known: Mapping[Piece, set[Block]]) -> set
 
 
 def _alone(state: State, piece: Piece) -> State:
-    race = Draft(state._position)
+    race = Draft(state)
     for other in PIECES:
         if other is not piece:
             race.set_piece(other, OFF_BOARD, WRECKED)
@@ -74,7 +77,7 @@ def _alone(state: State, piece: Piece) -> State:
 def _after_a_die(alone: State, piece: Piece, before: _Standing) -> Iterator[_Standing]:
     """A token with no table only makes the piece wait, and is taken to let go in the end."""
     for die in FACES if before.condition != HOME else ():
-        race = Draft(alone._position)
+        race = Draft(alone)
         has_table = before.condition in race.rules.distances
         race.set_piece(piece, before.block, before.condition if has_table else CLEAR)
         race.set_locked(piece, before.locked)

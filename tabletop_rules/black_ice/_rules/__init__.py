@@ -2,8 +2,9 @@
 
 placing   BI3, BI16
 turn      BI1, BI4
-movement  BI5, BI6, BI14, and what the tokens ask for (BI7 to BI13, in `_model.tokens`)
+movement  BI5, BI6, BI14, and the actions that rules ask for
 ending    BI15 to BI18
 
-They call tokens and house rules through `referee`.
+They call the tokens (BI7 to BI13, in `_model.tokens`) and a variant's house rules alike. Each house
+rule was wrapped in `referee.Checked` when its variant was made.
 """

@@ -11,7 +11,7 @@ from .._model.board import OPPONENT, Team
 from .._model.events import Event, Pass, Place, PlayAgain
 from .._model.phases import Over, Placing, Rolling, Tie
 from .._model.race import Race
-from .._model.state import State, race_of
+from .._model.state import State
 from .draft import Draft
 from .legality import game_over, why_not
 from .machine import AWAITED, resolve
@@ -32,11 +32,11 @@ def chances(state: State) -> tuple[tuple[Event, Fraction], ...]:
 def legal_events(state: State) -> Sequence[Event]:
     phase = state._phase
     if isinstance(phase, Placing):
-        return _Placings(race_of(state), phase)
+        return _Placings(Race(state), phase)
     if isinstance(phase, Tie):
         return (PlayAgain(),)
     events = AWAITED[type(phase)].chance
-    passable = isinstance(phase, Rolling) and may_pass(race_of(state), phase.team)
+    passable = isinstance(phase, Rolling) and may_pass(Race(state), phase.team)
     return (*events, Pass()) if passable else events
 
 
@@ -97,7 +97,7 @@ def random_event(state: State, rng: Random) -> Event:
     if events := AWAITED[type(phase)].chance:
         return rng.choice(events)
     if isinstance(phase, Placing):
-        return _random_placing(race_of(state), phase.team, rng)
+        return _random_placing(Race(state), phase.team, rng)
     if isinstance(phase, Over):
         raise IllegalEventError(game_over(phase.outcome))
     (only_choice,) = legal_events(state)
@@ -113,7 +113,7 @@ def _random_placing(race: Race, team: Team, rng: Random) -> Place:
 
 
 def random_placements(state: State, rng: Random, only: Team | None) -> Iterator[Place]:
-    race, phase = Draft(state._position), state._phase
+    race, phase = Draft(state), state._phase
     while isinstance(phase, Placing):
         team = only or phase.team
         if not race.unplaced(team) or not may_place(race, team):

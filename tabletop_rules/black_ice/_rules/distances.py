@@ -1,8 +1,10 @@
 """How far a die drives a piece: its face, then a token's table (BI19), then any house rules."""
 
+from collections.abc import Sequence
+
 from .._model.board import FACES, STILL, Piece
 from .._model.effects import DIE
-from .._model.phases import Distance, Moves
+from .._model.phases import Distance
 from .._model.race import Race
 from .._model.vocabulary import CLEAR
 from .draft import Draft
@@ -10,9 +12,11 @@ from .draft import Draft
 
 def distance(race: Race, piece: Piece, die: int) -> Distance:
     """For a racing piece. Each house rule in turn can change any distance but 0."""
+    if piece in race.settled:
+        return race.settled[piece]
     rows, cause = die, DIE
     if token := race.catcher(piece):
-        rows, cause = race.rules.distances.get(token.name, STILL)[die - 1], token.name
+        rows, cause = race.rules.distances.get(token, STILL)[die - 1], token
     for rule in race.hooks.distance:
         if rows and (changed := rule.distance(race, piece, rows)) != rows:
             has_road = race.ahead_of(piece, changed) != race.block(piece)
@@ -33,16 +37,12 @@ def usual_distances(race: Race, piece: Piece) -> tuple[int, ...]:
     return FACES if condition == CLEAR else race.rules.distances.get(condition, STILL)
 
 
-def settle(race: Draft, moves: Moves) -> None:
+def settle(race: Draft, pieces: Sequence[Piece], dice: Sequence[int]) -> None:
     """Fix all the distances as the dice fall, so that they are the ones that the prompt promised.
 
     Only a `distance` hook could answer differently after a team-mate has moved. So where there is
     no such hook, there is nothing to remember.
     """
     if race.hooks.distance:
+        moves = zip(pieces, dice, strict=True)
         race.settled = {p: distance(race, p, die) for p, die in moves if race.is_racing(p)}
-
-
-def settled_distance(race: Draft, piece: Piece, die: int) -> Distance:
-    """The distance that `settle` fixed, unless a house rule has moved the piece since."""
-    return race.settled.get(piece) or distance(race, piece, die)

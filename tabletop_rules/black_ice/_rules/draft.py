@@ -4,11 +4,21 @@ A change to the road or to a piece reports its own effect. A rule reports any ot
 """
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
-from .._model.board import CELLS, INDEX, OFF_BOARD, RED, Block, Piece, Team
+from .._model.board import (
+    CELLS,
+    INDEX,
+    OFF_BOARD,
+    RED,
+    TEAM_OF,
+    YELLOW,
+    Block,
+    Piece,
+    Team,
+)
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -26,27 +36,81 @@ from .._model.effects import (
     TurnStarted,
     Wrecked,
 )
-from .._model.phases import Distance, Phase
+from .._model.phases import Phase
 from .._model.position import Position, Tree, empty_position
 from .._model.race import Race
-from .._model.state import State, make_state
+from .._model.squad import squad_with
+from .._model.state import State
 from .._model.tokens import SENIOR
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 
 T = TypeVar("T")
+
+_CACHE_SIZE = 2**15
+
+
+class _Cache(dict[tuple[Any, ...], Any]):
+    """`_MADE[make, a, b]` is `make(a, b)`, which is called only the first time.
+
+    The same effects and squads come up in race after race, and they are immutable. This is a dict
+    because a hit in `lru_cache` is slower.
+    """
+
+    def __missing__(self, key: tuple[Any, ...]) -> Any:
+        if len(self) >= _CACHE_SIZE:
+            self.clear()
+        make, *arguments = key
+        value = self[key] = make(*arguments)
+        return value
+
+
+_MADE = _Cache()
+
+
+# A key cannot name its arguments, so an effect that has keyword-only fields is made by one of these.
+
+
+def _moved(piece: Piece, origin: Block, block: Block, cause: str, by_house: bool) -> Moved:
+    return Moved(piece, origin, block, cause, by_house=by_house)
+
+
+def _caught(piece: Piece, token: str, block: Block, table: Any, gap: Any, by_house: bool) -> Caught:
+    return Caught(piece, token, block, table, gap=gap, by_house=by_house)
+
+
+def _held(piece: Piece, cause: str, spent: bool, by_house: bool) -> Held:
+    return Held(piece, cause, spent=spent, by_house=by_house)
+
+
+def _turn_started(team: Team, turn: int, player: str) -> TurnStarted:
+    return TurnStarted(team, turn, player=player)
 
 
 class Draft(Race):
     """A race that can change, and the effects so far. It never outlives the step."""
 
     def __init__(self, position: Position) -> None:
-        super().__init__(position)
+        Race.__init__(self, position)
         self.effects: list[Effect] = []
-        self.settled: dict[Piece, Distance] = {}  # See `distances.settle`.
         self.actions = self.crashes = 0  # `referee` counts these, to stop a house rule that loops.
 
     def freeze(self, phase: Phase) -> State:
-        return make_state(self.position(), phase)
+        state = object.__new__(State)  # `State(...)` is refused, to keep hosts from making one.
+        state.__attrs_init__(
+            self.rules,
+            self.players,
+            self.number,
+            self._board,
+            self._unplaced,
+            tuple(self._blocks),
+            (self.squads[RED], self.squads[YELLOW]),
+            self._locked,
+            self._marks,
+            self._trees,
+            self._turns,
+            phase,
+        )
+        return state
 
     # Changes that report themselves
 
@@ -62,36 +126,38 @@ class Draft(Race):
         at = unplaced.index(token)
         self.set_unplaced(team, unplaced[:at] + unplaced[at + 1 :])
         self.set_token(block, token)
-        self.effects.append(Placed(team, token, block))
+        self.effects.append(_MADE[Placed, team, token, block])
 
     def start_turn(self, team: Team) -> None:
-        self.set_turns(team, self.turns_begun(team) + 1)
-        self.effects.append(TurnStarted(team, self.turn, player=self.roller(team)))
+        red, yellow = self._turns
+        self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
+        self.turn += 1
+        self.effects.append(_MADE[_turn_started, team, self.turn, self.roller(team)])
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
-        by_house = cause in self.rules._house.by_name
-        self.effects.append(Moved(piece, self.block(piece), block, cause, by_house=by_house))
-        self._blocks[INDEX[piece]] = block
+        at, by_house = INDEX[piece], cause in self.rules._house.by_name
+        self.effects.append(_MADE[_moved, piece, self._blocks[at], block, cause, by_house])
+        self._blocks[at] = block
 
     def catch(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, token)
         table, by_house = self.rules.distances.get(token), token in self.rules._house.by_name
         gap = self.rules.senior_gap if token == SENIOR.name else None
-        self.effects.append(
-            Caught(piece, token, self.block(piece), table, gap=gap, by_house=by_house)
-        )
+        self.effects.append(_MADE[_caught, piece, token, self.block(piece), table, gap, by_house])
 
     def report_stop(self, piece: Piece, token: str) -> None:
-        """The leg that brought a piece to a token which asks for a die now says so."""
-        legs = [
-            (at, e) for at, e in enumerate(self.effects) if type(e) is Moved and e.piece == piece
-        ]
-        at, leg = legs[-1]
+        """Mark the piece's last move as stopping on this token, which asks for a die.
+
+        `move` cannot know that in advance, since a house rule may yet send the piece elsewhere.
+        """
+        at = len(self.effects) - 1
+        while not (isinstance(leg := self.effects[at], Moved) and leg.piece == piece):
+            at -= 1
         self.effects[at] = attrs.evolve(leg, stops_on=token)
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
         by_house = cause in self.rules._house.by_name
-        self.effects.append(Held(piece, cause, spent=spent, by_house=by_house))
+        self.effects.append(_MADE[_held, piece, cause, spent, by_house])
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
@@ -145,11 +211,13 @@ class Draft(Race):
         self._marks = others | {(piece, rule, count)} if count else others
 
     def set_condition(self, piece: Piece, condition: str) -> None:
-        self._conditions[INDEX[piece]] = condition
+        team = TEAM_OF[piece]
+        self.squads[team] = _MADE[squad_with, self.squads[team].conditions, piece, condition]
 
     def set_piece(self, piece: Piece, block: Block, condition: str) -> None:
         self._blocks[INDEX[piece]] = block
         self.set_condition(piece, condition)
+        self.has_wreck = any(WRECKED in squad.conditions for squad in self.squads.values())
 
     def set_locked(self, piece: Piece, locked: bool) -> None:
         self._locked = self._locked | {piece} if locked else self._locked - {piece}
@@ -167,6 +235,7 @@ class Draft(Race):
 
     def set_turns(self, team: Team, turns: int) -> None:
         self._turns = _with(self._turns, team, turns)
+        self.turn = sum(self._turns)
 
 
 def _with(by_team: tuple[T, ...], team: Team, value: T) -> tuple[T, T]:

@@ -6,7 +6,7 @@ The judges are questions, and change nothing. `end_race` acts on their verdict.
 from typing import TypeAlias
 
 from ...core import Outcome
-from .._model.board import EVEN_FACES, PIECES_OF, RED, TEAMS, YELLOW, Piece, Team
+from .._model.board import EVEN_FACES, PIECES_OF, TEAMS, Piece, Team
 from .._model.effects import CHIP, DIE, StackAllowed, Stacked, StackFailed, Tied, Won
 from .._model.options import SmallPiece, TreeChip
 from .._model.phases import Over, Tie, TreeFlip, TreeRoll
@@ -21,7 +21,7 @@ def judge_count(race: Race) -> Verdict | None:
     """BI15 and BI16: after a wreck, the race runs only until the count is certain."""
     if not race.has_wreck:
         return None
-    red, yellow = race.squad(RED), race.squad(YELLOW)
+    red, yellow = race.squads.values()
     for squad, other in ((red, yellow), (yellow, red)):
         if squad.home > other.left or (squad.left and not other.left):
             return Won(squad.team, "most-pieces")
@@ -35,7 +35,7 @@ def judge_trees(race: Race) -> Won | None:
 
 def judge_at_limit(race: Race) -> Verdict:
     """BI18: more pieces left wins, and equal numbers tie."""
-    red, yellow = race.squad(RED), race.squad(YELLOW)
+    red, yellow = race.squads.values()
     if red.left == yellow.left:
         return Tied("BI18")
     return Won(red.team if red.left > yellow.left else yellow.team, "turn-limit")

@@ -86,6 +86,7 @@ def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
 
     The asserts repeat `AWAITED`, for type checkers.
     """
+    assert not isinstance(phase, Over)
     match phase:
         case Rolling():
             if isinstance(event, Roll):
@@ -111,8 +112,6 @@ def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
         case Tie():
             assert isinstance(event, PlayAgain)
             return placing.play_again(race)
-        case Over():
-            raise AssertionError("A game that is over awaits nothing.")
         case _:
             assert_never(phase)
 

@@ -1,6 +1,6 @@
 """One piece's move, in this order:
 
-1. Its die is its distance, unless a token has caught it. House rules can then change that.
+1. It is given its distance (see `distances`). If that is 0, it stays where it is.
 2. It drives, no further than an end row (BI6), and under `crash_on=passing` no further than the
    first piece in its way (BI14).
 3. It arrives. On an end row it takes a block of its own (BI6), and elsewhere it can crash (BI14).
@@ -10,15 +10,14 @@ Any other piece that a house rule moves only arrives, so no move ever waits behi
 A function here returns `AwaitingDie` if the move cannot go on without a die, and otherwise `None`.
 """
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
 from .._model import actions as do
 from .._model.board import OWN_LANES, Block, Piece, across, block_named, lane_of
-from .._model.effects import END_BLOCK
+from .._model.effects import DIE, END_BLOCK
 from .._model.hooks import Trusted
-from .._model.options import CrashOn
+from .._model.options import PASSING
 from .._model.race import Race
 from .._model.vocabulary import CLEAR
 from .draft import Draft
@@ -36,25 +35,25 @@ class AwaitingDie(NamedTuple):
 
 
 class _Fate(Enum):
-    """What a rule has done with the piece that stopped."""
+    """How a rule has moved the piece that stopped."""
 
-    STAYS = auto()
-    SENT_ON = auto()
-    SWAPPED = auto()
+    SENT_ON = auto()  # It stops again, on its new block.
+    SWAPPED = auto()  # That is no stop, so its move is over.
 
 
 def make_move(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | None:
-    """Drive a racing piece so many rows."""
-    if spent := race.condition(piece) in race.rules.distances:  # BI19: a table acts once.
+    """Drive a racing piece so many rows. Their `cause` is the die, a token or a house rule."""
+    spent = cause != DIE and race.catcher(piece) in race.rules.distances
+    if spent:  # BI19: a table acts once.
         race.set_condition(piece, CLEAR)
     if not rows:  # BI19: a distance of 0 is not a new stop.
         race.hold(piece, cause, spent=spent)
         return None
     block = race.ahead_of(piece, rows)
-    if race.rules.crash_on is CrashOn.PASSING:
+    if race.rules.crash_on is PASSING:
         block = _first_in_the_way(race, piece, block) or block
     _arrive(race, piece, block, cause)
-    return _stop(race, piece, Acted())
+    return _stop(race, piece)
 
 
 def resume_move(race: Draft, move: AwaitingDie, die: int) -> AwaitingDie | None:
@@ -74,6 +73,7 @@ def _first_in_the_way(race: Race, piece: Piece, target: Block) -> Block | None:
 
 
 def _arrive(race: Draft, piece: Piece, block: Block, cause: str) -> None:
+    """Move a piece to a block, which may be an end block (BI6) or have another piece (BI14)."""
     other = race.piece_at(block)
     race.move(piece, block, cause)
     if block in race.track.end_blocks:
@@ -105,28 +105,22 @@ def _crash(race: Draft, piece: Piece, other: Piece) -> None:
     race.crash(piece, into=other)
 
 
-def _stop(race: Draft, piece: Piece, acted: Acted) -> AwaitingDie | None:
+def _stop(race: Draft, piece: Piece, acted: Acted = frozenset()) -> AwaitingDie | None:
     """BI5: the piece stops on a racing block, and again wherever that sends it."""
     while (here := race.block(piece)) in race.track.stops:
-        fate = _Fate.STAYS
-        for rule in _rules_at(race, here, acted):
+        rules, token, fate = race.hooks.on_stop, race.token_on(here), None
+        if token and _may_act(race, here, acted):
+            rules += (token,)
+        for rule in rules:
             if rule.needs_die:
                 race.report_stop(piece, rule.name)
                 return AwaitingDie(piece, rule.name, acted | {here})
-            if (fate := _let_act(race, rule, piece)) is not _Fate.STAYS:
+            if fate := _let_act(race, rule, piece):
                 break
-        if fate is not _Fate.SENT_ON:
+        if fate is None or fate is _Fate.SWAPPED:
             return None
         acted |= {here}
     return None
-
-
-def _rules_at(race: Race, block: Block, acted: Acted) -> Sequence[Trusted]:
-    """The rules that act on every block, and then this block's token."""
-    token = race.token_on(block)
-    if token and _may_act(race, block, acted):
-        return (*race.hooks.on_stop, token)
-    return race.hooks.on_stop
 
 
 def _may_act(race: Race, block: Block, acted: Acted) -> bool:
@@ -134,9 +128,9 @@ def _may_act(race: Race, block: Block, acted: Acted) -> bool:
     return block not in acted if race.rules.chain_tokens else not acted
 
 
-def _let_act(race: Draft, rule: Trusted, piece: Piece) -> _Fate:
-    """Obey a rule about the piece that has stopped. The last action to move it decides its fate."""
-    fate = _Fate.STAYS
+def _let_act(race: Draft, rule: Trusted, piece: Piece) -> _Fate | None:
+    """Obey the rule's actions. If several of them move the piece, the last decides its fate."""
+    fate = None
     for action in rule.on_stop(race, piece):
         before = race.block(piece)
         obey(race, rule, action)

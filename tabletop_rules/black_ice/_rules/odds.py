@@ -6,13 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-import attrs
-
 from .._model.board import FACES, Piece, Team
 from .._model.events import Event, Place, Roll
 from .._model.phases import Placing, Rolling
 from .._model.race import Race
-from .._model.state import State, checked, race_of
+from .._model.state import State, checked
 from .choices import chances, legal_events
 from .distances import usual_distances
 from .placing import open_blocks
@@ -23,19 +21,20 @@ Odds = Sequence[tuple[Event, Fraction]]
 
 def position_key(state: State) -> Hashable:
     """All but the counts of turns and races. The first race differs from the rest (BI16)."""
-    position = checked(state)._position
-    return attrs.evolve(position, race=min(position.race, 2), turns=()), state._phase
+    game = checked(state).rules, state._players, state._race == 1
+    pieces = state._blocks, state._squads, state._locked, state._marks, state._trees
+    return game, state._board, state._unplaced, pieces, state._phase
 
 
 def turns_left(state: State) -> int | None:
     """BI18: how many more turns can begin."""
     limit = checked(state).rules.turn_limit
-    return None if limit is None else limit - sum(state._position.turns)
+    return None if limit is None else limit - sum(state._turns)
 
 
 def random_odds(state: State) -> Odds:
     """The odds of `random_event`. Of the rolls that come to the same, the lowest stands for all."""
-    race, phase = race_of(state), state._phase
+    race, phase = Race(state), state._phase
     if isinstance(phase, Rolling):
         return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
     if isinstance(phase, Placing):

@@ -5,7 +5,7 @@ from collections import Counter
 from .._model.board import LANES, OPPONENT, OWN_LANES, TEAMS, Block, Team, lane_of
 from .._model.effects import RaceStarted
 from .._model.options import Rules
-from .._model.phases import Phase, Placing
+from .._model.phases import PLACING, Phase
 from .._model.race import Race
 from .draft import Draft
 from .turn import begin_turn
@@ -36,7 +36,7 @@ def _ask(race: Draft) -> Phase:
     """Ask for the next token. When there is none, the race starts."""
     team = asked_team(race)
     if race.unplaced(team):
-        return Placing(team)
+        return PLACING[team]
     race.report(RaceStarted(race.number))
     return begin_turn(race, race.rules.first_team)
 

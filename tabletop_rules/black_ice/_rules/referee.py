@@ -100,22 +100,24 @@ class Checked(Trusted):
             yield action
 
 
-class _Copy(Race):
-    """What a hook is shown: a copy of the race, which it cannot use to change the real one."""
+class _Questions(Race):
+    """What a hook is shown: the same race, without a draft's methods for changing it."""
+
+    def __init__(self, race: View) -> None:
+        vars(self).update(vars(race))
 
     @property
-    def turn(self) -> int:
-        return note_read(super().turn)
+    def turn(self) -> int:  # type: ignore[override]
+        return note_read(sum(self._turns))
 
 
 class _Call:
     """One call of a house rule's hook, about a piece or a team."""
 
     def __init__(self, race: View, rule: Rule, hook: str, subject: Piece | Team) -> None:
-        assert isinstance(race, Race)
         self.rule, self.hook, self.subject = rule, hook, subject
         self.block = race.block(subject) if isinstance(subject, Piece) else None
-        self._view = _Copy(race.position())
+        self._view = _Questions(race)
 
     def answer(self, *others: object) -> Any:
         return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)

@@ -37,7 +37,7 @@ from .._model.phases import (
 )
 from .._model.position import Tree
 from .._model.race import Race
-from .._model.state import State, race_of
+from .._model.state import State
 from .._model.tokens import SENIOR, TROLL, Finger, RoadKill
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .distances import usual_distances
@@ -48,7 +48,7 @@ from .turn import dice_order, flips_due
 
 def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
     """Each part that is at fault, by its key in a save, and why."""
-    race = race_of(state)
+    race = Race(state)
     for key, faults in (
         ("tokens", _tokens(race)),
         ("pieces", _blocks(race)),
@@ -101,7 +101,7 @@ def _conditions(race: Race) -> Iterator[str]:
 def _trees(race: Race) -> Iterator[str]:
     for team in TEAMS:
         tree = race.tree(team)
-        if tree is not Tree.BARE and race.squad(team).home < len(PIECES_OF[team]):
+        if tree is not Tree.BARE and race.squads[team].home < len(PIECES_OF[team]):
             yield f"There is no tree until all of {team} is home."
         if tree is Tree.ALLOWED and race.rules.tree_chip is not TreeChip.ONCE:
             yield "A tree is 'allowed' only under tree_chip=once."
@@ -177,7 +177,7 @@ def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
 
 def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
     for piece in PIECES_OF[phase.team]:
-        if race.catcher(piece) is SENIOR and SENIOR.lets_go(race, piece):
+        if race.catcher(piece) == SENIOR.name and SENIOR.lets_go(race, piece):
             yield "A senior would have let go as the turn started."
     due, flipping = flips_due(race, phase.team), getattr(phase, "piece", None)
     if flipping and flipping not in due:
@@ -230,7 +230,7 @@ def _settled(race: Race, phase: LaneRoll) -> Iterator[str]:
     dice, house = dict(phase.moves), [rule.name for rule in race.hooks.distance]
     for piece, (rows, cause) in phase.settled:
         token = race.catcher(piece)
-        usual = usual_distances(race, piece)[dice[piece] - 1], token.name if token else DIE
+        usual = usual_distances(race, piece)[dice[piece] - 1], token or DIE
         has_road = not rows or race.ahead_of(piece, rows) != race.block(piece)
         if (rows, cause) != usual and not (usual[0] and cause in house and has_road):
             yield f"No rule can have settled that distance for {piece}."

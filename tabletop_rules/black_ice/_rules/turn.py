@@ -11,31 +11,33 @@
 A function that returns a phase gives the one in which the race next has to wait.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from .._model.board import OPPONENT, PIECES_OF, STILL, Piece, Team
 from .._model.effects import TurnSkipped
-from .._model.options import DiceOrder
-from .._model.phases import LaneRoll, Moves, Phase, ReleaseFlip, Rolling
+from .._model.options import BY_PIECE
+from .._model.phases import ROLLING, LaneRoll, Phase, ReleaseFlip
 from .._model.race import Race
-from .distances import distances, settle, settled_distance
+from .distances import distance, distances, settle
 from .draft import Draft
 from .ending import begin_attempt, end_race, judge_at_limit, judge_count
 from .movement import AwaitingDie, make_move, obey, resume_move
 
 
 def begin_turn(race: Draft, team: Team) -> Phase:
-    racing = race.racing(team)
-    if race.has_wreck and not racing:  # BI15
+    squad = race.squads[team]
+    if race.has_wreck and not squad.racing:  # BI15
         race.report(TurnSkipped(team))
         return begin_turn(race, OPPONENT[team])
     race.start_turn(team)
-    if not racing:  # BI17
+    if not squad.racing:  # BI17
         return begin_attempt(race, team)
-    for piece in racing:
-        if (token := race.catcher(piece)) and token.lets_go(race, piece):
-            race.release(piece, token.name)
-    return _next_flip(team, flips_due(race, team))
+    for piece, token in squad.caught.items():
+        if race.token_named(token).lets_go(race, piece):
+            race.release(piece, token)
+    if race.squads[team].need_chip:
+        return ReleaseFlip(team, flips_due(race, team)[0])
+    return ROLLING[team]
 
 
 def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
@@ -47,17 +49,14 @@ def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
         race.hold(piece, token.name, spent=False)
         if token.holds_team(race):
             return end_turn(race, team)
-    return _next_flip(team, due[due.index(piece) + 1 :])
-
-
-def _next_flip(team: Team, due: Sequence[Piece]) -> ReleaseFlip | Rolling:
-    return ReleaseFlip(team, due[0]) if due else Rolling(team)
+    later = due[due.index(piece) + 1 :]
+    return ReleaseFlip(team, later[0]) if later else ROLLING[team]
 
 
 def roll(race: Draft, team: Team, dice: Sequence[int]) -> Phase:
-    moves = tuple(zip(dice_order(race, team), dice, strict=True))
-    settle(race, moves)
-    return _make_moves(race, team, moves)
+    order = dice_order(race, team)
+    settle(race, order, dice)
+    return _make_moves(race, team, zip(order, dice))  # noqa: B905 (three of each)
 
 
 def pass_turn(race: Draft, team: Team) -> Phase:
@@ -71,21 +70,22 @@ def roll_for_lane(race: Draft, phase: LaneRoll, die: int) -> Phase:
         return _wait(race, waiting, phase.moves)
     if verdict := judge_count(race):
         return end_race(race, verdict)
-    return _make_moves(race, phase.team, phase.moves)
+    return _make_moves(race, phase.team, iter(phase.moves))
 
 
-def _make_moves(race: Draft, team: Team, moves: Moves) -> Phase:
-    for done, (piece, die) in enumerate(moves, start=1):
-        if not race.is_racing(piece) or _needs_chip(race, piece):
+def _make_moves(race: Draft, team: Team, moves: Iterator[tuple[Piece, int]]) -> Phase:
+    for piece, die in moves:
+        if piece not in race.squads[team].may_drive:
             continue
-        if waiting := make_move(race, piece, *settled_distance(race, piece, die)):
-            return _wait(race, waiting, moves[done:])
-        if verdict := judge_count(race):
+        rows, cause = distance(race, piece, die)
+        if waiting := make_move(race, piece, rows, cause):
+            return _wait(race, waiting, moves)
+        if race.has_wreck and (verdict := judge_count(race)):
             return end_race(race, verdict)
     return end_turn(race, team)
 
 
-def _wait(race: Draft, move: AwaitingDie, later: Moves) -> LaneRoll:
+def _wait(race: Draft, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> LaneRoll:
     """The phase that remembers a move which waits for a die, and the moves that are to follow."""
     moves = tuple((piece, die) for piece, die in later if race.is_racing(piece))
     settled = tuple((piece, race.settled[piece]) for piece, _ in moves if piece in race.settled)
@@ -108,19 +108,13 @@ def end_turn(race: Draft, team: Team) -> Phase:
 
 def dice_order(race: Race, team: Team) -> Sequence[Piece]:
     """BI4: the team's pieces, as they take the dice from the left."""
-    by_piece = race.rules.dice_order is DiceOrder.PIECE
-    return PIECES_OF[team] if by_piece else race.left_to_right(team)
+    return PIECES_OF[team] if race.rules.dice_order is BY_PIECE else race.left_to_right(team)
 
 
 def flips_due(race: Race, team: Team) -> Sequence[Piece]:
     """BI4: the pieces that need the chip before they can move, in dice order."""
-    due = [piece for piece in PIECES_OF[team] if _needs_chip(race, piece)]
+    due = race.squads[team].need_chip
     return due if len(due) < 2 else sorted(due, key=dice_order(race, team).index)
-
-
-def _needs_chip(race: Race, piece: Piece) -> bool:
-    token = race.catcher(piece)
-    return token is not None and token.needs_chip
 
 
 def may_pass(race: Race, team: Team) -> bool:

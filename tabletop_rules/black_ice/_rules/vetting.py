@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import Final
+
+import attrs
 
 from ...core._checks import is_whole
 from ...core._errors import raise_faults
@@ -16,7 +19,7 @@ from .._model.vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
 from .referee import Checked
 
 MAX_RULES: Final = 50  # A board keeps one byte a block, for their tokens and those of `distances`.
-_HOOKS: Final = Hooks._fields
+_HOOKS: Final = tuple(attrs.fields_dict(Hooks))
 
 
 def checked_house(name: str, rules: tuple[Rule, ...]) -> House:
@@ -84,8 +87,6 @@ def _attribute_faults(rule: Rule, name: object) -> Iterator[str]:
 
 def _hook_faults(rule: Rule) -> Iterator[str]:
     """A hook that would never be called is a slip, and would pass for a rule with no effect."""
-    from difflib import get_close_matches  # Only variants pay for the import.
-
     hooks = (*_HOOKS, "lets_go")
     for name in dir(rule):
         if name not in hooks and name[0] != "_" and callable(getattr(type(rule), name, None)):

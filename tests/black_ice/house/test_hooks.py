@@ -341,3 +341,22 @@ def test_a_hook_can_fall_back_on_the_one_that_it_overrides():
     assert told(start(Idle(), given=given), "rolled 3,1,1") == told(
         bi.new_game(given=given), "rolled 3,1,1"
     )
+
+
+def test_one_games_effects_never_show_in_another():
+    """The token has the same name in all three. BI19 is cited unless it is a house rule."""
+    ones, twos = (1,) * 6, (2,) * 6
+    for state, table, cited in [
+        (bi.new_game(bi.Rules(distances={"oil": ones}), given="oil at a3"), ones, "BI19"),
+        (bi.new_game(bi.Rules(distances={"oil": twos}), given="oil at a3"), twos, "BI19"),
+        (start(rule("oil", bi.house.Catcher, table=twos), given="oil at a3"), twos, "oil"),
+    ]:
+        state, _, (_, caught, *_) = bi.step(state, "rolled 3,1,1")
+        moved = bi.step(bi.apply(state, "rolled 1,1,1"), "rolled 1,1,1").effects[0]
+        assert (caught.distances, caught.rule, moved.rule) == (table, cited, cited)
+
+
+def test_a_house_rule_cannot_wait_for_the_chip_or_a_die_by_an_attribute():
+    mud = rule("mud", bi.house.Catcher, table=(1,) * 6, needs_chip=True, needs_die=True)
+    state = bi.apply(start(mud, given="mud at a3"), "rolled 3,1,1", "rolled 1,1,1")
+    assert bi.apply(state, "rolled 6,1,1").piece("red small").block == "a4"

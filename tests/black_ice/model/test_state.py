@@ -1,5 +1,7 @@
+import pickle
+
 import pytest
-from race_states import RACING
+from race_states import EACH_PHASE, RACING
 
 from tabletop_rules import NotationError
 from tabletop_rules import black_ice as bi
@@ -45,3 +47,18 @@ def test_bi2_a_block_as_a_team_sees_it(traffic, team, spot):
 def test_a_query_about_nothing_says_so(query, arguments):
     with pytest.raises(NotationError):
         getattr(RACING, query)(*arguments)
+
+
+def test_a_state_is_a_frozen_value():
+    caught = ["toll at a3", "red small at a3"]
+    state = bi.new_game(given=caught)
+    copy = pickle.loads(pickle.dumps(state))
+    assert (copy, hash(copy)) == (state, hash(state))
+    assert bi.new_game(given=[*caught, "red small clear"]) != state
+    with pytest.raises(AttributeError):
+        state.rules = bi.Rules()
+
+
+@pytest.mark.parametrize("kind", EACH_PHASE)
+def test_a_save_names_its_phase(kind):
+    assert bi.to_dict(EACH_PHASE[kind])["phase"]["kind"] == kind
