@@ -56,7 +56,7 @@ def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
         options=_with_defaults(house, standard.options),
         rulebook=FrozenMap({**standard.rulebook, **{r.name: _text_of(r) for r in house.rules}}),
-        tokens=FrozenMap({**standard.tokens, **{name: name for name in house.stock}}),
+        tokens=FrozenMap({**standard.tokens, **{name: name for name in house.tokens}}),
     )
 
 

@@ -16,7 +16,7 @@ from .._model.tokens import ROADKILL
 def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
     """Each field of this kind of effect, with the values that it can have in this game."""
     rules = state.rules
-    house_rules = sorted(rules._house.by_name)
+    house_rules = sorted(rules._house.names)
     tokens = tuple(dict.fromkeys([*rules.tokens, *house_rules]))
     values: dict[str, Collection[object]] = {
         "rule": (*RULEBOOK, *house_rules),

@@ -87,7 +87,7 @@ def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
 
 def _mark_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
     """``has a shield`` is true of any count from 1, and as a given it is 1."""
-    marks = by_phrase(rules._house.by_name)
+    marks = by_phrase(rules._house.names)
     # A name comes first, since it can begin with a number or an article: `one-use`, `the bends`.
     if mark := words.phrase(marks) or (words.take(*ARTICLES) and words.phrase(marks)):
         return Fact("marked", (piece, mark), True)

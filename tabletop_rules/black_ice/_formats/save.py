@@ -127,7 +127,7 @@ def _block(race: Race, node: Node) -> Block:
 
 
 def _load_piece(race: Draft, piece: Piece, node: Node) -> None:
-    marks = race.rules._house.by_name
+    marks = race.rules._house.names
     where = node.only("block", "condition", "finger_locked", *(["marks"] if marks else []))["block"]
     block = OFF_BOARD if where.value is None else _block(race, where)
     condition = node["condition"].choice((CLEAR, HOME, WRECKED, *race.rules.tokens))

@@ -1,15 +1,17 @@
 """A game's name and its house rules, sorted for the engine. The standard game has none."""
 
 from collections.abc import Mapping
-from typing import Final
+from typing import Any, Final
 
 import attrs
 
 from ...core._description import Rulebook
+from ...core._frozen_map import FrozenMap
 from .hooks import Rule, Trusted
 
 NAME: Final = "black-ice"
 RULEBOOK: Final = Rulebook("tabletop_rules.black_ice")
+_EMPTY: Final = FrozenMap[Any]({})
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -29,10 +31,12 @@ class House:
     name: str
     rules: tuple[Rule, ...] = attrs.field(default=(), hash=False)
 
-    by_name: Mapping[str, Trusted] = attrs.field(factory=dict, eq=False)
+    names: frozenset[str] = attrs.field(default=frozenset(), eq=False)
     hooks: Hooks = attrs.field(default=Hooks(), eq=False)
-    stock: Mapping[str, int] = attrs.field(factory=dict, eq=False)  # Its own tokens.
-    tables: Mapping[str, tuple[int, ...]] = attrs.field(factory=dict, eq=False)
+    # These have only the rules that are tokens: wrapped for the engine, their counts, their tables.
+    tokens: Mapping[str, Trusted] = attrs.field(default=_EMPTY, eq=False)
+    stock: Mapping[str, int] = attrs.field(default=_EMPTY, eq=False)
+    tables: Mapping[str, tuple[int, ...]] = attrs.field(default=_EMPTY, eq=False)
 
 
 STANDARD: Final = House(NAME)

@@ -164,9 +164,9 @@ class Rules:
 
     _house: House = attrs.field(default=STANDARD, init=False, eq=False, repr=False)
     _track: Track = attrs.field(init=False, eq=False, repr=False)
-    # A board has a byte for each block, which is an index into `_names`. Zero is no token.
+    # A board has a byte for each block, which is an index into these two. Zero is no token.
     _names: tuple[str, ...] = attrs.field(init=False, eq=False, repr=False)
-    _by_name: Mapping[str, Trusted] = attrs.field(init=False, eq=False, repr=False)
+    _tokens: tuple[Trusted | None, ...] = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         house = self._house
@@ -182,10 +182,10 @@ class Rules:
         stock = FrozenMap({token: count for token, count in self.stock.items() if count})
         object.__setattr__(self, "stock", stock)
         object.__setattr__(self, "_track", Track(self.track_length + 1, headings))
-        names = (*BUILT_IN, *house.stock, *self.distances)
-        by_name = {name: house.by_name.get(name) or token_named(name) for name in names}
-        object.__setattr__(self, "_names", ("", *by_name))
-        object.__setattr__(self, "_by_name", by_name)
+        names = (*BUILT_IN, *house.tokens, *self.distances)
+        tokens = {name: house.tokens.get(name) or token_named(name) for name in names}
+        object.__setattr__(self, "_names", ("", *tokens))
+        object.__setattr__(self, "_tokens", (None, *tokens.values()))
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -195,8 +195,8 @@ class Rules:
 
 def catchers(rules: Rules) -> tuple[str, ...]:
     """The tokens that can have a hold on a piece."""
-    as_written = {**rules._by_name, **{rule.name: rule for rule in rules._house.rules}}
-    return tuple(name for name, rule in as_written.items() if isinstance(rule, Catcher))
+    own = {rule.name: rule for rule in rules._house.rules}
+    return tuple(n for n in rules.tokens if isinstance(own.get(n) or token_named(n), Catcher))
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)

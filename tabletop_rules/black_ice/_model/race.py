@@ -35,10 +35,6 @@ class Race(Road):
     def condition(self, piece: Piece) -> str:
         return self.squads[TEAM_OF[piece]].conditions[SIZE_INDEX[piece]]
 
-    def catcher(self, piece: Piece) -> str | None:
-        """The name of the token that has caught the piece, if one has."""
-        return self.squads[TEAM_OF[piece]].caught.get(piece)
-
     def is_racing(self, piece: Piece) -> bool:
         return piece in self.squads[TEAM_OF[piece]].racing
 
@@ -47,7 +43,7 @@ class Race(Road):
 
     def mates(self, piece: Piece) -> Sequence[Piece]:
         """The piece's team-mates that are racing."""
-        return self.squads[TEAM_OF[piece]].mates[piece]
+        return self.squads[TEAM_OF[piece]].mates[SIZE_INDEX[piece]]
 
     def marks(self, piece: Piece) -> dict[str, int]:
         return {rule: count for marked, rule, count in sorted(self._marks) if marked == piece}

@@ -38,10 +38,12 @@ class Road:
         return PIECES[blocks.index(block)] if block in blocks and block else None
 
     def token_on(self, block: Block) -> Trusted | None:
-        return self.rules._by_name.get(self.rules._names[self._board[CELLS[block]]])
+        return self.rules._tokens[self._board[CELLS[block]]]
 
     def token_named(self, name: str) -> Trusted:
-        return self.rules._by_name[name]
+        token = self.rules._tokens[self.rules._names.index(name)]
+        assert token is not None
+        return token
 
     def token_at(self, block: str) -> str | None:
         """The token's name. Unlike `token_on`, this takes a block that is not on the track."""

@@ -1,7 +1,5 @@
 """The conditions of one team's three pieces, and what follows from them."""
 
-from collections.abc import Mapping
-
 import attrs
 
 from .board import PIECES_OF, SIZE_INDEX, Piece, Team
@@ -17,8 +15,8 @@ class Squad:
     conditions: tuple[str, ...]  # Of small, medium and large: clear, home, wrecked, or a token.
 
     racing: frozenset[Piece] = attrs.field(eq=False)  # Neither home nor wrecked (BI4).
-    mates: Mapping[Piece, tuple[Piece, ...]] = attrs.field(eq=False)  # The other racing pieces.
-    caught: Mapping[Piece, str] = attrs.field(eq=False)  # Each with the name of its token.
+    mates: tuple[tuple[Piece, ...], ...] = attrs.field(eq=False)  # For each, the others racing.
+    caught: tuple[tuple[Piece, str], ...] = attrs.field(eq=False)  # Each with its token's name.
     need_chip: tuple[Piece, ...] = attrs.field(eq=False)  # Caught by a token that `needs_chip`.
     may_drive: frozenset[Piece] = attrs.field(eq=False)  # Racing, and not waiting for the chip.
     home: int = attrs.field(eq=False)
@@ -26,15 +24,15 @@ class Squad:
 
 
 def squad_of(team: Team, conditions: tuple[str, ...]) -> Squad:
-    by_piece = dict(zip(PIECES_OF[team], conditions, strict=True))
-    racing = tuple(piece for piece in by_piece if by_piece[piece] not in PARKED)
-    caught = {piece: by_piece[piece] for piece in racing if by_piece[piece] != CLEAR}
-    need_chip = tuple(piece for piece in caught if token_named(caught[piece]).needs_chip)
+    pieces = dict(zip(PIECES_OF[team], conditions, strict=True))
+    racing = tuple(piece for piece in pieces if pieces[piece] not in PARKED)
+    caught = tuple((piece, pieces[piece]) for piece in racing if pieces[piece] != CLEAR)
+    need_chip = tuple(piece for piece, token in caught if token_named(token).needs_chip)
     return Squad(
         team,
         conditions,
         frozenset(racing),
-        mates={piece: tuple(mate for mate in racing if mate != piece) for piece in by_piece},
+        mates=tuple(tuple(mate for mate in racing if mate != piece) for piece in pieces),
         caught=caught,
         need_chip=need_chip,
         may_drive=frozenset(racing).difference(need_chip),

@@ -98,7 +98,7 @@ def table_conflicts(distances: object, house: House) -> Iterator[str]:
     if not isinstance(distances, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
     for token in (token for token in distances if token not in house.tables):
-        if token in house.by_name:
+        if token in house.names:
             yield f"distances cannot name {quote(token)}: that is a house rule with no table."
         elif not may_have_table(token):
             yield (
@@ -113,7 +113,7 @@ def stock_conflicts(
     """Where the stock does not go with the other options, any of which may be faulty itself."""
     if not isinstance(stock, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
-    known = {*BUILT_IN, *house.stock}
+    known = {*BUILT_IN, *house.tokens}
     if isinstance(distances, FrozenMap):
         known.update(filter(may_have_table, distances))
     for token in stock:

@@ -15,7 +15,7 @@ def distance(race: Race, piece: Piece, die: int) -> Distance:
     if piece in race.settled:
         return race.settled[piece]
     rows, cause = die, DIE
-    if token := race.catcher(piece):
+    if (token := race.condition(piece)) != CLEAR:
         rows, cause = race.rules.distances.get(token, STILL)[die - 1], token
     for rule in race.hooks.distance:
         if rows and (changed := rule.distance(race, piece, rows)) != rows:

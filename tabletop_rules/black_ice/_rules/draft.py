@@ -135,13 +135,13 @@ class Draft(Race):
         self.effects.append(_MADE[_turn_started, team, self.turn, self.roller(team)])
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
-        at, by_house = INDEX[piece], cause in self.rules._house.by_name
+        at, by_house = INDEX[piece], cause in self.rules._house.names
         self.effects.append(_MADE[_moved, piece, self._blocks[at], block, cause, by_house])
         self._blocks[at] = block
 
     def catch(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, token)
-        table, by_house = self.rules.distances.get(token), token in self.rules._house.by_name
+        table, by_house = self.rules.distances.get(token), token in self.rules._house.names
         gap = self.rules.senior_gap if token == SENIOR.name else None
         self.effects.append(_MADE[_caught, piece, token, self.block(piece), table, gap, by_house])
 
@@ -156,12 +156,12 @@ class Draft(Race):
         self.effects[at] = attrs.evolve(leg, stops_on=token)
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
-        by_house = cause in self.rules._house.by_name
+        by_house = cause in self.rules._house.names
         self.effects.append(_MADE[_held, piece, cause, spent, by_house])
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
-        self.effects.append(Released(piece, token, by_house=token in self.rules._house.by_name))
+        self.effects.append(Released(piece, token, by_house=token in self.rules._house.names))
 
     def lock(self, piece: Piece, locked: bool) -> None:
         if locked != self.is_locked(piece):

@@ -43,7 +43,7 @@ class _Fate(Enum):
 
 def make_move(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | None:
     """Drive a racing piece so many rows. Their `cause` is the die, a token or a house rule."""
-    spent = cause != DIE and race.catcher(piece) in race.rules.distances
+    spent = cause != DIE and race.condition(piece) in race.rules.distances
     if spent:  # BI19: a table acts once.
         race.set_condition(piece, CLEAR)
     if not rows:  # BI19: a distance of 0 is not a new stop.

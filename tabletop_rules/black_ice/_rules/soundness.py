@@ -116,7 +116,7 @@ def _turns(race: Race) -> Iterator[str]:
     if race.rules.turn_limit is not None and race.turn > race.rules.turn_limit:
         yield "The race is past its turn limit."
     for team, other in OPPONENT.items():
-        skipped = race.has_wreck and not race.racing(team)
+        skipped = race.has_wreck and not race.squads[team].racing
         if race.turns_begun(team) + 1 < race.turns_begun(other) and not skipped:
             yield f"The teams alternate, but {team} has had too few turns."
 
@@ -171,13 +171,13 @@ def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
         yield "The position has already decided the race."
     if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
         yield f"The count of turns does not make it {team}'s."
-    if not isinstance(phase, TreeFlip | TreeRoll) and not race.racing(team):
+    if not isinstance(phase, TreeFlip | TreeRoll) and not race.squads[team].racing:
         yield f"No piece of {team} is racing."
 
 
 def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
-    for piece in PIECES_OF[phase.team]:
-        if race.catcher(piece) == SENIOR.name and SENIOR.lets_go(race, piece):
+    for piece, token in race.squads[phase.team].caught:
+        if token == SENIOR.name and SENIOR.lets_go(race, piece):
             yield "A senior would have let go as the turn started."
     due, flipping = flips_due(race, phase.team), getattr(phase, "piece", None)
     if flipping and flipping not in due:
@@ -188,7 +188,7 @@ def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
 
 def may_build(race: Race, team: Team) -> bool:
     """BI17: a tree needs the whole team home, and no wreck."""
-    return not race.has_wreck and not race.racing(team)
+    return not race.has_wreck and not race.squads[team].racing
 
 
 def _attempt(race: Race, phase: TreeFlip | TreeRoll) -> Iterator[str]:
@@ -199,10 +199,10 @@ def _attempt(race: Race, phase: TreeFlip | TreeRoll) -> Iterator[str]:
 
 
 def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
-    block, racing = race.block(phase.piece), race.racing(phase.team)
+    block, racing = race.block(phase.piece), race.squads[phase.team].racing
     to_come = [piece for piece, _ in phase.moves]
     named = [phase.piece, *to_come]
-    if len(set(named)) < len(named) or not set(named) <= set(racing):
+    if len(set(named)) < len(named) or not set(named) <= racing:
         yield "The pieces to move must be the team's own, racing, and each named once."
     on_roadkill = race.rules._house.rules or isinstance(race.token_on(block), RoadKill)
     if block not in phase.acted or block in race.track.end_blocks or not on_roadkill:
@@ -229,8 +229,8 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
 def _settled(race: Race, phase: LaneRoll) -> Iterator[str]:
     dice, house = dict(phase.moves), [rule.name for rule in race.hooks.distance]
     for piece, (rows, cause) in phase.settled:
-        token = race.catcher(piece)
-        usual = usual_distances(race, piece)[dice[piece] - 1], token or DIE
+        token = race.condition(piece)
+        usual = usual_distances(race, piece)[dice[piece] - 1], DIE if token == CLEAR else token
         has_road = not rows or race.ahead_of(piece, rows) != race.block(piece)
         if (rows, cause) != usual and not (usual[0] and cause in house and has_road):
             yield f"No rule can have settled that distance for {piece}."

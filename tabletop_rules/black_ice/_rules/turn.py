@@ -32,7 +32,7 @@ def begin_turn(race: Draft, team: Team) -> Phase:
     race.start_turn(team)
     if not squad.racing:  # BI17
         return begin_attempt(race, team)
-    for piece, token in squad.caught.items():
+    for piece, token in squad.caught:
         if race.token_named(token).lets_go(race, piece):
             race.release(piece, token)
     if race.squads[team].need_chip:

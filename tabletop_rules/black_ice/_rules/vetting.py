@@ -9,6 +9,7 @@ import attrs
 
 from ...core._checks import is_whole
 from ...core._errors import raise_faults
+from ...core._frozen_map import FrozenMap
 from ...core._sentences import listed, quote
 from ...core._text.typed import game_name
 from .._model.board import MAX_STOCK
@@ -26,18 +27,18 @@ def checked_house(name: str, rules: tuple[Rule, ...]) -> House:
     """Check a variant's name and rules, and wrap each rule so that its answers are checked too."""
     raise_faults(_name_faults(name), _faults(rules))
     wrapped = {rule.name: Checked(rule) for rule in rules}
-
-    def having(hook: str) -> tuple[Checked, ...]:
-        off_board = [r for r in rules if hook != "on_stop" or not isinstance(r, Token)]
-        return tuple(wrapped[rule.name] for rule in off_board if _has(rule, hook))
-
+    tokens = {rule.name: rule for rule in rules if isinstance(rule, Token)}
+    tables = {r.name: tuple(r.table) for r in rules if isinstance(r, Catcher) and r.table}
+    hooks = {hook: tuple(wrapped[r.name] for r in rules if _has(r, hook)) for hook in _HOOKS}
+    hooks["on_stop"] = tuple(rule for rule in hooks["on_stop"] if rule.name not in tokens)
     return House(
         str(name),
         rules,
-        by_name=wrapped,
-        hooks=Hooks(*map(having, _HOOKS)),
-        stock={rule.name: rule.count for rule in rules if isinstance(rule, Token)},
-        tables={r.name: tuple(r.table) for r in rules if isinstance(r, Catcher) and r.table},
+        names=frozenset(wrapped),
+        hooks=Hooks(**hooks),
+        tokens=FrozenMap({token: wrapped[token] for token in tokens}),
+        stock=FrozenMap({token: tokens[token].count for token in tokens}),
+        tables=FrozenMap(tables),
     )
 
 

@@ -39,6 +39,6 @@ def _stock(tape: Tape, usual: dict[str, int], tables: Iterable[str], room: int) 
 
 def _distances(tape: Tape, house: House) -> dict[str, list[int]]:
     """Up to two tables, for a new token or in place of a usual one's."""
-    names = [name for name in ("oil", "toll", "ice") if name not in house.by_name]
+    names = [name for name in ("oil", "toll", "ice") if name not in house.names]
     chosen, rng = [tape.pick([None] * 6 + names) for _ in range(2)], tape.random()
     return {name: rng.choices(range(-3, 9), k=len(FACES)) for name in chosen if name}

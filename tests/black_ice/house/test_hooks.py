@@ -351,8 +351,8 @@ def test_one_games_effects_never_show_in_another():
         (bi.new_game(bi.Rules(distances={"oil": twos}), given="oil at a3"), twos, "BI19"),
         (start(rule("oil", bi.house.Catcher, table=twos), given="oil at a3"), twos, "oil"),
     ]:
-        state, _, (_, caught, *_) = bi.step(state, "rolled 3,1,1")
-        moved = bi.step(bi.apply(state, "rolled 1,1,1"), "rolled 1,1,1").effects[0]
+        caught = bi.step(state, "rolled 3,1,1").effects[1]
+        moved = bi.step(bi.apply(state, "rolled 3,1,1", "rolled 1,1,1"), "rolled 1,1,1").effects[0]
         assert (caught.distances, caught.rule, moved.rule) == (table, cited, cited)
 
 
