@@ -7,7 +7,7 @@ from .tokens import token_named
 from .vocabulary import CLEAR, HOME, PARKED, WRECKED
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, cache_hash=True)
 class Squad:
     """Make one with `squad_of`. The fields after `conditions` are worked out from it."""
 

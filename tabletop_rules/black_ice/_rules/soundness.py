@@ -83,10 +83,10 @@ def conditions_at(race: Race, piece: Piece, block: Block) -> tuple[str, ...]:
         return (WRECKED,)
     if race.track.is_finish(piece.team, block):
         return (HOME,)
-    token, can_catch = race.token_at(block), catchers(race.rules)
-    usual = (token, CLEAR) if token in can_catch else (CLEAR,)
+    token = race.token_at(block)
+    usual = (token, CLEAR) if token and token in catchers(race.rules) else (CLEAR,)
     if race.rules._house.rules and block not in race.track.end_blocks:  # Its token may be gone.
-        return (*usual, *can_catch)
+        return (*usual, *catchers(race.rules))
     return usual
 
 
