@@ -55,3 +55,15 @@ def test_a_terminal_sees_progress_which_is_then_wiped(cli, monkeypatch):
     err = cli("odds", "-", stdin=DUEL).err
     assert "positions found" in err
     assert err.endswith(f"\r{' ' * 50}\r")
+
+
+def test_a_games_own_words_are_not_taken_for_advice(cli):
+    Path("picky.py").write_text(
+        "import attrs\n"
+        "from tabletop_rules import analysis, freeze_tag\n"
+        "def refuse(state):\n"
+        "    raise analysis.TooManyStatesError('My max_states is 3.')\n"
+        "GAME = attrs.evolve(freeze_tag.GAME, name='picky', position_key=refuse)\n"
+    )
+    result = cli("odds", "-", "--load", "picky.py", stdin="game: picky\npenny missed")
+    assert (result.status, result.err) == (2, "tabletop-rules: My max_states is 3.\n")
