@@ -1,4 +1,4 @@
-"""The functions that hosts call. Each checks its arguments, then joins text to rules.
+"""The functions that hosts call. Each checks its arguments, reads any text, and calls the rules.
 
 Saves and pictures are imported on first use, which keeps importing the game quick.
 """
@@ -331,7 +331,7 @@ def render_svg(
 
 
 def _standard_outcome(state: State) -> Outcome[Team] | None:
-    """The tools check a start state with `GAME.outcome`, so this one refuses a variant's."""
+    """Refuse a variant's state too, since the tools check a start state with `GAME.outcome`."""
     return machine.outcome(checked_under(STANDARD, state)._phase)
 
 

@@ -1,7 +1,7 @@
 """A variant as a whole `Game`.
 
-A state carries its house rules, so most of the standard game's functions serve as they are. Those
-here either make a state, or must refuse another game's.
+A state carries its house rules, so a variant reuses most of the standard game's functions. It
+replaces only the functions that make options or a state, or must refuse another game's state.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -70,7 +70,7 @@ def _with_defaults(house: House, options: Iterable[Option]) -> tuple[Option, ...
 
 
 def _text_of(rule: Rule) -> RuleText:
-    """Players have no use for the examples that may end a docstring."""
+    """The rule's docstring as rulebook text, less any examples, which players have no use for."""
     text = (rule.__doc__ or "").partition(">>>")[0].strip()
     return RuleText(rule.name.capitalize(), text or "A house rule, with no description.")
 
@@ -97,7 +97,7 @@ def _new_game(
     players: Mapping[str, str | Sequence[str]] | None = None,
     given: str | Iterable[str] = (),
 ) -> State:
-    """The standard game's `Rules` will do. If they have its usual stock, the variant's is meant."""
+    """Accept the standard game's `Rules` too. A default stock then becomes the variant's stock."""
     if isinstance(rules, Rules) and rules._house != house:
         if rules._house != STANDARD:
             raise SetupError(_api.of_another_game("These are rules", rules._house, house))

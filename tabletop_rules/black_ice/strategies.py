@@ -97,13 +97,13 @@ def _games(
     given: str | Iterable[str] | None,
 ) -> Games[State, Event, Effect]:
     house = _house_of(game)
-    # While a failure shrinks, most tapes spell a position that was read a moment ago.
+    # Cached because, while Hypothesis shrinks a failure, most tapes repeat a recent position.
     new_game = lru_cache(maxsize=8)(game.new_game)
 
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
         chosen = read_rules(tape.take(RULES_SIZE), house, {}) if some is None else drawn(draw, some)
         if not isinstance(chosen, Rules) or chosen._house != house:
-            chosen = game.new_game(chosen).rules  # A variant adopts them, or they are refused.
+            chosen = game.new_game(chosen).rules  # The game adopts these options, or raises.
         return new_game(chosen, given=(*read_position(tape, chosen),)), may_stage_pieces(chosen)
 
     def restart(state: State, steps: list[Step[State, Event, Effect]]) -> State:

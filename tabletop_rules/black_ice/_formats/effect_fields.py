@@ -1,4 +1,4 @@
-"""What an effect's data can hold, so that a script's misspelling is an error."""
+"""The values that each field of an effect can have, so that a script's misspelling is an error."""
 
 from collections.abc import Collection
 from typing import get_args

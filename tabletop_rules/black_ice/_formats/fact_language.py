@@ -79,16 +79,16 @@ def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
     if place == "on" and not _A_BLOCK.match(" ".join(words.rest())):
         words.take(*ARTICLES)
         token = read_token(words, rules.tokens, "a token or a block")
-        if token not in catchers(rules):  # Or `not red small on roadkill` could never fail.
+        if token not in catchers(rules):  # Otherwise `not red small on roadkill` could never fail.
             raise NotationError(f"No {token} ever has a hold on a piece. Ask where it is, by 'at'.")
         return Fact("caught", piece, token, asked_only=True)
     return Fact("at", piece, _block(rules, words))
 
 
 def _mark_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
-    """``has a shield`` is true of any count from 1, and as a given it is 1."""
+    """``has a shield`` is true of one shield or more. As a given, it means exactly one."""
     marks = by_phrase(rules._house.names)
-    # A name comes first, since it can begin with a number or an article: `one-use`, `the bends`.
+    # Try a name first, since it can begin with a number or an article: `one-use`, `the bends`.
     if mark := words.phrase(marks) or (words.take(*ARTICLES) and words.phrase(marks)):
         return Fact("marked", (piece, mark), True)
     wanted = f"a house rule's name, {listed(sorted(marks.values()))},"

@@ -1,4 +1,4 @@
-"""Givens, the facts that set a position up: from them to a first state, and back."""
+"""*Givens* are the facts that set a position up. This turns givens into a state, and back."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -46,7 +46,7 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
     return state
 
 
-# Each of these yields the conflicts between givens, which no state could show.
+# Each `_put_` function lays givens out, and yields the conflicts that the state would not reveal.
 
 
 def _put_tokens(race: Draft, givens: Givens) -> Iterator[str]:
@@ -134,7 +134,7 @@ def _whereabouts(race: Race, piece: Piece) -> Iterator[str]:
 
 
 def _beyond_givens(race: Race, phase: Phase) -> str | None:
-    """What this moment is, if givens would make a different game of it."""
+    """If givens cannot recreate this moment, the words for it, such as "the middle of a turn"."""
     mid_turn = "the middle of a turn"
     match phase:
         case Placing():

@@ -18,7 +18,7 @@ _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
 def parse_event(text: str, tokens: tuple[str, ...]) -> Event:
-    """A game says the same few hundred short lines over and over, so those are read only once."""
+    """Short lines are cached, since a game repeats the same few hundred over and over."""
     short = type(text) is str and len(text) <= _SHORT
     return _read_short(text, tokens) if short else _read(text, tokens)
 
@@ -46,7 +46,7 @@ def _answer(words: Words, tokens: tuple[str, ...]) -> Event | type[Roll] | type[
         case [first, *rest] if (words.at_number() or first in _BRACKETS) and _AT.isdisjoint(rest):
             return Roll(_dice(words))
         case said if {*_AT, FINGER, *tokens} & set(said) and _OF_A_FULL_EVENT.isdisjoint(said):
-            words.take(*PLACED)  # It is not there, but a slip for it now gets its suggestion.
+            words.take(*PLACED)  # The verb is absent, but trying it lets an error suggest it.
             placing = _placing(words, None, tokens)
             words.end()
             return placing

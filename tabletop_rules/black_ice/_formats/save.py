@@ -1,4 +1,4 @@
-"""A state to and from its save. `soundness` judges whether what was read can be."""
+"""A state to and from its save. `soundness` checks that a loaded state is possible."""
 
 import json
 from collections import Counter
@@ -185,6 +185,6 @@ def _load_lane_roll(race: Race, node: Node) -> LaneRoll:
 
 
 def _load_stock(rules: Rules, node: Node) -> Counter[str]:
-    """In the order of the stock, whatever that of the save."""
+    """The tokens left to place, in the order of `rules.stock`, whatever their order in the save."""
     saved = node.only(*rules.stock).keys()
     return Counter({t: node[t].whole(0, most) for t, most in rules.stock.items() if t in saved})

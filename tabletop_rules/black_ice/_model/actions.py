@@ -1,4 +1,4 @@
-"""What a rule can ask for. `referee` checks a house rule's actions, and `movement` carries them out.
+"""What a rule can ask for. `referee` checks a house rule's actions; `movement` carries them out.
 
 An action that would move or wreck a piece does nothing if that piece is no longer racing.
 """

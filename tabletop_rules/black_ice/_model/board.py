@@ -2,7 +2,7 @@
 
 A block has one name for everyone. A team sees it as a *lane*, 1 to 6 from the team's own left,
 and a *progress*, the number of rows from the team's start. The arithmetic between the two works
-on *cells*, the blocks numbered row by row from ``a0``. It is all here and in `road`.
+on *cells*, the blocks numbered row by row from ``a0``. That arithmetic is all here and in `road`.
 """
 
 from collections.abc import Mapping
@@ -80,7 +80,7 @@ OPPONENT: Final = {Team.RED: Team.YELLOW, Team.YELLOW: Team.RED}
 PIECES_OF: Final = {Team.RED: PIECES[:3], Team.YELLOW: PIECES[3:]}
 TEAM_OF: Final = {piece: team for team in TEAMS for piece in PIECES_OF[team]}
 SIZE_INDEX: Final = {piece: PIECES_OF[piece.team].index(piece) for piece in PIECES}  # 0 is small.
-# Where a team or a piece stands in a tuple that has an entry for each.
+# The index of each team in `TEAMS`, and of each piece in `PIECES`.
 INDEX: Final = {member: at for members in (TEAMS, PIECES) for at, member in enumerate(members)}
 
 OFF_BOARD: Final = Block("")
@@ -89,7 +89,7 @@ BLOCKS: Final = (
     OFF_BOARD,
 )
 CELLS: Final[dict[str, int]] = {block: cell for cell, block in enumerate(BLOCKS)}
-_COLUMNS: Final = {Team.RED: (0, 1, 2, 3, 4, 5), Team.YELLOW: (5, 4, 3, 2, 1, 0)}  # From its left.
+_COLUMNS: Final = {Team.RED: (0, 1, 2, 3, 4, 5), Team.YELLOW: (5, 4, 3, 2, 1, 0)}  # Lanes 1 to 6.
 
 
 def block_named(name: str) -> Block:
@@ -101,7 +101,7 @@ def lane_of(team: Team, block: Block) -> int:
 
 
 def across(team: Team, block: Block, lane: int) -> Block:
-    """The block in the same row, in the lane that this team numbers so."""
+    """The block in the same row as `block`, in this team's lane number `lane`."""
     return BLOCKS[CELLS[block] // WIDTH * WIDTH + _COLUMNS[team][lane - 1]]
 
 
@@ -115,9 +115,9 @@ class Track:
         self.headings: Final[Mapping[Team, int]] = dict(zip(TEAMS, headings, strict=True))
         self.corners: Final = BLOCKS[0], BLOCKS[size - 1]
         self.racing_blocks: Final = BLOCKS[WIDTH : size - WIDTH]
-        self.stops: Final = frozenset(self.racing_blocks)  # The same, to look one up in.
+        self.stops: Final = frozenset(self.racing_blocks)  # As a set, for fast look-ups.
         self.end_blocks: Final = frozenset(BLOCKS[:WIDTH] + BLOCKS[size - WIDTH : size])
-        # By piece, the cells from one row to its next; and by team, `_ranks`.
+        # A piece's stride is what one row forward adds to its cell number.
         self.strides: Final = tuple(WIDTH * self.headings[piece.team] for piece in PIECES)
         self.ranks: Final = {team: _ranks(team, self.headings[team]) for team in TEAMS}
 
@@ -161,8 +161,8 @@ class Track:
 
 @cache
 def _ranks(team: Team, heading: int) -> Mapping[Block, int]:
-    """For each block, a number that grows from the team's left, and in a lane from the front."""
-    apart = 2 * len(BLOCKS)  # Further than any two cells.
+    """A sort key for each block: by lane from the team's left, then the furthest ahead first."""
+    apart = 2 * len(BLOCKS)  # The gap between lanes, so wide that their ranks never overlap.
     starts = [apart * _COLUMNS[team].index(column) for column in range(WIDTH)]
     ranks = {block: starts[cell % WIDTH] - heading * cell for cell, block in enumerate(BLOCKS)}
     return ranks | {OFF_BOARD: apart * WIDTH}

@@ -89,8 +89,8 @@ class Trusted(Rule):
     adds to `Rule` are not public.
     """
 
-    needs_chip = False  # Whether a piece that it has caught needs a flip before each turn.
-    needs_die = False  # Whether a piece that stops on it must wait for one more die.
+    needs_chip = False  # Whether a piece that this token has caught needs a flip before each turn.
+    needs_die = False  # Whether a piece that stops on this token must wait for one more die.
 
     def lets_go(self, race: View, piece: Piece) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""A game's name and its house rules, sorted for the engine. The standard game has none."""
+"""A game's name and its house rules, grouped by hook. The standard game has no house rules."""
 
 from collections.abc import Mapping
 from typing import Any, Final
@@ -16,7 +16,7 @@ _EMPTY: Final = FrozenMap[Any]({})
 
 @attrs.frozen(eq=False, repr=False)
 class Hooks:
-    """For each hook, the rules to call, in order. A token's `on_stop` is found from its block."""
+    """For each hook, the rules to call, in order. `on_stop` omits tokens: the board has those."""
 
     distance: tuple[Trusted, ...] = ()
     on_crash: tuple[Trusted, ...] = ()
@@ -33,7 +33,7 @@ class House:
 
     names: frozenset[str] = attrs.field(default=frozenset(), eq=False)
     hooks: Hooks = attrs.field(default=Hooks(), eq=False)
-    # These have only the rules that are tokens: wrapped for the engine, their counts, their tables.
+    # For the house rules that are tokens, by name: the wrapped rule, its count, and its table.
     tokens: Mapping[str, Trusted] = attrs.field(default=_EMPTY, eq=False)
     stock: Mapping[str, int] = attrs.field(default=_EMPTY, eq=False)
     tables: Mapping[str, tuple[int, ...]] = attrs.field(default=_EMPTY, eq=False)

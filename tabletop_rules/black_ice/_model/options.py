@@ -74,7 +74,7 @@ class SmallPiece(StrEnum):
     FREE = "free"
 
 
-# Python 3.11 is slow to find a member in its enum, and these two are wanted at every roll.
+# Python 3.11 is slow to look up an enum's member, and every roll needs these two.
 BY_PIECE, PASSING = DiceOrder.PIECE, CrashOn.PASSING
 
 
@@ -164,7 +164,7 @@ class Rules:
 
     _house: House = attrs.field(default=STANDARD, init=False, eq=False, repr=False)
     _track: Track = attrs.field(init=False, eq=False, repr=False)
-    # A board has a byte for each block, which is an index into these two. Zero is no token.
+    # A board has a byte for each block, which indexes `_names` and `_tokens`. Zero is no token.
     _names: tuple[str, ...] = attrs.field(init=False, eq=False, repr=False)
     _tokens: tuple[Trusted | None, ...] = attrs.field(init=False, eq=False, repr=False)
 
@@ -201,13 +201,13 @@ def catchers(rules: Rules) -> tuple[str, ...]:
 
 @attrs.frozen(kw_only=True, cache_hash=True)
 class VariantRules(Rules):
-    """A variant's options. They carry its house rules, through `attrs.evolve` too."""
+    """A variant's options. Here `house` is an argument, so `attrs.evolve` keeps the house rules."""
 
     _house: House
 
 
 def rules_under(house: House, /, **options: Any) -> Rules:
-    """The options of that game."""
+    """Make the `Rules` for a game with these house rules."""
     if house == STANDARD:
         return Rules(**options)
     options.setdefault("stock", usual_stock(house))

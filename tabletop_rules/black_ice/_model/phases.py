@@ -1,4 +1,4 @@
-"""Where a game can wait, with all that must be remembered until the next event comes.
+"""A *phase* is a point where the game waits. It holds what must be kept until the next event.
 
 `_rules.machine` says what each phase awaits. A phase's `kind` is its name in a save.
 """
@@ -17,7 +17,7 @@ Distance: TypeAlias = tuple[int, str]
 """The rows that a piece drives, and their cause: the die, a token or a house rule."""
 
 Settled: TypeAlias = tuple[tuple[Piece, Distance], ...]
-"""The distances that a roll fixed, in dice order. Only a `distance` hook calls for them."""
+"""The distances that a roll fixed, in dice order. Empty unless a rule has a `distance` hook."""
 
 
 @attrs.frozen
@@ -40,7 +40,7 @@ class Placing(_TeamsPhase):
 
 @attrs.frozen
 class ReleaseFlip(_TeamsPhase):
-    """The chip decides if `piece` is let go (BI8). Those before it in dice order have had theirs."""
+    """The chip decides if `piece` is let go (BI8). The flips for earlier pieces are done."""
 
     kind: ClassVar[str] = "troll-flip"
     piece: Piece
@@ -57,7 +57,7 @@ class Rolling(_TeamsPhase):
 class LaneRoll(_TeamsPhase):
     """The move of `piece` waits for a die (BI13), and the team's other `moves` wait behind it.
 
-    The die is for `token`. `acted` has the blocks whose tokens have acted in this move.
+    The die is for `token`. `acted` has the blocks that have acted on the piece in this move.
     """
 
     kind: ClassVar[str] = "lane-roll"

@@ -15,19 +15,19 @@ class Tree(IntEnum):
     """How far a team's tree has got (BI17)."""
 
     BARE = 0
-    ALLOWED = 1  # Only under `tree_chip=once`: the one `no` has been flipped.
+    ALLOWED = 1  # Only under `tree_chip=once`: the team has flipped the `no` that it needs.
     MEDIUM = 2
     COMPLETE = 3
 
 
 @attrs.frozen(eq=False, repr=False, slots=False)  # With slots, a state is slower to make.
 class Position:
-    """A tuple "by team" has red's entry and then yellow's. One "by piece" follows `PIECES`."""
+    """A tuple "by team" has red's entry and then yellow's. A tuple "by piece" follows `PIECES`."""
 
     rules: Rules
     _players: tuple[Names, ...]  # By team.
     _race: int  # 1, and one more after each tie.
-    _board: bytes  # By cell, the code of its token. States share this until a token changes.
+    _board: bytes  # By cell, an index into `Rules._names`. States share this until a token changes.
     _unplaced: tuple[tuple[str, ...], ...]  # By team, in the order of the stock.
     _blocks: tuple[Block, ...]  # By piece. A wreck is `OFF_BOARD`.
     _squads: tuple[Squad, ...]  # By team, the conditions of its pieces.

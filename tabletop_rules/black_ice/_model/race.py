@@ -26,7 +26,7 @@ class Race(Road):
         self._marks = position._marks
         self._trees = position._trees
         self._turns = position._turns
-        self.turn = self._turns[0] + self._turns[1]  # Counting both teams'; 0 before the first.
+        self.turn = self._turns[0] + self._turns[1]  # The turn's number, or 0 before the first.
         self.has_wreck = red.left + yellow.left < len(PIECES)
         self.settled: dict[Piece, Distance] = {}  # Only during a roll: see `distances.settle`.
 

@@ -1,4 +1,4 @@
-"""Where the pieces and tokens are, in the rules' terms. The arithmetic is on cells (see `board`)."""
+"""Where the pieces and tokens are, in the rules' terms. The arithmetic uses cells (see `board`)."""
 
 from collections.abc import Iterable, Sequence
 from typing import NoReturn
@@ -30,8 +30,8 @@ class Road:
 
     rules: Rules
     track: Track
-    _board: bytes  # By cell, an index into `Rules._names`.
-    _blocks: list[Block]  # By piece.
+    _board: bytes  # For each cell, its token's index in `Rules._names`.
+    _blocks: list[Block]  # Each piece's block, in the order of `PIECES`.
 
     def piece_at(self, block: str) -> Piece | None:
         blocks: Sequence[str] = self._blocks
@@ -46,7 +46,7 @@ class Road:
         return token
 
     def token_at(self, block: str) -> str | None:
-        """The token's name. Unlike `token_on`, this takes a block that is not on the track."""
+        """The token's name. Unlike `token_on`, this also accepts a block that is off the track."""
         found = self.track.find(block)
         return self.rules._names[self._board[CELLS[found]]] or None if found else None
 

@@ -9,13 +9,13 @@ from .vocabulary import CLEAR, HOME, PARKED, WRECKED
 
 @attrs.frozen(repr=False, cache_hash=True)
 class Squad:
-    """Make one with `squad_of`. The fields after `conditions` are worked out from it."""
+    """Make a squad with `squad_of`, which works out the later fields from `conditions`."""
 
     team: Team
     conditions: tuple[str, ...]  # Of small, medium and large: clear, home, wrecked, or a token.
 
     racing: frozenset[Piece] = attrs.field(eq=False)  # Neither home nor wrecked (BI4).
-    mates: tuple[tuple[Piece, ...], ...] = attrs.field(eq=False)  # For each, the others racing.
+    mates: tuple[tuple[Piece, ...], ...] = attrs.field(eq=False)  # Each piece's racing team-mates.
     caught: tuple[tuple[Piece, str], ...] = attrs.field(eq=False)  # Each with its token's name.
     need_chip: tuple[Piece, ...] = attrs.field(eq=False)  # Caught by a token that `needs_chip`.
     may_drive: frozenset[Piece] = attrs.field(eq=False)  # Racing, and not waiting for the chip.

@@ -16,7 +16,7 @@ from .vocabulary import MAX_TOKEN_NAME, TABLED, may_have_table, token_name
 
 V = TypeVar("V")
 
-MAX_TABLES = 100  # A board keeps one byte a block.
+MAX_TABLES = 100  # A block's token is one byte, so a game has at most 255 kinds of token.
 _MAX_TOKENS = MAX_TABLES + len(BUILT_IN.keys() - TABLED.keys())
 USUAL_STOCK = {name: token.count for name, token in BUILT_IN.items()}
 _NEW_TOKEN = " A house token needs its distances, or its variant's read_options."
@@ -56,7 +56,7 @@ class Stock(Table):
         return token_name(key), read_value(text)
 
     def write_entries(self, table: Mapping[str, int]) -> dict[str, str]:
-        """An empty stock is written as no tolls, since no entry at all would mean the usual."""
+        """An empty stock is written ``stock.toll=0``, since no entry would mean the usual stock."""
         return {token: str(count) for token, count in (table or {Toll.name: 0}).items()}
 
 
@@ -94,7 +94,7 @@ def _not_a_table(name: str, value: object) -> str:
 
 
 def table_conflicts(distances: object, house: House) -> Iterator[str]:
-    """The names that cannot have a table in this game."""
+    """Yield a fault for each name in `distances` that cannot have a table in this game."""
     if not isinstance(distances, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
     for token in (token for token in distances if token not in house.tables):
@@ -110,7 +110,7 @@ def table_conflicts(distances: object, house: House) -> Iterator[str]:
 def stock_conflicts(
     stock: object, distances: object, track_length: int, house: House
 ) -> Iterator[str]:
-    """Where the stock does not go with the other options, any of which may be faulty itself."""
+    """Yield the stock's conflicts with the other options. Any of these options may be invalid."""
     if not isinstance(stock, FrozenMap) or _is_over(distances, MAX_TABLES):
         return
     known = {*BUILT_IN, *house.tokens}

@@ -1,7 +1,7 @@
-"""The designer's tokens (BI7 to BI13) and BI19's, written as a house rule is: see `hooks`.
+"""The built-in tokens (BI7 to BI13, BI19). They are written like house rules: see `hooks`.
 
 A token changes nothing. It looks at the race, and answers with actions for the engine to carry
-out. That is why it can stand below the options and effects, which quote it.
+out. So this module needs none of the engine, and the options and effects can import it.
 """
 
 from collections.abc import Iterable
@@ -15,11 +15,11 @@ from .view import View
 
 
 class Numbered(Trusted, Token):
-    """A token of the rulebook's. Its effects cite its `rule`, such as ``BI7``."""
+    """A token from the rulebook. Its effects cite the number of its `rule`, such as ``BI7``."""
 
     rule: str
     spellings: tuple[str, ...] = ()  # What else people call it.
-    fate = ""  # What becomes of a piece that it catches, where no table says.
+    fate = ""  # For a token with no table, how `Caught` words what becomes of the piece.
 
 
 class Toll(Numbered, Catcher):
@@ -37,7 +37,7 @@ class TrollHolds(StrEnum):
 
 
 class Troll(Numbered, Catcher):
-    """BI8: the chip is flipped before each of the piece's turns. It moves on yes, and waits on no."""
+    """BI8: the chip is flipped before each turn. The piece moves on yes, and waits on no."""
 
     name, rule, count = "troll", "BI8", 5
     fate = "it needs a yes from the chip to move"
@@ -114,7 +114,7 @@ class RoadKill(Numbered):
 
 
 class DistanceToken(Numbered, Catcher):
-    """BI19: a token that the option `distances` adds, and holds the table of."""
+    """BI19: a token that the option `distances` adds. Its table is kept in that option."""
 
     rule = "BI19"
 

@@ -7,7 +7,8 @@ import tabletop_rules
 
 from .board import Block, Piece, Team
 
-if TYPE_CHECKING:  # The options import the tokens. The full path lets `get_type_hints` find them.
+# Importing `options` at run time would be circular. The full path lets `get_type_hints` find it.
+if TYPE_CHECKING:
     import tabletop_rules.black_ice._model.options
 
 

@@ -52,7 +52,7 @@ def may_have_table(name: object) -> bool:
 
 
 def may_name_rule(name: object) -> bool:
-    """Whether a house rule can be called this: a new word, or two with a space or hyphen between."""
+    """Whether a house rule can be called this: a new word, or two joined by a space or hyphen."""
     return (
         type(name) is str
         and len(name) <= MAX_TOKEN_NAME
@@ -63,17 +63,17 @@ def may_name_rule(name: object) -> bool:
 
 
 def may_name_token(name: object) -> bool:
-    """A token's name also stands in events and facts, so no word of it can be one of theirs."""
+    """A token's name appears in events and facts, so it cannot contain their words, like ``at``."""
     return may_name_rule(name) and _GRAMMAR.isdisjoint(re.split("[ -]", str(name)))
 
 
 def by_phrase(names: Iterable[str]) -> dict[str, str]:
-    """Each name, under the words that the scanner makes of it."""
+    """Key each name by the words that the scanner reads: ``one - use`` for ``one-use``."""
     return {name.replace("-", " - "): name for name in names}
 
 
 def token_name(text: str) -> str:
-    """The usual name for a token written by itself, as in a stock."""
+    """The usual name for a token written by itself, as in a stock: ``Black Ice`` gives ``ice``."""
     if not isinstance(text, str):
         return text
     name = " ".join(composed(text.casefold()).split())

@@ -64,6 +64,6 @@ def _place(piece: PieceState) -> str:
 
 
 def house_tokens(state: State) -> list[str]:
-    """Those on the board or still to be placed."""
+    """The tokens that are not built in, and are on the board or in the stock."""
     in_play = {*state.tokens.values(), *state.rules.stock}
     return [token for token in state.rules.tokens if token in in_play and token not in BUILT_IN]

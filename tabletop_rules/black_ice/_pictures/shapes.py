@@ -40,12 +40,12 @@ def plate(look: tuple[str, str]) -> str:
 
 
 def car(piece: Piece, *, onward: bool = True, upright: bool = False) -> str:
-    """Pointed at the front, sized like its piece, and lettered with its team and size.
+    """A car is pointed at the front, sized like its piece, and lettered with its team and size.
 
     Onward is to the right or, in an upright picture, up.
     """
     (fill, ink), half, nose = _PAINT[piece.team], _HALF_HEIGHT[piece.size], 1 if onward else -1
-    half += 2 * upright  # The letters now run across it.
+    half += 2 * upright  # An upright car is wider, since its letters run across it.
     outline = [(-12, -half), (4, -half), (13, 0), (4, half), (-12, half)]
     points = " ".join(f"{y},{-x * nose}" if upright else f"{x * nose},{y}" for x, y in outline)
     x, y = (0, 4 + 3 * nose) if upright else (-2 * nose, 4)
@@ -56,7 +56,7 @@ def car(piece: Piece, *, onward: bool = True, upright: bool = False) -> str:
 
 
 def tree(team: Team, height: int) -> str:
-    """From the large piece up, with dashes for what is not on yet."""
+    """Draw a tree from the large piece up. The pieces that are not yet stacked are dashed."""
     tiers = []
     for tier, half in enumerate((24, 18, 12)):
         base, on = -15 * tier, tier < height

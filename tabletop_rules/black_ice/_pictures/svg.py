@@ -18,7 +18,7 @@ _PANEL_HEIGHT = 100
 
 
 class _Layout(NamedTuple):
-    """Where things go. The road has so many `rows`."""
+    """Where things go in the picture. `rows` counts the road's rows, with both end rows."""
 
     upright: bool
     rows: int
@@ -30,7 +30,7 @@ class _Layout(NamedTuple):
 
     @property
     def block(self) -> tuple[int, int]:
-        """Its width and height. An upright picture fits a phone, with blocks for a finger."""
+        """A block's width and height. Upright blocks are sized for a fingertip on a phone."""
         return (54, 34) if self.upright else (26, 42)
 
     @property
@@ -38,7 +38,7 @@ class _Layout(NamedTuple):
         return 360 if self.upright else max(900, _LEFT + self.rows * self.block[0] + 20)
 
     def corner(self, lane: int, row: int) -> tuple[int, int]:
-        """Both count from 0, as the team sees them. It drives to the right, or else up."""
+        """A block's top left. Both numbers count from 0 for the team that drives right, or up."""
         across, down = self.block
         if self.upright:
             return 30 + lane * across, self.top + (self.rows - 1 - row) * down
@@ -120,7 +120,7 @@ def _road(
 
 
 def _rulers(lanes: list[list[Block]], layout: _Layout) -> Iterator[str]:
-    """The rows' numbers, and each lane's number and letter. Upright, those are at both ends."""
+    """The rows' numbers, and each lane's number and letter (at both ends of an upright lane)."""
     for row, block in enumerate(lanes[0]):
         x, y = layout.corner(0, row)
         x, y = (x - 15, y + 21) if layout.upright else (x + 13, y - 6)

@@ -37,7 +37,7 @@ def render_text(state: State, view: Team, captions: bool, height: int = 24) -> s
         **{team: _team(state, team) for team in TEAMS},
         "status": wrap(status(state), COLUMNS, max_lines=2, placeholder="..."),
     }
-    # To fit a lower screen, what is missed least goes first. A stock to place from goes last.
+    # To fit a short screen, drop the least useful parts first, and the placing team's stock last.
     placer = [state._phase.team] if isinstance(state._phase, Placing) else []
     for spared in (["title"], [team for team in TEAMS if team not in placer], ["legend"], placer):
         if sum(map(len, parts.values())) > height:
@@ -54,7 +54,7 @@ def _legend(state: State, house: dict[str, str]) -> list[str]:
 
 
 def _columns(state: State, view: Team, rows: int) -> list[int | None]:
-    """Every row if two bands hold them; otherwise those nearest to the pieces, mostly ahead."""
+    """The rows to show: all if two bands hold them, or else rows near the pieces, mostly ahead."""
     if rows <= 2 * _BAND:
         return list(range(rows))
     pieces = [
@@ -77,7 +77,7 @@ def _columns(state: State, view: Team, rows: int) -> list[int | None]:
 
 
 def _ruler(rows: list[int | None]) -> str:
-    """Every row's number would run together past 99, so there only the even ones stand."""
+    """The rows' numbers. Past 99 they would run together, so only even numbers are shown."""
     return "".join(f"{'' if row is None or (row > 99 and row % 2) else row:<3}" for row in rows)
 
 

@@ -13,19 +13,19 @@ from .._model.board import LANE_NUMBERS, OWN_LANES, WIDTH, Block, Team
 from .._model.options import Rules
 from .habits import PACE, habit
 
-_PASSES = 4  # Over the road. A piece that is sent back more often is taken to get through.
+_PASSES = 4  # Sweeps of the road. A piece sent back more often than this is taken to get through.
 
 
 class Risks(NamedTuple):
-    """What the chance of a crash is worth, in turns, for a piece with the whole road ahead of it."""
+    """The risk of a crash as a cost in turns, for a piece with the whole road ahead of it."""
 
     joining_mate: float  # A change into one of the team's own lanes.
-    crossing: float  # A change into one of the other team's.
-    staying_across: float  # Each stop there.
+    crossing: float  # A change into one of the other team's lanes.
+    staying_across: float  # Each stop in the other team's lanes.
 
 
 class _Stop(NamedTuple):
-    """What comes of a stop: its `cost`, and the equally likely `places` of the next."""
+    """What comes of a stop: its `cost`, and the equally likely `places` of the next stop."""
 
     cost: float
     places: tuple[int, ...]
@@ -59,7 +59,7 @@ class Forecast:
         return self._visits[place] * (_turns(stop, self._to_go) - self._to_go[place])
 
     def _returned(self, place: int, stop: _Stop) -> float:
-        """BI13: a finger that points back at another swerve undoes it. This is how often."""
+        """The chance that the token this finger points at sends the piece straight back (BI13)."""
         source = stop.places[0]
         if len(stop.places) > 1 or source // WIDTH != place // WIDTH or self._rules.finger_lock:
             return 0
@@ -73,7 +73,7 @@ def _turns(stop: _Stop, to_go: Sequence[float]) -> float:
 
 
 def _turns_to_go(stops: Sequence[_Stop]) -> list[float]:
-    """For each place, and then the finish row's."""
+    """The expected turns from each place to the finish. The finish row's places come last."""
     finish = len(stops) // WIDTH
     to_go = [(finish - place // WIDTH) / PACE for place in range(len(stops) + WIDTH)]
     for _ in range(_PASSES):

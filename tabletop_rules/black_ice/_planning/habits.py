@@ -13,18 +13,18 @@ from .._model.tokens import FINGERS, ROADKILL, SENIOR, TROLL, TrollHolds
 from .._rules.draft import Draft
 
 PACE = fmean(FACES)  # Rows a turn.
-_WRECK = 100  # The turns that a piece is worth.
+_WRECK = 100  # The cost of losing a piece, in turns.
 
 
 class Habit(NamedTuple):
-    """The `turns` until the piece's next stop, and its equally likely `moves`: a lane, and rows on."""
+    """The `turns` to the piece's next stop, and its equally likely `moves`, as (lane, rows)."""
 
     turns: float
     moves: Sequence[tuple[int, int]]
 
     @property
     def delay(self) -> float:
-        """The turns that this loses on an open road."""
+        """The turns that the piece loses, compared with driving on an empty road."""
         return self.turns - fmean(rows for _, rows in self.moves) / PACE
 
 
@@ -62,7 +62,7 @@ def _swerve(rules: Rules, lane: int, lanes: Iterable[int]) -> Habit:
 
 
 def _tried_out(rules: Rules, name: str, lane: int) -> Habit:
-    """A house token is shown a piece half-way down an empty road."""
+    """Learn a house token's habit by stopping a piece on it, half-way down an empty road."""
     race, piece = Draft(empty_position(rules, (("",), ("",)), 1)), Piece.RED_SMALL
     block = race.track.block_at(RED, lane, (rules.track_length + 1) // 2)
     race.set_token(block, name)

@@ -10,8 +10,8 @@ from .._rules.placing import open_blocks
 from .forecast import Forecast, Risks
 from .habits import habit
 
-# Tuned by simulation. A wreck of its own nearly always loses the race, so a team also wants the
-# other's pieces kept out of its lanes.
+# These were tuned by simulation. A team that wrecks a piece nearly always loses the race, so a team
+# also wants the other team's pieces kept out of its lanes.
 _OWN_RISKS = Risks(joining_mate=40, crossing=35, staying_across=1.5)
 _OTHER_RISKS = Risks(joining_mate=4, crossing=-16, staying_across=0)
 _WHIM = 0.1  # Each block's gain is raised at random, by up to this share.
@@ -29,11 +29,11 @@ def plan(race: Race, team: Team, rng: Random) -> Place:
 
 
 def _next_token(race: Race, team: Team) -> str:
-    """The worst obstacle first, while there is room to build with it.
+    """Choose the worst obstacle first, while the board still has room to use it well.
 
-    Helpful tokens wait until it is known what they should jump. They come first if the other team
-    leads with its own, which would jump whatever was built; and after a tie, when a team's
-    obstacles go where its pieces will jump them (BI16).
+    Helpful tokens, which speed a piece up, wait until there are obstacles to jump. They come first
+    in two cases. The other team may be placing mostly helpful tokens, which would jump any obstacle
+    placed now. And after a tie, a team's obstacles go where its own pieces will jump them (BI16).
     """
     stock, own = race.rules.stock, race.unplaced(team)
     delay = {token: habit(race.rules, token, OWN_LANES[0]).delay for token in stock}

@@ -1,4 +1,4 @@
-"""Which pieces can never get home. Each is driven alone, by the rules themselves, with every die."""
+"""Which pieces can never get home. The real rules drive each piece alone, with every die."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -38,7 +38,7 @@ def shut_in(state: State) -> tuple[Piece, ...]:
 
 
 def _has_free_hand(race: Race) -> bool:
-    """Whether a house rule might move a piece or a token, in ways that depend on anything at all."""
+    """Whether a house rule might move a piece or a token, which this search cannot predict."""
     in_play = set(race.tokens().values())
     acting = (rule for rule in race.rules._house.rules if rule.name in in_play)
     hooks = attrs.astuple(race.hooks)
@@ -46,7 +46,7 @@ def _has_free_hand(race: Race) -> bool:
 
 
 def _reach(state: State, piece: Piece, known: Mapping[Piece, set[Block]]) -> set[Block]:
-    """Every block that the piece might get to, if its team-mates can get to those that are `known`."""
+    """Every block that the piece might reach, given the blocks `known` for its team-mates."""
     race, phase = Race(state), state._phase
     waiting = None
     if isinstance(phase, LaneRoll) and phase.piece is piece:
@@ -75,7 +75,7 @@ def _alone(state: State, piece: Piece) -> State:
 
 
 def _after_a_die(alone: State, piece: Piece, before: _Standing) -> Iterator[_Standing]:
-    """A token with no table only makes the piece wait, and is taken to let go in the end."""
+    """The standing after each die. A token with no table is assumed to let go in the end."""
     for die in FACES if before.condition != HOME else ():
         race = Draft(alone)
         has_table = before.condition in race.rules.distances

@@ -1,10 +1,10 @@
-"""How a race is played. Start at `machine`, which hands each event to one of these:
+"""How a race is played. Start at `machine`, which hands each event to the rules that await it:
 
 placing   BI3, BI16
 turn      BI1, BI4
-movement  BI5, BI6, BI14, and the actions that rules ask for
+movement  BI5, BI6, BI14, and the actions that rules ask for; `turn` calls it
 ending    BI15 to BI18
 
-They call the tokens (BI7 to BI13, in `_model.tokens`) and a variant's house rules alike. Each house
-rule was wrapped in `referee.Checked` when its variant was made.
+`turn` and `movement` call the tokens (BI7 to BI13, in `_model.tokens`) and a variant's house rules
+in the same way. Each house rule was wrapped in `referee.Checked` when its variant was made.
 """

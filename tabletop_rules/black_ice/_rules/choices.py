@@ -41,7 +41,7 @@ def legal_events(state: State) -> Sequence[Event]:
 
 
 class _Placings(Sequence[Place]):
-    """Thousands of events, each made only when asked for: by team, then token, then block."""
+    """The legal placings, by team, token and block. There are thousands, so each is made lazily."""
 
     def __init__(self, race: Race, phase: Placing) -> None:
         self._race, self._phase = race, phase
@@ -105,7 +105,7 @@ def random_event(state: State, rng: Random) -> Event:
 
 
 def _random_placing(race: Race, team: Team, rng: Random) -> Place:
-    """Draw blocks until one is open, which is uniform and lists nothing. One always is."""
+    """Draw blocks until one is open. That is uniform, needs no list, and ends: there is room."""
     token, blocks = rng.choice(race.unplaced(team)), race.track.racing_blocks
     while not is_open(race, team, block := rng.choice(blocks)):
         pass

@@ -11,7 +11,7 @@ from .draft import Draft
 
 
 def distance(race: Race, piece: Piece, die: int) -> Distance:
-    """For a racing piece. Each house rule in turn can change any distance but 0."""
+    """How far this die drives a racing piece, and why. No house rule can change a distance of 0."""
     if piece in race.settled:
         return race.settled[piece]
     rows, cause = die, DIE
@@ -32,16 +32,16 @@ def distances(race: Race, piece: Piece) -> tuple[int, ...]:
 
 
 def usual_distances(race: Race, piece: Piece) -> tuple[int, ...]:
-    """The same, before any house rule changes them."""
+    """How far each face of its die would move a piece, if no house rule changed the distance."""
     condition = race.condition(piece)
     return FACES if condition == CLEAR else race.rules.distances.get(condition, STILL)
 
 
 def settle(race: Draft, pieces: Sequence[Piece], dice: Sequence[int]) -> None:
-    """Fix all the distances as the dice fall, so that they are the ones that the prompt promised.
+    """Record the distances before any piece moves, so that each drives as the prompt promised.
 
-    Only a `distance` hook could answer differently after a team-mate has moved. So where there is
-    no such hook, there is nothing to remember.
+    Only a `distance` hook could answer differently after a team-mate has moved, so a game with no
+    such hook records nothing.
     """
     if race.hooks.distance:
         moves = zip(pieces, dice, strict=True)

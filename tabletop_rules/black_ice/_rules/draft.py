@@ -1,6 +1,6 @@
 """The working copy that one step changes, before it is frozen into the next state.
 
-A change to the road or to a piece reports its own effect. A rule reports any other with `report`.
+Methods such as `move` make a change and report its effect. Other effects go through `report`.
 """
 
 from collections.abc import Iterable
@@ -50,7 +50,7 @@ _CACHE_SIZE = 2**15
 
 
 class _Cache(dict[tuple[Any, ...], Any]):
-    """`_MADE[make, a, b]` is `make(a, b)`, which is called only the first time.
+    """`_MADE[make, a, b]` calls `make(a, b)` the first time, and then reuses the result.
 
     The same effects and squads come up in race after race, and they are immutable. This is a dict
     because a hit in `lru_cache` is slower.
@@ -67,7 +67,7 @@ class _Cache(dict[tuple[Any, ...], Any]):
 _MADE = _Cache()
 
 
-# A key cannot name its arguments, so an effect that has keyword-only fields is made by one of these.
+# `_MADE` passes arguments only by position, so these make the effects with keyword-only fields.
 
 
 def _moved(piece: Piece, origin: Block, block: Block, cause: str, by_house: bool) -> Moved:
@@ -87,7 +87,7 @@ def _turn_started(team: Team, turn: int, player: str) -> TurnStarted:
 
 
 class Draft(Race):
-    """A race that can change, and the effects so far. It never outlives the step."""
+    """A race that can change, and the effects so far. A draft never outlives its step."""
 
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
@@ -202,7 +202,7 @@ class Draft(Race):
     # Silent changes, for bookkeeping and for setting a position up
 
     def lift(self, piece: Piece) -> None:
-        """Before a rule moves it, a piece loses its token's hold and its settled distance."""
+        """Free a piece that a rule is about to move, and forget its settled distance."""
         self.set_condition(piece, CLEAR)
         self.settled.pop(piece, None)
 

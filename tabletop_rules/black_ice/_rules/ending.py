@@ -1,6 +1,6 @@
 """How a race ends: by the count of pieces (BI15, BI16), a tree (BI17) or the limit (BI18).
 
-The judges are questions, and change nothing. `end_race` acts on their verdict.
+The `judge_` functions only give a verdict, and change nothing. `end_race` acts on the verdict.
 """
 
 from typing import TypeAlias
@@ -18,7 +18,7 @@ Verdict: TypeAlias = Won | Tied
 
 
 def judge_count(race: Race) -> Verdict | None:
-    """BI15 and BI16: after a wreck, the race runs only until the count is certain."""
+    """BI15 and BI16: after a wreck, the race ends once the pieces left make the result certain."""
     if not race.has_wreck:
         return None
     red, yellow = race.squads.values()

@@ -42,10 +42,10 @@ from .draft import Draft
 
 
 class Awaited(NamedTuple):
-    """What a phase takes: the kinds of `events`, by which `rule`, and `advice` on giving one.
+    """The kinds of `events` that a phase takes, the `rule` that says so, and `advice` to a player.
 
-    `examples` are the events that the advice quotes. `chance` has the equally likely events where
-    dice or the chip decide, and a roll has `dice`.
+    `examples` are the events that the advice quotes. Where dice or the chip decide, `chance` lists
+    the equally likely events. `dice` is the number of dice in a roll.
     """
 
     events: tuple[type[Event], ...]

@@ -1,12 +1,12 @@
 """One piece's move, in this order:
 
-1. It is given its distance (see `distances`). If that is 0, it stays where it is.
+1. The piece is given a distance (see `distances`). If the distance is 0, the piece stays put.
 2. It drives, no further than an end row (BI6), and under `crash_on=passing` no further than the
    first piece in its way (BI14).
 3. It arrives. On an end row it takes a block of its own (BI6), and elsewhere it can crash (BI14).
-4. It stops (BI5): house rules act, and then the token. Either may send it on, back to 3.
+4. It stops (BI5): house rules act, and then the token. If either sends the piece on, go back to 3.
 
-Any other piece that a house rule moves only arrives, so no move ever waits behind another.
+Other pieces that a house rule moves skip step 4, so only one piece at a time can wait for a die.
 A function here returns `AwaitingDie` if the move cannot go on without a die, and otherwise `None`.
 """
 
@@ -23,11 +23,11 @@ from .._model.vocabulary import CLEAR
 from .draft import Draft
 
 Acted = frozenset[Block]
-"""The blocks that have had their effect on the piece, so far in this move."""
+"""The blocks where, so far in this move, the piece has been sent on or has waited for a die."""
 
 
 class AwaitingDie(NamedTuple):
-    """A move that has been broken off, until the `token` under the `piece` gets its die."""
+    """A move that is paused until a die is rolled for the `token` under the `piece`."""
 
     piece: Piece
     token: str
@@ -37,12 +37,12 @@ class AwaitingDie(NamedTuple):
 class _Fate(Enum):
     """How a rule has moved the piece that stopped."""
 
-    SENT_ON = auto()  # It stops again, on its new block.
-    SWAPPED = auto()  # That is no stop, so its move is over.
+    SENT_ON = auto()  # The piece stops again, if it is now on a racing block.
+    SWAPPED = auto()  # A swap does not count as a stop, so the piece's move is over.
 
 
 def make_move(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | None:
-    """Drive a racing piece so many rows. Their `cause` is the die, a token or a house rule."""
+    """Drive a racing piece by `rows`. The die, token or house rule that set `rows` is `cause`."""
     spent = cause != DIE and race.condition(piece) in race.rules.distances
     if spent:  # BI19: a table acts once.
         race.set_condition(piece, CLEAR)
@@ -57,7 +57,7 @@ def make_move(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie |
 
 
 def resume_move(race: Draft, move: AwaitingDie, die: int) -> AwaitingDie | None:
-    """Give the token the die that it asked for."""
+    """Give the token its die, and go on with the move. The token may ask for another die."""
     token = race.token_named(move.token)
     action = token.on_die(race, move.piece, die)
     if action is None:
@@ -83,7 +83,7 @@ def _arrive(race: Draft, piece: Piece, block: Block, cause: str) -> None:
 
 
 def _take_end_block(race: Draft, piece: Piece, *, is_taken: bool) -> None:
-    """BI6: a piece ends up on an open end block of its own team's. On the finish, it is home."""
+    """BI6: shift the piece to a free end block of its team, if need be. A finish makes it home."""
     team, block = piece.team, race.block(piece)
     if is_taken or lane_of(team, block) not in OWN_LANES:
         own = (across(team, block, lane) for lane in OWN_LANES)
@@ -93,7 +93,7 @@ def _take_end_block(race: Draft, piece: Piece, *, is_taken: bool) -> None:
 
 
 def _crash(race: Draft, piece: Piece, other: Piece) -> None:
-    """BI14: the mover is wrecked, unless a house rule has parted the two."""
+    """BI14: the moving `piece` is wrecked, unless a house rule separates the two pieces first."""
     block = race.block(piece)
     for rule in race.hooks.on_crash:
         for action in rule.on_crash(race, piece, other):
@@ -101,12 +101,12 @@ def _crash(race: Draft, piece: Piece, other: Piece) -> None:
         there = [each for each in race.racing() if race.block(each) == block]
         if piece not in there or there == [piece]:
             return
-        other = next(each for each in there if each is not piece)  # A third may have come.
+        other = next(each for each in there if each is not piece)  # It may now be a third piece.
     race.crash(piece, into=other)
 
 
 def _stop(race: Draft, piece: Piece, acted: Acted = frozenset()) -> AwaitingDie | None:
-    """BI5: the piece stops on a racing block, and again wherever that sends it."""
+    """BI5: let the rules act where the piece has stopped, and again on each block it is sent to."""
     while (here := race.block(piece)) in race.track.stops:
         rules, token, fate = race.hooks.on_stop, race.token_on(here), None
         if token and _may_act(race, here, acted):
@@ -124,7 +124,7 @@ def _stop(race: Draft, piece: Piece, acted: Acted = frozenset()) -> AwaitingDie 
 
 
 def _may_act(race: Race, block: Block, acted: Acted) -> bool:
-    """BI13: each block acts once in a move, and without `chain_tokens` only the first does."""
+    """BI13: a token acts only once in a move, and without `chain_tokens` only at the first stop."""
     return block not in acted if race.rules.chain_tokens else not acted
 
 

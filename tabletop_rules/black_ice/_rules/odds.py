@@ -1,4 +1,4 @@
-"""What exact odds need to know: which states are one position, and which rolls are one choice."""
+"""What exact odds need to know: which states are the same position, and which rolls act alike."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -20,7 +20,7 @@ Odds = Sequence[tuple[Event, Fraction]]
 
 
 def position_key(state: State) -> Hashable:
-    """All but the counts of turns and races. The first race differs from the rest (BI16)."""
+    """The state without its counts of turns and races, except whether this is race 1 (BI16)."""
     game = checked(state).rules, state._players, state._race == 1
     pieces = state._blocks, state._squads, state._locked, state._marks, state._trees
     return game, state._board, state._unplaced, pieces, state._phase
@@ -33,7 +33,7 @@ def turns_left(state: State) -> int | None:
 
 
 def random_odds(state: State) -> Odds:
-    """The odds of `random_event`. Of the rolls that come to the same, the lowest stands for all."""
+    """The odds of `random_event`. Rolls that have the same result are merged into the lowest."""
     race, phase = Race(state), state._phase
     if isinstance(phase, Rolling):
         return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
@@ -43,10 +43,10 @@ def random_odds(state: State) -> Odds:
 
 
 def _faces(race: Race, piece: Piece) -> tuple[int, ...]:
-    """For each face of a piece's die, the lowest that takes it to the same block."""
+    """For each face of a piece's die, the lowest face that takes the piece to the same block."""
     if not race.is_racing(piece):
         return (1,) * len(FACES)
-    if race.rules._house.rules:  # One might move the piece before it has used its die.
+    if race.rules._house.rules:  # A house rule might move the piece before it has used its die.
         return FACES
     blocks = [race.ahead_of(piece, rows) for rows in usual_distances(race, piece)]
     return tuple(FACES[blocks.index(block)] for block in blocks)

@@ -33,7 +33,7 @@ def play_again(race: Draft) -> Phase:
 
 
 def _ask(race: Draft) -> Phase:
-    """Ask for the next token. When there is none, the race starts."""
+    """Ask for the next token, or start the race if all are placed."""
     team = asked_team(race)
     if race.unplaced(team):
         return PLACING[team]
@@ -49,7 +49,7 @@ def asked_team(race: Race) -> Team:
 
 
 def may_place(race: Race, team: Team) -> bool:
-    """BI3: either team may, unless `alternate_placement` is set."""
+    """BI3: either team may place, but under `alternate_placement` only the team that is asked."""
     return not race.rules.alternate_placement or team == asked_team(race)
 
 
@@ -59,7 +59,7 @@ def may_use_lane(race: Race, team: Team, block: Block) -> bool:
 
 
 def usable_lanes(race: Race, team: Team) -> tuple[str, ...]:
-    """Those lanes by their letters."""
+    """The letters of the lanes in which this team may place."""
     return tuple(lane for lane in LANES if may_use_lane(race, team, Block(f"{lane}1")))
 
 
@@ -73,7 +73,7 @@ def open_blocks(race: Race, team: Team) -> list[Block]:
 
 
 def has_room(race: Race) -> bool:
-    """Whether the placing can be finished, however it goes."""
+    """Whether the tokens left will all fit on the board, wherever the teams put them."""
     room = {team: open_blocks(race, team) for team in TEAMS}
     needed = {team: len(race.unplaced(team)) for team in TEAMS}
     shared = {block for team in TEAMS for block in room[team]}

@@ -28,7 +28,8 @@ from .draft import Draft
 
 T = TypeVar("T")
 
-# Past either of these in one event, a house rule is taken to loop. Crashes nest on Python's stack.
+# A house rule that passes either limit in one event is taken to loop. The limit on crashes is low
+# because a crash that causes another crash is a recursive call.
 MAX_ACTIONS = 10_000
 MAX_CRASHES = 50
 
@@ -47,7 +48,7 @@ class HouseRuleError(TabletopError):
 
 
 class Checked(Trusted):
-    """A house rule, with hooks that give a sound answer or raise `HouseRuleError`."""
+    """A wrapped house rule. Each hook gives a valid answer or raises `HouseRuleError`."""
 
     def __init__(self, rule: Rule) -> None:
         self.name, self._rule = rule.name, rule
@@ -78,7 +79,7 @@ class Checked(Trusted):
     def _actions(
         self, race: View, hook: str, subject: Piece | Team, *others: Piece
     ) -> Iterator[Action]:
-        """Each action is checked only when the engine has carried out those before it."""
+        """Yield the hook's actions. Each is checked after the earlier actions are carried out."""
         assert isinstance(race, Draft)
         call = _Call(race, self._rule, hook, subject)
         answer = call.actions(*others)
@@ -101,7 +102,7 @@ class Checked(Trusted):
 
 
 class _Questions(Race):
-    """What a hook is shown: the same race, without a draft's methods for changing it."""
+    """The `View` that a hook is given: the race, without the `Draft` methods that change it."""
 
     def __init__(self, race: View) -> None:
         vars(self).update(vars(race))
@@ -123,7 +124,7 @@ class _Call:
         return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)
 
     def actions(self, *others: Piece) -> list[object]:
-        """What the hook yields, or returns: a list, one action, or nothing."""
+        """The hook's actions. It may yield them, or return a list, a single action or `None`."""
         answer = self.answer(*others)
         if not is_ordered(answer):
             return [] if answer is None else [answer]
@@ -142,7 +143,7 @@ class _Call:
 
 
 def _all_of(answer: Any) -> Iterator[object]:
-    """A generator runs only now. It may end by returning one more action."""
+    """Iterate over a hook's answer. If a generator returns an action, that action comes last."""
     if (last := (yield from answer)) is not None:
         yield last
 

@@ -1,8 +1,9 @@
 """The one soundness check, for a state that did not come from play: a save, or given facts.
 
-It lists what is true of every state that givens and play can reach, and calls no house rule's code.
-House rules can move pieces and tokens at will, so less is true of a variant. The checks run lazily
-and in order, so a caller that stops at the first fault lets each check count on those before it.
+A state is *sound* if it passes these checks, as does every state that givens and play can reach.
+No check calls a house rule. House rules can move pieces and tokens at will, so a variant gets fewer
+checks. They run lazily and in order: if the caller stops at the first fault, each check can assume
+that the earlier checks passed.
 """
 
 from collections import Counter
@@ -47,7 +48,7 @@ from .turn import dice_order, flips_due
 
 
 def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
-    """Each part that is at fault, by its key in a save, and why."""
+    """Yield each fault as a pair: the key of the faulty part in a save, and a message."""
     race = Race(state)
     for key, faults in (
         ("tokens", _tokens(race)),
@@ -78,14 +79,15 @@ def _blocks(race: Race) -> Iterator[str]:
 
 
 def conditions_at(race: Race, piece: Piece, block: Block) -> tuple[str, ...]:
-    """The conditions that a piece can have on a block. The first is that of one just stopped."""
+    """The conditions that a piece can have on a block. A piece that just stopped has the first."""
     if block == OFF_BOARD:
         return (WRECKED,)
     if race.track.is_finish(piece.team, block):
         return (HOME,)
     token = race.token_at(block)
     usual = (token, CLEAR) if token and token in catchers(race.rules) else (CLEAR,)
-    if race.rules._house.rules and block not in race.track.end_blocks:  # Its token may be gone.
+    # A house rule may have removed the token that caught the piece.
+    if race.rules._house.rules and block not in race.track.end_blocks:
         return (*usual, *catchers(race.rules))
     return usual
 
@@ -166,7 +168,8 @@ def _placing(race: Race) -> Iterator[str]:
 
 def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
     team = phase.team
-    mid_move = isinstance(phase, LaneRoll) and race.rules._house.rules  # BI15 waits for its end.
+    # A house rule can wreck a piece during a move, and BI15 is judged only when the move ends.
+    mid_move = isinstance(phase, LaneRoll) and race.rules._house.rules
     if judge_trees(race) or (judge_count(race) and not mid_move):
         yield "The position has already decided the race."
     if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
@@ -218,7 +221,7 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
     if len(phase.acted) > 1 and not race.rules.chain_tokens:
         yield "Without chain_tokens, only one token acts in a move."
     order = [piece for piece in dice_order(race, phase.team) if piece in racing]
-    # By position, the pieces that have moved no longer show where they came in the order.
+    # Under `dice_order=position`, moves change the order, so only the unmoved pieces are checked.
     by_piece = race.rules.dice_order is DiceOrder.PIECE
     later = order[order.index(phase.piece) + 1 :] if by_piece else to_come
     due = [piece for piece in order if piece in later]

@@ -3,12 +3,12 @@
 1. A team with nothing racing tries its tree (BI17), or is skipped if there is a wreck (BI15).
 2. Tokens let go of the pieces that are due (BI9).
 3. The chip is flipped for each piece whose token needs it, in dice order (BI8). Under
-   `troll_holds=team`, a no skips the rest of this and the dice.
-4. The dice are rolled. Each piece makes its whole move, and the count is judged (BI15), before
-   the next begins. A move can stop to wait for a die of its own (BI13).
+   `troll_holds=team`, a no skips the other flips and the dice.
+4. The dice are rolled, and the pieces move one at a time. A move can pause for an extra die (BI13).
+   After each move, the count of pieces left may end the race (BI15).
 5. House rules act, the turn limit is checked (BI18), and the other team's turn begins.
 
-A function that returns a phase gives the one in which the race next has to wait.
+A function that returns a phase plays on until the race needs an event, and returns that phase.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -60,7 +60,7 @@ def roll(race: Draft, team: Team, dice: Sequence[int]) -> Phase:
 
 
 def pass_turn(race: Draft, team: Team) -> Phase:
-    """A team may pass only where every roll would come to the same, so any roll will do."""
+    """A team may pass only if no roll could move a piece, so a pass is played as any roll."""
     return roll(race, team, (1, 1, 1))
 
 
@@ -86,7 +86,7 @@ def _make_moves(race: Draft, team: Team, moves: Iterator[tuple[Piece, int]]) -> 
 
 
 def _wait(race: Draft, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> LaneRoll:
-    """The phase that remembers a move which waits for a die, and the moves that are to follow."""
+    """Pause the turn for a die. The phase keeps the unfinished `move`, and the `later` moves."""
     moves = tuple((piece, die) for piece, die in later if race.is_racing(piece))
     settled = tuple((piece, race.settled[piece]) for piece, _ in moves if piece in race.settled)
     return LaneRoll(move.piece.team, move.piece, move.token, move.acted, moves, settled)
@@ -103,11 +103,11 @@ def end_turn(race: Draft, team: Team) -> Phase:
     return begin_turn(race, OPPONENT[team])
 
 
-# Questions
+# Questions, which change nothing
 
 
 def dice_order(race: Race, team: Team) -> Sequence[Piece]:
-    """BI4: the team's pieces, as they take the dice from the left."""
+    """BI4: the team's pieces in dice order. The first piece takes the leftmost die."""
     return PIECES_OF[team] if race.rules.dice_order is BY_PIECE else race.left_to_right(team)
 
 

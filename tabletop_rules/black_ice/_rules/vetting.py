@@ -19,7 +19,7 @@ from .._model.token_options import A_TABLE, is_table
 from .._model.vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
 from .referee import Checked
 
-MAX_RULES: Final = 50  # A board keeps one byte a block, for their tokens and those of `distances`.
+MAX_RULES: Final = 50  # A block's token is one byte, so a game has at most 255 kinds of token.
 _HOOKS: Final = tuple(attrs.fields_dict(Hooks))
 
 
@@ -43,7 +43,7 @@ def checked_house(name: str, rules: tuple[Rule, ...]) -> House:
 
 
 def _has(rule: Rule, hook: str) -> bool:
-    """Whether the rule has this hook, and it is not the one that does nothing."""
+    """Whether the rule has this hook, other than as an inherited default that does nothing."""
     own = getattr(rule, hook, None)
     return getattr(own, "__func__", own) not in (None, vars(Rule).get(hook), Catcher.lets_go)
 
@@ -87,7 +87,7 @@ def _attribute_faults(rule: Rule, name: object) -> Iterator[str]:
 
 
 def _hook_faults(rule: Rule) -> Iterator[str]:
-    """A hook that would never be called is a slip, and would pass for a rule with no effect."""
+    """Find hooks that would never be called, such as `on_stpo`, and so would quietly do nothing."""
     hooks = (*_HOOKS, "lets_go")
     for name in dir(rule):
         if name not in hooks and name[0] != "_" and callable(getattr(type(rule), name, None)):

@@ -1,1 +1,1 @@
-"""What the strategies read from a tape: options, a position with its tokens, and play."""
+"""Reading options, positions and play from a *tape* of random bytes (see `testing._tape`)."""

@@ -1,4 +1,4 @@
-"""Any options that go together."""
+"""Reading a valid set of options from a tape."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from .._model.options import Rules, rules_under
 from .._model.token_options import usual_stock
 
 _VALUES = option_values(Rules)
-_VALUES["track_length"][:0] = [Rules().track_length] * 4  # Most of the others are very short.
+_VALUES["track_length"][:0] = [Rules().track_length] * 4  # Most other lengths on offer are tiny.
 RULES_SIZE = len(_VALUES) + 12  # The tables take four bytes, and the stock eight.
 
 
@@ -30,7 +30,7 @@ def read_rules(tape: Tape, house: House, fixed: dict[str, Any]) -> Rules:
 
 
 def _stock(tape: Tape, usual: dict[str, int], tables: Iterable[str], room: int) -> dict[str, int]:
-    """The usual stock, one of each token, or a few of any: whichever of these there is room for."""
+    """Pick a stock that fits in `room`: the usual stock, one of each token, or a few at random."""
     one_each = dict.fromkeys([*usual, *tables], 1)
     picked = [tape.maybe([*one_each]) for _ in range(6)][: min(room, tape.pick(range(6, 0, -1)))]
     stocks = [usual, usual, usual, one_each, one_each, Counter(filter(None, picked))]
@@ -38,7 +38,7 @@ def _stock(tape: Tape, usual: dict[str, int], tables: Iterable[str], room: int) 
 
 
 def _distances(tape: Tape, house: House) -> dict[str, list[int]]:
-    """Up to two tables, for a new token or in place of a usual one's."""
+    """Up to two tables. Each adds a new token, or replaces the table of a built-in token."""
     names = [name for name in ("oil", "toll", "ice") if name not in house.names]
     chosen, rng = [tape.pick([None] * 6 + names) for _ in range(2)], tape.random()
     return {name: rng.choices(range(-3, 9), k=len(FACES)) for name in chosen if name}

@@ -1,4 +1,4 @@
-"""Legal events, with a leaning toward those at which much happens."""
+"""Reading legal events from a tape, with a bias toward events that have many effects."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -24,7 +24,7 @@ def read_play(tape: Tape, state: State) -> Iterator[Event]:
     at = tape.pick(range(len(legal)))
     if isinstance(state._phase, Placing):
         left = sum(sum(state.stock_left(team).values()) for team in TEAMS)
-        # Part of the placing, all of it, or on into the race.
+        # The run covers part of the placing, or all of it, or goes on into the race.
         more = tape.pick([*range(left), *[left - 1] * (left // 2), *range(left, left + 90)])
         yield legal[at]
         yield from _random_run(apply(state, legal[at]), more, seed=at)
@@ -36,7 +36,7 @@ def read_play(tape: Tape, state: State) -> Iterator[Event]:
         yield legal[at]
 
 
-# These two are cached since, while a failure shrinks, most tapes repeat the last one's play.
+# These two are cached because, while Hypothesis shrinks a failure, most tapes repeat recent play.
 
 
 @lru_cache(maxsize=8)

@@ -1,4 +1,4 @@
-"""Given positions in which rare things are a roll or two away.
+"""Reading a position from a tape, as facts. Rare things, such as a tie, are a roll or two away.
 
 A *scene* says roughly where the pieces are: crowded on a few rows, say, or about to tie.
 """
@@ -21,28 +21,28 @@ from .tokens import TOKENS_SIZE, read_tokens
 _PLACES_SIZE = 17
 POSITION_SIZE = 5 + _PLACES_SIZE + TOKENS_SIZE
 
-# Where a piece is. A sum, such as `_CROWD + _HOME`, is one or the other.
+# Where a piece may be. A sum is a choice: `_CROWD + _HOME` means in the crowd or home.
 _CROWD, _FINISHING, _HOME, _WRECK = ("crowd",), ("finishing",), (HOME,), (WRECKED,)
 _RACING, _NEARLY_HOME = _CROWD * 2 + _FINISHING, _FINISHING * 2 + _HOME
 
 
 class _Scene(NamedTuple):
-    """The three pieces of the team that is to move, and the other three. No scene is a won race."""
+    """Where each piece may be, for the team to move and the other team. No scene is a won race."""
 
     movers: list[tuple[str, ...]]
     others: list[tuple[str, ...]]
 
 
-_SCENES = [  # Each is repeated, for its share of the examples.
+_SCENES = [  # The more often a scene is repeated here, the more examples it gets.
     *[_Scene([_CROWD] * 3, [_CROWD] * 3)] * 14,
     # Late in a race, without wrecks and with them.
     *[_Scene([_RACING, _CROWD + _HOME * 2, _HOME], [_CROWD, _CROWD, _RACING + _HOME])] * 4,
     *[_Scene([_CROWD, _RACING + _HOME, _WRECK], [_CROWD, _RACING + _HOME, _CROWD + _WRECK])] * 2,
     _Scene([_CROWD, _RACING + _HOME, _CROWD + _WRECK], [_HOME, _HOME, _WRECK]),  # Skipped turns.
-    # A crash would lose, and then a finish would win.
+    # In the first of these, a crash would lose the race. In the second, a finish would win it.
     *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD, _CROWD, _CROWD + _WRECK])] * 5,
     *[_Scene([_FINISHING, _HOME, _CROWD + _WRECK], [_CROWD + _HOME, _WRECK, _WRECK])] * 2,
-    # Ties, and then trees.
+    # Two scenes near a tie, and then two with a tree to build.
     *[_Scene([_NEARLY_HOME, _HOME, _WRECK], [_HOME, _HOME, _WRECK])] * 2,
     *[_Scene([_NEARLY_HOME, _WRECK, _WRECK], [_HOME, _WRECK, _WRECK])] * 3,
     *[_Scene([_HOME] * 3, [_HOME * 2 + _FINISHING] * 3)] * 5,
@@ -84,7 +84,7 @@ def read_position(tape: Tape, rules: Rules) -> Iterator[str]:
 
 
 def givens_for(state: State, steps: list[Step[State, Event, Effect]]) -> list[str]:
-    """A state's facts, less the tokens that no piece stands on, or comes to in these steps."""
+    """A state's facts, keeping only the tokens that a piece stands on or reaches in these steps."""
     met = {piece.block for piece in state.pieces.values()}
     met.update(e.to_block for step in steps for e in step.effects if isinstance(e, Moved))
     idle = {f"{token} at {block}" for block, token in state.tokens.items() if block not in met}
@@ -92,7 +92,7 @@ def givens_for(state: State, steps: list[Step[State, Event, Effect]]) -> list[st
 
 
 def _places(tape: Tape, rules: Rules, scene: _Scene, movers: Team) -> dict[Piece, str]:
-    """Each piece's block, or that it is home or wrecked. The simplest place is its start."""
+    """Each piece's block, ``home`` or ``wrecked``. Shrinking puts a piece on its start block."""
     crowd, places = _crowd(tape, rules), dict[Piece, str]()
     for team, squad in ((movers, scene.movers), (OPPONENT[movers], scene.others)):
         shift = tape.pick(range(len(squad)))

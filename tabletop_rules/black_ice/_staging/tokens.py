@@ -53,7 +53,7 @@ def read_tokens(
 
 
 def _palette(tape: Tape, rules: Rules) -> _Palette:
-    """Often of one kind or two, which then lie thick: three seniors can hold a whole team.
+    """Often pick only one or two kinds of token, so that, say, three seniors hold a whole team.
 
     The kinds that move a piece count twice, since they lead to a second rule in the same move.
     """
@@ -68,7 +68,7 @@ def _palette(tape: Tape, rules: Rules) -> _Palette:
 
 
 def _some_kinds(tape: Tape, kinds: list[list[str]], counts: list[int | None]) -> list[str | None]:
-    """The tokens of one or two kinds, or for `None` of all. The six fingers are one kind."""
+    """The tokens of one or two kinds, or of all if the count is `None`. Fingers are one kind."""
     count, two = tape.pick(counts), [tape.maybe(kinds) or [] for _ in range(2)]
     chosen = kinds if count is None else two[:count]
     names = [name for kind in chosen for name in (kind * len(FINGERS))[: len(FINGERS)]]
@@ -78,7 +78,7 @@ def _some_kinds(tape: Tape, kinds: list[list[str]], counts: list[int | None]) ->
 def _in_the_way(
     tape: Tape, rules: Rules, palette: _Palette, piece: Piece, block: Block
 ) -> Iterator[tuple[Block, str | None]]:
-    """A token that has caught the piece, one for each face of its die, and one after a swerve."""
+    """Tokens for the piece's block, each block its die can reach, and where a swerve would land."""
     track, team = rules._track, piece.team
     lane, progress = lane_of(team, block), track.progress(team, block)
     under, after_swerve = tape.maybe(palette.under), tape.maybe(palette.ahead)
