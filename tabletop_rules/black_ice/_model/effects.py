@@ -6,7 +6,7 @@ import attrs
 
 from ...core._sentences import listed
 from .board import PIECES, TEAM_OF, Block, Piece, Team, in_words
-from .tokens import Ducks, token_named
+from .tokens import Ducks, numbered_token
 
 # The causes that are not tokens.
 DIE = "die"
@@ -48,7 +48,7 @@ class Moved:
         """The number of the rule that made the piece move, or the name of the house rule."""
         if self._by_house:
             return self.cause
-        return {DIE: "BI4", END_BLOCK: "BI6"}.get(self.cause) or token_named(self.cause).rule
+        return {DIE: "BI4", END_BLOCK: "BI6"}.get(self.cause) or numbered_token(self.cause).rule
 
     def __str__(self) -> str:
         piece, leg = self.piece.capitalize(), f"from {self.from_block} to {self.to_block}"
@@ -70,7 +70,7 @@ class _ByToken:
     @property
     def rule(self) -> str:
         """The number of the token's rule, or the name of the house rule."""
-        return self.token if self._by_house else token_named(self.token).rule
+        return self.token if self._by_house else numbered_token(self.token).rule
 
 
 @attrs.frozen
@@ -90,7 +90,7 @@ class Caught(_ByToken):
             rows = "row" if self.gap == 1 else "rows"
             fate = f"it waits until its team-mates are {self.gap} {rows} ahead"
         elif self.distances is None:
-            fate = token_named(self.token).fate or "it waits until it is let go"
+            fate = numbered_token(self.token).fate or "it waits until it is let go"
         elif self.distances == Ducks.table:
             fate = "its next die drives it backward"
         elif any(self.distances):

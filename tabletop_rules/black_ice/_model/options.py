@@ -32,7 +32,7 @@ from .token_options import (
     table_conflicts,
     usual_stock,
 )
-from .tokens import BUILT_IN, TrollHolds, token_named
+from .tokens import BUILT_IN, TrollHolds, numbered_token
 from .vocabulary import TABLED
 
 DEFAULT_PLAYERS: Mapping[str, str] = {team: team.capitalize() for team in TEAMS}
@@ -183,7 +183,7 @@ class Rules:
         object.__setattr__(self, "stock", stock)
         object.__setattr__(self, "_track", Track(self.track_length + 1, headings))
         names = (*BUILT_IN, *house.tokens, *self.distances)
-        tokens = {name: house.tokens.get(name) or token_named(name) for name in names}
+        tokens = {name: house.tokens.get(name) or numbered_token(name) for name in names}
         object.__setattr__(self, "_names", ("", *tokens))
         object.__setattr__(self, "_tokens", (None, *tokens.values()))
 
@@ -196,7 +196,7 @@ class Rules:
 def catchers(rules: Rules) -> tuple[str, ...]:
     """The tokens that can have a hold on a piece."""
     own = {rule.name: rule for rule in rules._house.rules}
-    return tuple(n for n in rules.tokens if isinstance(own.get(n) or token_named(n), Catcher))
+    return tuple(n for n in rules.tokens if isinstance(own.get(n) or numbered_token(n), Catcher))
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)

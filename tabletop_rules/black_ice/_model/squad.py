@@ -3,7 +3,7 @@
 import attrs
 
 from .board import PIECES_OF, SIZE_INDEX, Piece, Team
-from .tokens import token_named
+from .tokens import numbered_token
 from .vocabulary import CLEAR, HOME, PARKED, WRECKED
 
 
@@ -27,7 +27,7 @@ def squad_of(team: Team, conditions: tuple[str, ...]) -> Squad:
     pieces = dict(zip(PIECES_OF[team], conditions, strict=True))
     racing = tuple(piece for piece in pieces if pieces[piece] not in PARKED)
     caught = tuple((piece, pieces[piece]) for piece in racing if pieces[piece] != CLEAR)
-    need_chip = tuple(piece for piece, token in caught if token_named(token).needs_chip)
+    need_chip = tuple(piece for piece, token in caught if numbered_token(token).needs_chip)
     return Squad(
         team,
         conditions,

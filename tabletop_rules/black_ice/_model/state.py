@@ -44,8 +44,8 @@ class PieceState:
 class State(CheckedState, Position):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
-    `rules` has its options. Its dicts are made afresh at each call, so they are the caller's own. A query about a team,
-    piece or block that does not exist raises `NotationError`.
+    `rules` has its options. Its dicts are made afresh at each call, so they are the caller's own.
+    A query about a team, piece or block that does not exist raises `NotationError`.
 
     >>> from tabletop_rules import black_ice
     >>> state = black_ice.new_game(given=["ice at e7", "yellow large at e7"])

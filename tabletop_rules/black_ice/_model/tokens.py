@@ -130,5 +130,5 @@ BUILT_IN: Final[dict[str, Numbered]] = {
 }
 
 
-def token_named(name: str) -> Numbered:
+def numbered_token(name: str) -> Numbered:
     return BUILT_IN.get(name) or DistanceToken(name)

@@ -27,7 +27,7 @@ class _Standing(NamedTuple):
 
 def shut_in(state: State) -> tuple[Piece, ...]:
     race = Race(state)
-    if _has_free_hand(race):
+    if _house_rule_may_help(race):
         return ()
     # A team-mate on its start block turns a piece into another lane (BI6), which may be a way out.
     reach = {piece: set[Block]() for piece in race.racing()}
@@ -37,7 +37,7 @@ def shut_in(state: State) -> tuple[Piece, ...]:
     return tuple(p for p, blocks in reach.items() if not any(is_finish(p.team, b) for b in blocks))
 
 
-def _has_free_hand(race: Race) -> bool:
+def _house_rule_may_help(race: Race) -> bool:
     """Whether a house rule might move a piece or a token, which this search cannot predict."""
     in_play = set(race.tokens().values())
     acting = (rule for rule in race.rules._house.rules if rule.name in in_play)

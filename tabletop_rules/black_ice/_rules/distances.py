@@ -20,7 +20,7 @@ def distance(race: Race, piece: Piece, die: int) -> Distance:
     for rule in race.hooks.distance:
         if rows and (changed := rule.distance(race, piece, rows)) != rows:
             has_road = race.ahead_of(piece, changed) != race.block(piece)
-            rows, cause = changed if has_road else 0, rule.name
+            rows, cause = (changed if has_road else 0), rule.name
     return rows, cause
 
 

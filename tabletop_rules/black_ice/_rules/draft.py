@@ -92,7 +92,7 @@ class Draft(Race):
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
         self.effects: list[Effect] = []
-        self.actions = self.crashes = 0  # `referee` counts these, to stop a house rule that loops.
+        self.action_count = self.crash_count = 0  # For `referee`, to stop a rule that loops.
 
     def freeze(self, phase: Phase) -> State:
         state = object.__new__(State)  # `State(...)` is refused, to keep hosts from making one.
@@ -145,7 +145,7 @@ class Draft(Race):
         gap = self.rules.senior_gap if token == SENIOR.name else None
         self.effects.append(_MADE[_caught, piece, token, self.block(piece), table, gap, by_house])
 
-    def report_stop(self, piece: Piece, token: str) -> None:
+    def mark_stop(self, piece: Piece, token: str) -> None:
         """Mark the piece's last move as stopping on this token, which asks for a die.
 
         `move` cannot know that in advance, since a house rule may yet send the piece elsewhere.
@@ -164,7 +164,7 @@ class Draft(Race):
         self.effects.append(Released(piece, token, by_house=token in self.rules._house.names))
 
     def lock(self, piece: Piece, locked: bool) -> None:
-        if locked != self.is_locked(piece):
+        if self.rules.finger_lock and locked != self.is_locked(piece):  # BI12
             self.set_locked(piece, locked)
             self.effects.append(LockChanged(piece, locked))
 

@@ -43,8 +43,8 @@ class _Fate(Enum):
 
 def make_move(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | None:
     """Drive a racing piece by `rows`. The die, token or house rule that set `rows` is `cause`."""
-    spent = cause != DIE and race.condition(piece) in race.rules.distances
-    if spent:  # BI19: a table acts once.
+    # BI19: a table acts once. If the die alone is the cause, no token has caught the piece.
+    if spent := cause != DIE and race.condition(piece) in race.rules.distances:
         race.set_condition(piece, CLEAR)
     if not rows:  # BI19: a distance of 0 is not a new stop.
         race.hold(piece, cause, spent=spent)
@@ -108,16 +108,18 @@ def _crash(race: Draft, piece: Piece, other: Piece) -> None:
 def _stop(race: Draft, piece: Piece, acted: Acted = frozenset()) -> AwaitingDie | None:
     """BI5: let the rules act where the piece has stopped, and again on each block it is sent to."""
     while (here := race.block(piece)) in race.track.stops:
-        rules, token, fate = race.hooks.on_stop, race.token_on(here), None
+        rules, token = race.hooks.on_stop, race.token_on(here)
         if token and _may_act(race, here, acted):
             rules += (token,)
         for rule in rules:
             if rule.needs_die:
-                race.report_stop(piece, rule.name)
+                race.mark_stop(piece, rule.name)
                 return AwaitingDie(piece, rule.name, acted | {here})
             if fate := _let_act(race, rule, piece):
                 break
-        if fate is None or fate is _Fate.SWAPPED:
+        else:
+            return None  # No rule has moved the piece.
+        if fate is _Fate.SWAPPED:
             return None
         acted |= {here}
     return None
@@ -167,7 +169,7 @@ def obey(race: Draft, rule: Trusted, action: do.Action) -> None:
 
 def _change_lane(race: Draft, action: do.ChangeLane, cause: str) -> None:
     if race.is_racing(piece := action.piece):
-        if race.rules.finger_lock and action.locked is not None:  # BI12
+        if action.locked is not None:
             race.lock(piece, action.locked)
         _jump(race, piece, across(piece.team, race.block(piece), action.lane), cause)
 

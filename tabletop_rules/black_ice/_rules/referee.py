@@ -83,11 +83,11 @@ class Checked(Trusted):
         assert isinstance(race, Draft)
         call = _Call(race, self._rule, hook, subject)
         answer = call.actions(*others)
-        race.actions += len(answer)
-        race.crashes += bool(answer and hook == "on_crash")
-        if race.actions > MAX_ACTIONS:
+        race.action_count += len(answer)
+        race.crash_count += bool(answer and hook == "on_crash")
+        if race.action_count > MAX_ACTIONS:
             raise call.error(f"loops: one event has come to over {MAX_ACTIONS:,} actions")
-        if race.crashes > MAX_CRASHES:
+        if race.crash_count > MAX_CRASHES:
             raise call.error(f"loops: one event has come to over {MAX_CRASHES} crashes")
         for action in answer:
             if isinstance(action, type):
@@ -101,7 +101,7 @@ class Checked(Trusted):
             yield action
 
 
-class _Questions(Race):
+class _HookView(Race):
     """The `View` that a hook is given: the race, without the `Draft` methods that change it."""
 
     def __init__(self, race: View) -> None:
@@ -118,7 +118,7 @@ class _Call:
     def __init__(self, race: View, rule: Rule, hook: str, subject: Piece | Team) -> None:
         self.rule, self.hook, self.subject = rule, hook, subject
         self.block = race.block(subject) if isinstance(subject, Piece) else None
-        self._view = _Questions(race)
+        self._view = _HookView(race)
 
     def answer(self, *others: object) -> Any:
         return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)

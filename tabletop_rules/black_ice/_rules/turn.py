@@ -2,8 +2,8 @@
 
 1. A team with nothing racing tries its tree (BI17), or is skipped if there is a wreck (BI15).
 2. Tokens let go of the pieces that are due (BI9).
-3. The chip is flipped for each piece whose token needs it, in dice order (BI8). Under
-   `troll_holds=team`, a no skips the other flips and the dice.
+3. The chip is flipped for each piece whose token needs it, in dice order (BI8). If the token
+   holds the whole team, the other flips and the dice are skipped.
 4. The dice are rolled, and the pieces move one at a time. A move can pause for an extra die (BI13).
    After each move, the count of pieces left may end the race (BI15).
 5. House rules act, the turn limit is checked (BI18), and the other team's turn begins.
