@@ -101,6 +101,8 @@ def test_a_refusal_says_what_made_the_positions_so_many():
         odds(bi.GAME, duel(turn_limit=6), max_states=500)
     with pytest.raises(TooManyStatesError, match=r"exact odds\. Simulate"):
         odds(bi.GAME, bi.new_game(given="empty board"), max_states=500)
+    with pytest.raises(TooManyStatesError, match=r"depends on it\. Simulate"):  # It has a `within`.
+        chance(bi.GAME, duel(), lambda state: state.turn > 30, within=50, max_states=50)
 
 
 @pytest.mark.parametrize("limit", [400, None])
