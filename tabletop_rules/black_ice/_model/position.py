@@ -24,7 +24,7 @@ class Tree(IntEnum):
 class Position:
     """A tuple "by team" has red's entry and then yellow's. A tuple "by piece" follows `PIECES`."""
 
-    rules: Rules
+    _rules: Rules
     _players: tuple[Names, ...]  # By team.
     _race: int  # 1, and one more after each tie.
     _board: bytes  # By cell, an index into `Rules._names`. States share this until a token changes.

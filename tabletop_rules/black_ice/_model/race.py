@@ -13,7 +13,7 @@ class Race(Road):
     """A position, in the rulebook's words. `Road` answers the questions about where things are."""
 
     def __init__(self, position: Position) -> None:
-        self.rules = rules = position.rules
+        self.rules = rules = position._rules
         self.track, self.hooks = rules._track, rules._house.hooks
         self.players = position._players
         self.number = position._race

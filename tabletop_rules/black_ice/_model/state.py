@@ -15,6 +15,7 @@ from ...core._sentences import listed, quote
 from ...core._state import CheckedState, note_read
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
 from .house_rules import STANDARD
+from .options import Rules
 from .phases import Phase
 from .position import Position
 from .race import Race
@@ -44,8 +45,8 @@ class PieceState:
 class State(CheckedState, Position):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
-    `rules` has its options. Its dicts are made afresh at each call, so they are the caller's own.
-    A query about a team, piece or block that does not exist raises `NotationError`.
+    Its dicts are made afresh at each call, so they are the caller's own. A query about a team,
+    piece or block that does not exist raises `NotationError`.
 
     >>> from tabletop_rules import black_ice
     >>> state = black_ice.new_game(given=["ice at e7", "yellow large at e7"])
@@ -66,6 +67,11 @@ class State(CheckedState, Position):
         from .._api import render_svg
 
         return render_svg(self)
+
+    @property
+    def rules(self) -> Rules:
+        """The options that this game is played under."""
+        return self._rules
 
     @property
     def players(self) -> dict[Team, Names]:
