@@ -89,6 +89,9 @@ def _turn_started(team: Team, turn: int, player: str) -> TurnStarted:
 class Draft(Race):
     """A race that can change, and the effects so far. A draft never outlives its step."""
 
+    # As slots, these stay out of `vars(race)`, which is what a house rule is shown.
+    __slots__ = ("action_count", "crash_count", "effects")
+
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
         self.effects: list[Effect] = []
@@ -126,7 +129,7 @@ class Draft(Race):
         at = unplaced.index(token)
         self.set_unplaced(team, unplaced[:at] + unplaced[at + 1 :])
         self.set_token(block, token)
-        self.effects.append(_MADE[Placed, team, token, block])
+        self.effects.append(Placed(team, token, block))
 
     def start_turn(self, team: Team) -> None:
         red, yellow = self._turns

@@ -116,6 +116,7 @@ def test_a_hook_that_raises(hook):
     [
         (lambda race: None, "raised TypeError"),
         (lambda race, piece: race.move(piece, "a9", "die"), "has no attribute 'move'"),
+        (lambda race, piece: race.effects.clear(), "has no attribute 'effects'"),
         (lambda race, piece: race.progress(WRECK), "Yellow large is wrecked"),
         (lambda race, piece: race.lane(WRECK), "Yellow large is wrecked"),
         (lambda race, piece: race.lead(WRECK, piece), "Yellow large is wrecked"),
@@ -123,7 +124,7 @@ def test_a_hook_that_raises(hook):
         (lambda race, piece: race.ahead_of(WRECK, 1), "Yellow large is wrecked"),
         (lambda race, piece: ChangeLane(piece, 5 if race.lane(piece) == 4 else 4), "loops"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_slip_in_a_hook(hook, cause):
     assert cause in str(fault(rule(on_stop=hook), "on_stop"))

@@ -1,5 +1,7 @@
 """Exactly which effects come, in which order, citing which rule."""
 
+from enum import StrEnum
+
 import pytest
 
 from tabletop_rules import black_ice as bi
@@ -318,3 +320,10 @@ def test_what_a_follower_needs_is_in_fields_that_equality_leaves_out():
         state, _, effects = bi.step(state, "rolled 1,1,1")
         rollers.append(effects[-1].player)
     assert rollers == ["Yellow", "Bo", "Yellow", "Ann"]
+
+
+def test_a_placing_reports_the_token_as_its_own_event_gave_it():
+    """One host's enum must not come back to a host that gave plain text."""
+    for token in (StrEnum("Tokens", ["toll"]).toll, "toll"):
+        (placed,) = bi.step(bi.new_game(), bi.Place(token, "a3")).effects
+        assert type(placed.token) is type(token)
