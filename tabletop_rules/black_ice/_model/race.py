@@ -27,7 +27,7 @@ class Race(Road):
         self._trees = position._trees
         self._turns = position._turns
         self.turn = self._turns[0] + self._turns[1]  # The turn's number, or 0 before the first.
-        self.has_wreck = red.left + yellow.left < len(PIECES)
+        self.has_wreck = red.has_wreck or yellow.has_wreck
         self.settled: dict[Piece, Distance] = {}  # Only during a roll: see `distances.settle`.
 
     # Pieces

@@ -21,6 +21,7 @@ class Squad:
     may_drive: frozenset[Piece] = attrs.field(eq=False)  # Racing, and not waiting for the chip.
     home: int = attrs.field(eq=False)
     left: int = attrs.field(eq=False)  # How many are not wrecked.
+    has_wreck: bool = attrs.field(eq=False)
 
 
 def squad_of(team: Team, conditions: tuple[str, ...]) -> Squad:
@@ -38,6 +39,7 @@ def squad_of(team: Team, conditions: tuple[str, ...]) -> Squad:
         may_drive=frozenset(racing).difference(need_chip),
         home=conditions.count(HOME),
         left=len(conditions) - conditions.count(WRECKED),
+        has_wreck=WRECKED in conditions,
     )
 
 

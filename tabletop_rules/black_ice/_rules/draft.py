@@ -8,17 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from .._model.board import (
-    CELLS,
-    INDEX,
-    OFF_BOARD,
-    RED,
-    TEAM_OF,
-    YELLOW,
-    Block,
-    Piece,
-    Team,
-)
+from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -220,7 +210,7 @@ class Draft(Race):
     def set_piece(self, piece: Piece, block: Block, condition: str) -> None:
         self._blocks[INDEX[piece]] = block
         self.set_condition(piece, condition)
-        self.has_wreck = any(WRECKED in squad.conditions for squad in self.squads.values())
+        self.has_wreck = any(squad.has_wreck for squad in self.squads.values())
 
     def set_locked(self, piece: Piece, locked: bool) -> None:
         self._locked = self._locked | {piece} if locked else self._locked - {piece}

@@ -154,9 +154,8 @@ def _drives(race: Race, team: Team) -> tuple[Drive, ...]:
 
 def _drive(race: Race, die: int, piece: Piece) -> Drive:
     rows = distances(race, piece)
-    return Drive(
-        die, piece, race.condition(piece), rows, by_house=rows != usual_distances(race, piece)
-    )
+    changed = bool(race.hooks.distance) and rows != usual_distances(race, piece)
+    return Drive(die, piece, race.condition(piece), rows, by_house=changed)
 
 
 def outcome(phase: Phase) -> Outcome[Team] | None:
