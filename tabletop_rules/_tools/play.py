@@ -1,14 +1,17 @@
 """The model of play that simulation and exact odds share: who chooses an event, and when to stop."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, TypeAlias
 
+from ..core._errors import SetupError
 from ..core._game import AnyGame, EventT, Game, StateT, Step
 from ..core._sentences import listed, no_such_side, quote
+from .reports import name_of
 
 Policy: TypeAlias = Callable[[StateT, Random], EventT | str]
 
+DICE = object()  # In place of a side.
 UNFINISHED = "unfinished"
 TIED, NEXT_RACE = "tied", "board-cleared"  # Kinds of effect, in a game that replays a tie.
 
@@ -25,13 +28,29 @@ def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]
         yield from (no_such_side(side, game.sides) for side in unknown)
 
 
-def policy_at(
-    game: AnyGame, policies: Mapping[Any, Policy[StateT, EventT]], state: StateT
-) -> Policy[StateT, EventT] | None:
-    """The prompted side's policy. ``None`` if that side has no policy, or if dice decide."""
-    if policies and game.prompt and not (game.chances and game.chances(state)):
-        return policies.get(game.prompt(state).side)
-    return None
+def choosing_side(game: AnyGame, state: object) -> Any:
+    """The side whose policy gives the next event. `DICE` if dice decide, or nobody is asked."""
+    if not game.prompt or (game.chances and game.chances(state)):
+        return DICE
+    return getattr(game.prompt(state), "side", None)
+
+
+def check_sides(
+    game: AnyGame,
+    policies: Mapping[Any, object],
+    asked: object,
+    state: object,
+    events: Iterable[object],
+) -> None:
+    """Refuse a policy's event for another side, which a report would credit to the wrong player."""
+    for event in events:
+        side = game.side_of(state, event) if game.side_of else None
+        if side not in (None, asked) and policies.get(side) != policies[asked]:
+            raise SetupError(
+                f"The policy for {asked}, '{name_of(policies[asked])}', gave {quote(str(event))}, "
+                f"which is an event of {side}. legal_events can list both sides' events, so keep "
+                f"those whose side_of is {asked}."
+            )
 
 
 def any_event(game: Game[Any, StateT, EventT, Any], state: StateT, rng: Random) -> EventT:

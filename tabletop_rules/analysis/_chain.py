@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
-from .._tools.play import TIED, Policy, has_effect
+from .._tools.play import DICE, TIED, Policy, check_sides, choosing_side, has_effect
 from ..core import TabletopError
 from ..core._game import AnyGame
 from ..core._sentences import quote
-from ..core._state import counts_read
+from ..core._watching import Watch
 from ._choices import Choices, choices
 from ._loops import is_closed, loops
 
+T = TypeVar("T")
 Number: TypeAlias = Any  # A Fraction if the question is exact, or else a float.
 
 MAX_STATES = 100_000
@@ -25,6 +26,13 @@ _EXACT = Fraction, int
 # for a million events, no figure would change by 1e-9.
 _FAR = 1e-15
 _SPECK = 1e-24  # A chance too small to be worth following.
+# Play is followed toward the limit for _TURNS turns, and then while it has taken fewer steps than
+# _STEPS times `max_states`, which is a few seconds' worth.
+_TURNS, _STEPS = 1000, 100
+_TOO_LONG = (
+    "Play from here can last so long that the turn limit may matter, and the limit is too high to "
+    "play out. Try it with no turn limit."
+)
 
 
 class Excess(NamedTuple):
@@ -103,8 +111,10 @@ def explore(question: Question) -> tuple[Chain, bool]:
                 return chain, False
         else:
             chain = _Search(question, key, turns_left).run()
-            if chain and (reached := _chance_of_lasting(chain, left)) < _FAR:
+            if chain and (reached := _chance_of_lasting(chain, left, question)) < _FAR:
                 return chain, reached > 0
+            if chain and left > question.max_states:
+                raise too_many(Excess(_TOO_LONG))
             if chain := _Search(question, lambda state: (key(state), turns_left(state))).run():
                 return chain, False
     chain = _Search(question, None).run()
@@ -127,13 +137,14 @@ class _Search:
         self._found: list[tuple[int, object]] = []
         self._shares: dict[Hashable, tuple[Number, ...]] = {}
         self._has_tie = False
+        self._watch = Watch()
 
     def run(self) -> Chain | None:
         """The chain, or ``None`` if a count that the key omits turns out to matter.
 
         The count matters if a user's code reads it, or if the search reaches the turn limit.
         """
-        question, read_before, rng = self._question, counts_read(), Random(0)
+        question, watch, rng = self._question, self._watch, Random(0)
         self._number(question.start, False)
         events = 0
         while self._found and events != question.within:
@@ -148,16 +159,25 @@ class _Search:
                 if self._turns_left and self._turns_left(state) == 0:
                     return None
                 self._follow(number, state)
-                if self._key and counts_read() != read_before:
+                if watch.counts_matter:
                     return None
             events += 1
-        return None if self._key and counts_read() != read_before else self._chain
+        return None if watch.counts_matter else self._chain
 
     def _follow(self, number: int, state: object) -> None:
         question, chain, left = self._question, self._chain, self._turns_left
-        odds = choices(question.game, question.policies, state)
+        game, policies = question.game, question.policies
+        side = choosing_side(game, state) if policies else DICE
+        policy = policies.get(side)
+        odds = self._ask(lambda shown: choices(game, policy, shown), state)
         chain.chances[number] = self._checked(odds, state)
-        steps = [question.game.step(state, event) for event, chance in odds if chance]
+        events = [event for event, chance in odds if chance]
+        if self._key:
+            steps = self._watch.steps(game.step, state, events)
+        else:
+            steps = [game.step(state, event) for event in events]
+        if policy:
+            check_sides(game, policies, side, state, (step.event for step in steps))
         known = len(self._numbers)
         chain.targets[number] = tuple(
             self._number(step.state, has_effect(step, question.until)) for step in steps
@@ -168,6 +188,10 @@ class _Search:
         if len(self._numbers) > known and not self._has_tie:
             self._has_tie = any(has_effect(step, TIED) for step in steps)
         question.tell(f"{len(self._numbers):,} positions found")
+
+    def _ask(self, code: Callable[[Any], T], state: object) -> T:
+        """Run a user's code. If the key leaves counts out, watch whether the code needs them."""
+        return self._watch.answer(code, state) if self._key else code(state)
 
     def _number(self, state: object, stopped: bool) -> int:
         chain, numbers = self._chain, self._numbers
@@ -181,7 +205,8 @@ class _Search:
         chain.targets.append(())
         chain.chances.append(())
         chain.new_turns.append(b"")
-        if (ending := self._question.ending(state, stopped)) is None:
+        ending = self._ask(lambda shown: self._question.ending(shown, stopped), state)
+        if ending is None:
             self._found.append((number, state))
         else:
             chain.endings[number] = ending
@@ -216,19 +241,24 @@ class _Search:
         return too_many(Excess(cause, has_tie=self._has_tie and question.until != TIED))
 
 
-def _chance_of_lasting(chain: Chain, turns: int) -> float:
+def _chance_of_lasting(chain: Chain, turns: int, question: Question) -> float:
     """An upper bound on the chance that play is still going once `turns` more turns have begun."""
     if any(is_closed(loop, chain.targets) for loop in loops(chain.targets)):
         return 1  # However rarely play enters a closed loop, only the turn limit can end it there.
-    now, specks = {0: 1.0}, 0.0
-    for _ in range(turns):
+    floats = {each: tuple(map(float, each)) for each in {*chain.chances}}
+    chances = [floats[each] for each in chain.chances]
+    now, specks, steps = {0: 1.0}, 0.0, 0
+    for turn in range(turns):
+        if turn > _TURNS and steps > _STEPS * question.max_states:
+            break
         later = defaultdict[int, float](float)
         while now:
             position, share = now.popitem()
             if share < _SPECK:
                 specks += share
                 continue
-            events = chain.targets[position], chain.chances[position], chain.new_turns[position]
+            steps += len(chances[position])
+            events = chain.targets[position], chances[position], chain.new_turns[position]
             for target, chance, new_turn in zip(*events, strict=True):
                 if chain.targets[target]:
                     into = later if new_turn else now

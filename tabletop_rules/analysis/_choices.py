@@ -1,12 +1,12 @@
 """The chance of each event that a `Simulation` might play next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 from random import Random
 from typing import Any, NoReturn, TypeAlias
 
-from .._tools.play import Policy, policy_at
+from .._tools.play import Policy
 from .._tools.reports import name_of
 from ..core import SetupError
 from ..core._game import AnyGame
@@ -16,8 +16,7 @@ Choices: TypeAlias = Sequence[tuple[Any, Fraction]]
 _MAX_DRAWS = 100_000  # A policy's random draws in one state, totalled over all the calls to it.
 
 
-def choices(game: AnyGame, policies: Mapping[Any, Policy[Any, Any]], state: object) -> Choices:
-    policy = policy_at(game, policies, state)
+def choices(game: AnyGame, policy: Policy[Any, Any] | None, state: object) -> Choices:
     chooser = policy or game.random_event
     if own := getattr(chooser, "chances", None):
         return list(own(state))
@@ -47,7 +46,7 @@ class _Counter(Random):
     """
 
     def __init__(self, policy: object) -> None:
-        super().__init__(0)
+        self.gauss_next = None  # All that `Random.__init__` does, apart from calling `seed`.
         self.sizes: list[int] = []
         self._policy, self._digits, self._draws = policy, list[int](), 0
 
@@ -68,6 +67,19 @@ class _Counter(Random):
             self._digits.append(0)
         self.sizes.append(size)
         return self._digits[len(self.sizes) - 1]
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
+        """`Random.sample` draws again after a repeat, so it has no end of ways to fall."""
+        if counts is not None or not 0 <= k <= len(population) <= _MAX_DRAWS:
+            return super().sample(population, k, counts=counts)
+        pool = list(population)
+        return [pool.pop(self._randbelow(len(pool))) for _ in range(k)]
+
+    def seed(self, *seed: Any, **named: Any) -> NoReturn:
+        self._refuse("calls seed()")
+
+    def setstate(self, state: Any) -> NoReturn:
+        self._refuse("calls setstate()")
 
     def random(self) -> NoReturn:
         self._refuse("calls random(), as choices and uniform do")

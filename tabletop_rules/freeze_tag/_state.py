@@ -1,6 +1,6 @@
 """The state of a game. Turns are counted only under a limit, so the number of states is finite."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TypeAlias
 
 import attrs
@@ -8,7 +8,7 @@ import attrs
 from ..core import Outcome
 from ..core._errors import wrong_type
 from ..core._players import Names
-from ..core._state import CheckedState, note_read
+from ..core._state import CheckedState
 from ._options import Rules, Side, pennies_of
 
 
@@ -76,6 +76,10 @@ class State(CheckedState):
 
         return render_svg(self)
 
+    def _recounted(self, change: Callable[[int], int]) -> "State":
+        turns = change(self._nickel_turns) if self.rules.turn_limit else 0
+        return make_state(self.rules, self._players, self.frozen, self._phase, turns)
+
     @property
     def players(self) -> dict[Side, Names]:
         """Each side's player, as a tuple of one name."""
@@ -84,7 +88,7 @@ class State(CheckedState):
     @property
     def nickel_turns(self) -> int:
         """The turns that the nickel has had, under a `turn_limit`. Without one it stays 0."""
-        return note_read(self._nickel_turns)
+        return int(self._nickel_turns)
 
     @property
     def pennies(self) -> tuple[int, ...]:
@@ -118,7 +122,7 @@ def position_key(state: State) -> Hashable:
 def turns_left(state: State) -> int | None:
     """FT14: how many more turns the nickel can have after its next turn."""
     limit = checked(state).rules.turn_limit
-    return None if limit is None else limit - state._nickel_turns - 1
+    return None if limit is None else limit - state.nickel_turns - 1
 
 
 def side_to_move(state: State) -> Side | None:

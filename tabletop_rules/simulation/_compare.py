@@ -1,7 +1,7 @@
 """Two reports side by side."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import attrs
@@ -11,18 +11,27 @@ from ..core._errors import wrong_type
 from ._report import REMATCHES, Report, Result
 from ._statistics import CONFIDENCE, Tally, mean, p_value, paired_p_value
 
-_TOO_FEW = 30  # With fewer games than this, the normal approximation is not to be trusted.
+_TOO_FEW = 30  # With fewer games than this, the test of a mean is not to be trusted.
+EVENTS, TURNS = "mean events", "mean turns"
+
+Changes = Counter[tuple[str, int]]
+"""For a measure and a change in it, how many pairs of games had that change."""
 
 
 @attrs.frozen
 class Difference:
-    """One measure in both reports: a share of the games, or a mean length."""
+    """One measure in both reports: a share of the games, or a mean length.
+
+    In a game that has turns, ``mean events`` is not `judged`, and so is never `beyond_noise`: one
+    more token to place makes more events, even if the token does nothing.
+    """
 
     measure: str
     first: float
     second: float
     p_value: float
     beyond_noise: bool
+    judged: bool = attrs.field(default=True, kw_only=True)
 
 
 @attrs.frozen
@@ -38,6 +47,11 @@ class Comparison(ShownAsText):
     paired: bool = attrs.field(default=False, kw_only=True)
 
     @property
+    def identical(self) -> bool:
+        """Whether the runs were `paired`, and their reports agree in every count."""
+        return self.paired and attrs.evolve(self.second, models=self.first.models) == self.first
+
+    @property
     def beyond_noise(self) -> bool:
         """Whether any one of the differences is more than chance would give."""
         return any(difference.beyond_noise for difference in self.differences)
@@ -50,6 +64,7 @@ class Comparison(ShownAsText):
             "differences": [attrs.asdict(difference) for difference in self.differences],
             "beyond_noise": self.beyond_noise,
             "paired": self.paired,
+            "identical": self.identical,
         }
 
     def __str__(self) -> str:
@@ -57,25 +72,27 @@ class Comparison(ShownAsText):
         lines += ["", f"{'':<22}{'first':>10}{'second':>10}{'change':>10}"]
         lines.append(f"{'games':<22}{self.first.games:>10,}{self.second.games:>10,}")
         for each in self.differences:
-            style = figure(each.measure)
+            style, noise = figure(each.measure), "beyond" if each.beyond_noise else "within"
             lines.append(
                 f"{each.measure:<22}{each.first:>10{style}}{each.second:>10{style}}"
                 f"{each.second - each.first:>+10{style}}  "
-                f"{'beyond' if each.beyond_noise else 'within'} noise"
+                + (f"{noise} noise" if each.judged else "not judged")
             )
         lines.append("")
         if self.first.rematches or self.second.rematches:
             lines.append(f"{REMATCHES}: {self.first.rematches:,} and {self.second.rematches:,}.")
-        return "\n".join([*lines, verdict(self.beyond_noise)])
+        return "\n".join([*lines, verdict([self])])
 
 
 def figure(measure: str) -> str:
     return ".1f" if measure.startswith("mean") else ".1%"
 
 
-def verdict(beyond_noise: bool) -> str:
-    if beyond_noise:
+def verdict(comparisons: Sequence[Comparison]) -> str:
+    if any(each.beyond_noise for each in comparisons):
         return "The difference is beyond noise."
+    if all(each.identical for each in comparisons):
+        return "Nothing differed: the games were the same, so the change never came into play."
     return "No difference is beyond noise. More games may show one."
 
 
@@ -92,15 +109,11 @@ def compare(first: Report, second: Report) -> Comparison:
     return Comparison(first, second, differences)
 
 
-def compare_pairs(first: Report, second: Report, squares: Counter[str], among: int) -> Comparison:
-    """Compare two runs game by game.
-
-    `squares` has, for each measure, the sum of the squared differences between paired games.
-    `among` is the number of comparisons that share the 5% chance of a false alarm.
-    """
+def compare_pairs(first: Report, second: Report, changes: Changes, among: int) -> Comparison:
+    """Compare two runs game by game. `among` comparisons share the 5% chance of a false alarm."""
 
     def test(measure: str, a: Tally, b: Tally) -> float:
-        return paired_p_value((mean(b) - mean(a)) * first.games, squares[measure])
+        return paired_p_value({by: n for (name, by), n in changes.items() if name == measure})
 
     return Comparison(first, second, _differences(first, second, test, among), paired=True)
 
@@ -109,18 +122,30 @@ def _differences(
     first: Report, second: Report, test: Callable[[str, Tally, Tally], float], among: int
 ) -> tuple[Difference, ...]:
     tallies = _tallies([first, second])
+    judged = tallies.keys() - ({EVENTS} if TURNS in tallies else set())
     enough = min(first.games, second.games) >= _TOO_FEW
-    threshold = (1 - CONFIDENCE) / (len(tallies) * among) if enough else 0
-    return tuple(
-        Difference(name, mean(a), mean(b), chance := test(name, a, b), chance < threshold)
-        for name, (a, b) in tallies.items()
-    )
+    threshold = (1 - CONFIDENCE) / (len(judged) * among) if enough else 0
+    differences = []
+    for name, (a, b) in tallies.items():
+        chance = test(name, a, b)
+        beyond = name in judged and chance < threshold
+        differences.append(
+            Difference(name, mean(a), mean(b), chance, beyond, judged=name in judged)
+        )
+    return tuple(differences)
 
 
-def measures_of(result: Result) -> Counter[str]:
+def changes_in(before: Result, after: Result) -> Iterator[tuple[str, int]]:
+    """Each measure in which two paired games differ, and by how much."""
+    change = _measures(after)
+    change.subtract(_measures(before))
+    return ((measure, by) for measure, by in change.items() if by)
+
+
+def _measures(result: Result) -> Counter[str]:
     """One game's value for each measure in `_tallies`."""
     shares = {f"wins: {result.winner}": int(bool(result.winner)), f"ends: {result.ending}": 1}
-    return Counter(shares | {"mean events": result.events, "mean turns": result.turns})
+    return Counter(shares | {EVENTS: result.events, TURNS: result.turns})
 
 
 def means_of(reports: Sequence[Report]) -> list[dict[str, float]]:
@@ -140,7 +165,7 @@ def _tallies(reports: Sequence[Report]) -> dict[str, list[Tally]]:
         tallies[f"wins: {side}"] = [share(each.wins.get(side, 0), each) for each in reports]
     for ending in (ending for report in reports for ending in report.endings):
         tallies[f"ends: {ending}"] = [share(each.endings.get(ending, 0), each) for each in reports]
-    tallies["mean events"] = [report.events for report in reports]
+    tallies[EVENTS] = [report.events for report in reports]
     if any(any(report.turns) for report in reports):
-        tallies["mean turns"] = [report.turns for report in reports]
+        tallies[TURNS] = [report.turns for report in reports]
     return tallies

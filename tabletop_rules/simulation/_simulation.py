@@ -11,7 +11,16 @@ from typing import Any, Generic
 
 import attrs
 
-from .._tools.play import NEXT_RACE, UNFINISHED, any_event, has_effect, play_faults, policy_at
+from .._tools.play import (
+    DICE,
+    NEXT_RACE,
+    UNFINISHED,
+    any_event,
+    check_sides,
+    choosing_side,
+    has_effect,
+    play_faults,
+)
 from .._tools.reports import models_of
 from ..core import Game, SetupError, Step
 from ..core._checks import builtin, is_whole
@@ -24,6 +33,20 @@ from ._report import Report, Result
 
 BATCH = 50
 _Batch = tuple[Report, list[Result]]
+
+
+class _Luck(dict[object, Random]):
+    """One game's generators: one for each side, and one for the `DICE`.
+
+    So whatever a policy does with its own, it cannot change the dice or the other side's draws.
+    """
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+
+    def __missing__(self, side: object) -> Random:
+        rng = self[side] = Random(self._seed if side is DICE else f"{self._seed}/{side}")
+        return rng
 
 
 @attrs.frozen
@@ -95,19 +118,23 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         return Record(self.game, self.start).append(*(step.event for step in self._steps(number)))
 
     def _steps(self, number: int) -> Iterator[Step[StateT, EventT, EffectT]]:
-        game, state, rng = self.game, self.start, Random(f"{self.seed}/{number}")
+        game, state, luck = self.game, self.start, _Luck(f"{self.seed}/{number}")
         for _ in range(self.max_events):
             if game.outcome(state) is not None:
                 return
-            step = game.step(state, self._choose(state, rng))
+            step = self._step(state, luck)
             yield step
             if has_effect(step, self.until):
                 return
             state = step.state
 
-    def _choose(self, state: StateT, rng: Random) -> EventT | str:
-        policy = policy_at(self.game, self.policies, state)
-        return policy(state, rng) if policy else any_event(self.game, state, rng)
+    def _step(self, state: StateT, luck: _Luck) -> Step[StateT, EventT, EffectT]:
+        game, side = self.game, choosing_side(self.game, state)
+        if (policy := self.policies.get(side)) is None:
+            return game.step(state, any_event(game, state, luck[side]))
+        step = game.step(state, policy(state, luck[side]))
+        check_sides(game, self.policies, side, state, [step.event])
+        return step
 
     def _play_batch(self, numbers: range) -> _Batch:
         effects, rules = Counter[str](), Counter[str]()

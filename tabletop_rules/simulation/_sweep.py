@@ -4,22 +4,32 @@ from collections import Counter, deque
 from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
+
+import attrs
 
 from ..core._checks import as_tuple
 from ..core._errors import wrong_type
-from ._compare import Comparison, compare_pairs, measures_of
+from ._compare import Changes, Comparison, changes_in, compare_pairs
 from ._report import Report
 from ._simulation import BATCH, Simulation, checked_run
 
 AnySimulation = Simulation[Any, Any, Any]
 
 
-class SoFar(NamedTuple):
-    """The first simulation's report, and how each of the others compares with it."""
+@attrs.frozen(slots=False)
+class SoFar:
+    """The first simulation's report, and each other's report with its `Changes` from the first."""
 
     first: Report
-    comparisons: tuple[Comparison, ...]
+    others: Sequence[tuple[Report, Changes]]
+
+    @cached_property
+    def comparisons(self) -> tuple[Comparison, ...]:
+        """Exact tests take time, so they are not made after every batch."""
+        among = len(self.others)
+        return tuple(compare_pairs(self.first, *other, among) for other in self.others)
 
 
 def sweep(
@@ -57,19 +67,16 @@ def in_step(
     window: int,
     batch: int,
 ) -> Generator[SoFar, None, None]:
-    """Yield the results after each batch. Game-by-game differences are kept as sums of squares."""
-    squares = [Counter[str]() for _ in simulations[1:]]
+    """Yield the results after each batch."""
+    changes = [Changes() for _ in simulations[1:]]
     with ExitStack() as stack:
         series = [
             stack.enter_context(closing(each._progress(games, executor, window, batch)))
             for each in simulations
         ]
         for (first, its_games), *others in zip(*series, strict=True):
-            its_measures, comparisons = [measures_of(game) for game in its_games], []
-            for (second, own_games), sums in zip(others, squares, strict=True):
-                for before, game in zip(its_measures, own_games, strict=True):
-                    change = measures_of(game)
-                    change.subtract(before)
-                    sums.update({measure: by**2 for measure, by in change.items()})
-                comparisons.append(compare_pairs(first, second, sums, among=len(others)))
-            yield SoFar(first, tuple(comparisons))
+            for (_, own_games), tally in zip(others, changes, strict=True):
+                for pair in zip(its_games, own_games, strict=True):
+                    tally.update(changes_in(*pair))
+            reports = (report for report, _ in others)
+            yield SoFar(first, [*zip(reports, map(Counter.copy, changes), strict=True)])

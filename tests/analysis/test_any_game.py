@@ -123,6 +123,21 @@ def test_policies_that_are_fixed_or_draw_whole_numbers():
     )
 
 
+@pytest.mark.parametrize(
+    ("draw", "expected"),
+    [
+        (lambda rng: 0 in rng.sample(range(22), 2), F(2, 22)),
+        (lambda rng: rng.sample(range(100), 2) == [7, 3], F(1, 100 * 99)),
+        (lambda rng: rng.sample("ab", 2, counts=[2, 28]) == ["a", "a"], F(2, 30) * F(1, 29)),
+    ],
+)
+def test_a_policy_may_sample_from_many(draw, expected):
+    policies = {"x": lambda board, rng: 0 if draw(rng) else 1}
+    assert (
+        chance(TIC_TAC_TOE, EMPTY, lambda b: b[0] == "x", within=1, policies=policies) == expected
+    )
+
+
 def forever(board, rng):
     while rng.randrange(2):
         pass
@@ -130,7 +145,14 @@ def forever(board, rng):
 
 
 @pytest.mark.parametrize(
-    "policy", [lambda _, rng: int(rng.random()), lambda _, rng: rng.getrandbits(1), forever]
+    "policy",
+    [
+        lambda _, rng: int(rng.random()),
+        lambda _, rng: rng.getrandbits(1),
+        forever,
+        lambda _, rng: rng.seed(1),
+        lambda _, rng: rng.setstate(Random(1).getstate()),
+    ],
 )
 def test_a_policy_whose_draws_cannot_be_listed_is_refused(policy):
     with pytest.raises(SetupError, match="give it a chances"):

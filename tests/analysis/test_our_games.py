@@ -242,3 +242,20 @@ def test_a_skill_takes_a_chance_as_it_was_written():
     state = ft.new_game(ft.Rules(pennies=1), given="turn nickel")
     (_, missed), _ = ft.Skill(hit=0.12345, off=0, stray=0).chances(state)
     assert missed == F(87655, 100_000)
+
+
+def test_a_race_too_long_to_follow_to_a_far_limit_is_refused():
+    """With ducks on five blocks in six, red small needs over 100,000 turns on average."""
+    ducks = ", ".join(f"a{row}" for row in range(1, 43) if row % 6)
+    given = [f"ducks at {ducks}", "red medium wrecked", "red large wrecked", "yellow large home"]
+    given += ["yellow small wrecked", "yellow medium wrecked"]
+    far, none = (bi.new_game(bi.Rules(turn_limit=n), given=given) for n in (999_999_999, None))
+    with pytest.raises(TooManyStatesError, match="Try it with no turn limit"):
+        odds(bi.GAME, far, until="tied", max_states=1000)
+    assert odds(bi.GAME, none, until="tied").endings == {"tied": 1}
+
+
+def test_a_policy_may_not_place_for_the_other_team():
+    start = bi.new_game(bi.Rules(track_length=1, stock={"toll": 1}))
+    with pytest.raises(SetupError, match=r"policy for red.*an event of yellow"):
+        odds(bi.GAME, start, policies={"red": lambda *_: "yellow placed toll at a1"})

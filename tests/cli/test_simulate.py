@@ -99,3 +99,11 @@ def test_a_report_is_the_same_to_the_letter_however_the_games_were_batched(cli, 
         )
         reports.add(cli("simulate", "black-ice", "--games", "12", "--json").out)
     assert len(reports) == 1
+
+
+def test_a_run_with_nothing_to_place_is_said_to_count_a_turn_fewer(cli):
+    noted = cli("simulate", "black-ice", "--versus", "stock.toll=0", "--games", "1").err
+    assert (
+        noted
+        == "Note: a run with no placing starts inside its first turn, so counts one turn fewer.\n"
+    )

@@ -2,11 +2,14 @@ import json
 from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
+from math import comb
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import attrs
 import pig
 import pytest
+from little_games import walk
 
 from tabletop_rules import SetupError, TabletopError, black_ice, freeze_tag
 from tabletop_rules.simulation import Report, Simulation, compare
@@ -132,12 +135,13 @@ def test_the_histogram_counts_every_game_and_is_not_squashed_by_one():
 
 
 def test_comparison():
-    """500 against 560 of 1,000: z = 0.06 / sqrt(0.53 * 0.47 * 0.002) = 2.688, so p = 0.0072."""
+    """For 500 against 560 of 1,000, Fisher's test counts the splits of 1,060 wins as uneven."""
     result = compare(report(1000, 500), report(1000, 560))
-    assert result.differences[0].p_value == pytest.approx(0.0072, abs=1e-4)
+    as_uneven = 2 * sum(comb(1000, n) * comb(1000, 1060 - n) for n in range(60, 501))
+    assert result.differences[0].p_value == pytest.approx(as_uneven / comb(2000, 1060))
     assert [each.beyond_noise for each in result.differences] == [True, True, False, False]
     assert "The difference is beyond noise" in str(result)
-    # With 550, p = 0.025: under 5%, but not under the share of it that one of four measures gets.
+    # With 550, p = 0.028: under 5%, but not under the share of it that one of four measures gets.
     assert "No difference" in str(compare(report(1000, 500), report(1000, 550)))
     assert not compare(report(10, 0), report(10, 10)).beyond_noise
 
@@ -191,3 +195,51 @@ def test_a_notebook_shows_a_report_as_its_table_and_names_stay_text():
         page = ElementTree.fromstring(shown._repr_html_())
         assert (page.tag, len(page), page.text) == ("pre", 0, str(shown))
         assert "monospace" in page.get("style")
+
+
+def test_one_rare_game_in_a_small_run_is_no_alarm():
+    """One of 30 games and five of 5,000 are far longer. The small run has one of six 3.5% of the time."""
+    result = compare(report(30, 1, {10: 29, 9000: 1}), report(5000, 5, {10: 4995, 9000: 5}))
+    assert result.differences[0].p_value == pytest.approx(1 - comb(5000, 6) / comb(5030, 6))
+    assert not result.beyond_noise
+
+
+SHORT_RACE = black_ice.new_game(black_ice.Rules(track_length=6, stock={"toll": 2}))
+
+
+def any_placing(state, rng):
+    return rng.choice(black_ice.legal_events(state))
+
+
+def test_a_policy_may_not_place_for_a_side_that_another_plays():
+    for yellow in ({}, {"yellow": black_ice.Planner()}):
+        simulation = Simulation(black_ice.GAME, SHORT_RACE, policies={"red": any_placing, **yellow})
+        with pytest.raises(SetupError, match="red, 'any_placing', gave 'yellow placed toll at"):
+            simulation.run(20)
+    both = Simulation(
+        black_ice.GAME, SHORT_RACE, policies=dict.fromkeys(black_ice.Team, any_placing)
+    )
+    assert both.run(20).models == {"red": "any_placing", "yellow": "any_placing"}
+
+
+def first_rolls(simulation):
+    records = map(simulation.record, range(20))
+    return [next(event for event in record.events if event.kind == "roll") for record in records]
+
+
+def test_no_policy_and_no_stock_changes_the_dice():
+    def seeding(state, rng):
+        rng.seed(1)
+        return black_ice.random_event(state, rng)
+
+    usual = Simulation(black_ice.GAME, SHORT_RACE, until="tied")
+    seeded = attrs.evolve(usual, policies={"red": seeding})
+    stocked = attrs.evolve(usual, start=black_ice.new_game(black_ice.Rules(stock={"ice": 5})))
+    assert first_rolls(usual) == first_rolls(seeded) == first_rolls(stocked)
+    assert len(set(first_rolls(seeded))) > 10
+    assert len({seeded.record(n).events[1] for n in range(20)}) > 10  # Yellow's first placing.
+
+
+def test_a_policy_for_no_side_never_rolls():
+    game = attrs.evolve(walk({0: {"a": 1}}), prompt=lambda state: SimpleNamespace(side=None))
+    assert Simulation(game, 0, policies={None: lambda *_: "b"}).run(1).wins == {"a": 1}

@@ -1,7 +1,6 @@
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from itertools import count
-from math import sqrt
-from statistics import NormalDist
 
 import attrs
 import pytest
@@ -17,6 +16,16 @@ def tag(hit):
     return Simulation(freeze_tag.GAME, start, policies={"nickel": freeze_tag.Skill(hit=hit)})
 
 
+def by_every_choice_of_signs(changes):
+    @cache
+    def as_far(at, total):
+        if at == len(changes):
+            return abs(total) >= abs(sum(changes))
+        return (as_far(at + 1, total + changes[at]) + as_far(at + 1, total - changes[at])) / 2
+
+    return as_far(0, 0)
+
+
 def test_the_test_is_of_the_differences_game_by_game():
     first, second = tag(0.5), tag(0.55)
     (result,) = sweep(first, [second], 120)
@@ -29,8 +38,7 @@ def test_the_test_is_of_the_differences_game_by_game():
     }
     for name, measure in measures.items():
         changes = [measure(second.record(n)) - measure(first.record(n)) for n in range(120)]
-        z = sum(changes) / sqrt(sum(change**2 for change in changes))
-        assert found[name] == pytest.approx(2 * NormalDist().cdf(-abs(z)))
+        assert found[name] == pytest.approx(by_every_choice_of_signs(changes))
 
 
 def test_pairing_finds_what_two_plain_reports_miss():
@@ -46,10 +54,36 @@ def test_pairing_finds_what_two_plain_reports_miss():
 def test_the_same_games_show_no_difference():
     (result,) = sweep(tag(0.5), [tag(0.5)], 40)
     assert {each.p_value for each in result.differences} == {1}
+    assert (result.identical, result.to_dict()["identical"]) == (True, True)
+    assert str(result).splitlines()[-1].startswith("Nothing differed")
+    assert not sweep(tag(0.5), [tag(0.6)], 40)[0].identical
+    assert not compare(result.first, result.second).identical
+
+
+def test_a_token_that_does_nothing_is_not_beyond_noise():
+    class Litter(black_ice.house.Token):
+        name, count = "litter", 3
+
+        def on_stop(self, race, piece):
+            return ()
+
+    game, options = (
+        black_ice.variant("untidy", Litter()),
+        {"track_length": "6", "stock.litter": "4"},
+    )
+    first = Simulation(
+        game, game.new_game(game.read_options(options | {"stock.litter": "1"})), until="tied"
+    )
+    second = attrs.evolve(first, start=game.new_game(game.read_options(options)))
+    (result,) = sweep(first, [second], 40)
+    (events,) = (each for each in result.differences if not each.judged)
+    assert (events.measure, events.second - events.first) == ("mean events", pytest.approx(6))
+    assert (events.beyond_noise, result.beyond_noise) == (False, False)
+    assert "+6.0  not judged" in str(result)
 
 
 def test_the_rows_share_one_chance_of_a_false_alarm():
-    """Ten games of 40 change from red to yellow: p = 0.0016, and four measures are tested."""
+    """Ten games of 40 change from red to yellow: p = 2/1024, and 5% shared by 24 tests is more."""
     games = walk({0: {"red": 1}})
 
     def yellow_in(numbers):
@@ -59,8 +93,10 @@ def test_the_rows_share_one_chance_of_a_false_alarm():
         )
         return Simulation(game, 0)
 
-    assert sweep(yellow_in(0), [yellow_in(10) for _ in range(7)], 40)[0].beyond_noise
-    assert not sweep(yellow_in(0), [yellow_in(10) for _ in range(9)], 40)[0].beyond_noise
+    assert sweep(yellow_in(0), [yellow_in(10) for _ in range(6)], 40)[0].beyond_noise
+    assert not sweep(yellow_in(0), [yellow_in(10) for _ in range(7)], 40)[0].beyond_noise
+    (four,) = sweep(yellow_in(0), [yellow_in(4)], 40)
+    assert four.differences[0].p_value == pytest.approx(2 / 2**4)
 
 
 def test_false_alarms_are_rare():

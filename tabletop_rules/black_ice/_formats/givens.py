@@ -106,7 +106,7 @@ def facts(state: State) -> tuple[str, ...]:
     race, phase = Race(state), state._phase
     if moment := _beyond_givens(race, phase):
         raise SetupError(f"Givens cannot describe {moment}.")
-    number = [f"race {race.number}"] if race.number > 1 else []
+    number = [f"race {race.number}"] if race.ties else []
     tokens = [f"{token} at {block}" for block, token in race.tokens().items()] or ["empty board"]
     if isinstance(phase, Placing):
         return ("awaiting placement", *number, *tokens)

@@ -26,7 +26,7 @@ class Position:
 
     _rules: Rules
     _players: tuple[Names, ...]  # By team.
-    _race: int  # 1, and one more after each tie.
+    _ties: int  # The races before this one, which were all tied (BI16).
     _board: bytes  # By cell, an index into `Rules._names`. States share this until a token changes.
     _unplaced: tuple[tuple[str, ...], ...]  # By team, in the order of the stock.
     _blocks: tuple[Block, ...]  # By piece. A wreck is `OFF_BOARD`.
@@ -42,7 +42,7 @@ def empty_position(rules: Rules, players: tuple[Names, ...], race: int) -> Posit
     return Position(
         rules,
         players,
-        race,
+        ties=race - 1,
         board=bytes(rules._track.size),
         unplaced=((), ()),
         blocks=tuple(map(rules._track.start, PIECES)),

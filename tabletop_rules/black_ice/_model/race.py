@@ -16,7 +16,7 @@ class Race(Road):
         self.rules = rules = position._rules
         self.track, self.hooks = rules._track, rules._house.hooks
         self.players = position._players
-        self.number = position._race
+        self.ties = position._ties
         self._board = position._board
         self._unplaced = position._unplaced
         self._blocks = [*position._blocks]
@@ -26,9 +26,18 @@ class Race(Road):
         self._marks = position._marks
         self._trees = position._trees
         self._turns = position._turns
-        self.turn = self._turns[0] + self._turns[1]  # The turn's number, or 0 before the first.
         self.has_wreck = red.has_wreck or yellow.has_wreck
         self.settled: dict[Piece, Distance] = {}  # Only during a roll: see `distances.settle`.
+
+    @property
+    def number(self) -> int:
+        """1, and one more after each tie."""
+        return self.ties + 1
+
+    @property
+    def turn(self) -> int:
+        """The turn's number, or 0 before the first."""
+        return self._turns[0] + self._turns[1]
 
     # Pieces
 
@@ -67,10 +76,10 @@ class Race(Road):
         return self.players[INDEX[team]]
 
     def turns_begun(self, team: Team) -> int:
-        return self._turns[INDEX[team]]
+        return int(self._turns[INDEX[team]])
 
     def roller(self, team: Team) -> str:
         """BI1: each turn of a team goes to its next player."""
         at = INDEX[team]
         names, turns_begun = self.players[at], self._turns[at]
-        return names[(turns_begun - 1) % len(names)]
+        return names[turns_begun % len(names) - 1]

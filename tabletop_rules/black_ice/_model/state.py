@@ -1,7 +1,8 @@
 """The state of a game, and the queries that a front end draws it from."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from typing import TypeVar
 
 import attrs
@@ -12,7 +13,7 @@ from ...core._errors import wrong_type
 from ...core._frozen_map import FrozenMap
 from ...core._players import Names
 from ...core._sentences import listed, quote
-from ...core._state import CheckedState, note_read
+from ...core._state import CheckedState
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
 from .house_rules import STANDARD
 from .options import Rules
@@ -68,6 +69,12 @@ class State(CheckedState, Position):
 
         return render_svg(self)
 
+    def _recounted(self, change: Callable[[int], int]) -> "State":
+        state = copy(self)
+        ties = change(self._ties) if self._ties else 0  # The first race is a position of its own.
+        vars(state).update(_ties=ties, _turns=tuple(map(change, self._turns)))
+        return state
+
     @property
     def rules(self) -> Rules:
         """The options that this game is played under."""
@@ -81,12 +88,12 @@ class State(CheckedState, Position):
     @property
     def race(self) -> int:
         """1, and one more after each tie."""
-        return 1 if self._race == 1 else note_read(self._race)
+        return self._ties + 1
 
     @property
     def turn(self) -> int:
         """The race's turn number, counting both teams' turns; 0 before the first."""
-        return note_read(sum(self._turns))
+        return sum(self._turns)
 
     @property
     def pieces(self) -> dict[Piece, PieceState]:

@@ -40,5 +40,5 @@ def _next_token(race: Race, team: Team) -> str:
     theirs = Counter(stock) - Counter(race.unplaced(OPPONENT[team]))
     their_helps = sum(count for token, count in theirs.items() if delay[token] < 0)
     best, worst = min(own, key=delay.__getitem__), max(own, key=delay.__getitem__)
-    helps_first = race.number > 1 or 2 * their_helps > theirs.total()
+    helps_first = race.ties or 2 * their_helps > theirs.total()
     return best if helps_first and delay[best] < 0 else worst

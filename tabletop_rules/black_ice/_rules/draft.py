@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from ...core._watching import Watched, for_step
 from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
@@ -80,19 +81,23 @@ class Draft(Race):
     """A race that can change, and the effects so far. A draft never outlives its step."""
 
     # As slots, these stay out of `vars(race)`, which is what a house rule is shown.
-    __slots__ = ("action_count", "crash_count", "effects")
+    __slots__ = ("action_count", "crash_count", "effects", "watch")
 
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
         self.effects: list[Effect] = []
         self.action_count = self.crash_count = 0  # For `referee`, to stop a rule that loops.
+        self.watch = None
+        if isinstance(count := self._turns[0], Watched):  # Only during exact odds.
+            self.watch = count.watch
+            self.ties, self._turns = for_step(self.ties), tuple(map(for_step, self._turns))
 
     def freeze(self, phase: Phase) -> State:
         state = object.__new__(State)  # `State(...)` is refused, to keep hosts from making one.
         state.__attrs_init__(
             self.rules,
             self.players,
-            self.number,
+            self.ties,
             self._board,
             self._unplaced,
             tuple(self._blocks),
@@ -124,8 +129,7 @@ class Draft(Race):
     def start_turn(self, team: Team) -> None:
         red, yellow = self._turns
         self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
-        self.turn += 1
-        self.effects.append(_MADE[_turn_started, team, self.turn, self.roller(team)])
+        self.effects.append(_MADE[_turn_started, team, red + yellow + 1, self.roller(team)])
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
         at, by_house = INDEX[piece], cause in self.rules._house.names
@@ -228,7 +232,6 @@ class Draft(Race):
 
     def set_turns(self, team: Team, turns: int) -> None:
         self._turns = _with(self._turns, team, turns)
-        self.turn = sum(self._turns)
 
 
 def _with(by_team: tuple[T, ...], team: Team, value: T) -> tuple[T, T]:

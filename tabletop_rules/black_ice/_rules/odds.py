@@ -21,7 +21,7 @@ Odds = Sequence[tuple[Event, Fraction]]
 
 def position_key(state: State) -> Hashable:
     """The state without its counts of turns and races, except whether this is race 1 (BI16)."""
-    game = checked(state).rules, state._players, state._race == 1
+    game = checked(state).rules, state._players, bool(state._ties)
     pieces = state._blocks, state._squads, state._locked, state._marks, state._trees
     return game, state._board, state._unplaced, pieces, state._phase
 
@@ -29,7 +29,7 @@ def position_key(state: State) -> Hashable:
 def turns_left(state: State) -> int | None:
     """BI18: how many more turns can begin."""
     limit = checked(state).rules.turn_limit
-    return None if limit is None else limit - sum(state._turns)
+    return None if limit is None else limit - state.turn
 
 
 def random_odds(state: State) -> Odds:

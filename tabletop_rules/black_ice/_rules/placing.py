@@ -55,7 +55,7 @@ def may_place(race: Race, team: Team) -> bool:
 
 def may_use_lane(race: Race, team: Team, block: Block) -> bool:
     """BI16: any lane in the first race, and only the team's own after a tie."""
-    return race.number == 1 or lane_of(team, block) in OWN_LANES
+    return not race.ties or lane_of(team, block) in OWN_LANES
 
 
 def usable_lanes(race: Race, team: Team) -> tuple[str, ...]:

@@ -8,7 +8,6 @@ from ...core import TabletopError
 from ...core._checks import builtin, is_ordered, is_whole
 from ...core._errors import what_was_raised
 from ...core._sentences import quote, suggestion
-from ...core._state import note_read
 from ...core._text.scanner import MAX_NUMBER
 from .._model.actions import (
     Action,
@@ -106,10 +105,8 @@ class _HookView(Race):
 
     def __init__(self, race: View) -> None:
         vars(self).update(vars(race))
-
-    @property
-    def turn(self) -> int:  # type: ignore[override]
-        return note_read(sum(self._turns))
+        if isinstance(race, Draft) and race.watch:  # Exact odds must know if a hook reads `turn`.
+            self._turns = tuple(map(race.watch.stand_in, self._turns))
 
 
 class _Call:

@@ -109,6 +109,17 @@ def missing_tokens(game: AnyGame, state: Any) -> list[str]:
     return sorted(absent - black_ice.Rules().stock.keys())
 
 
+def unused_stock(state: Any, first: Any) -> list[str]:
+    """The tokens of which `state` has another stock than `first`, if it is too late to place them."""
+    if not all(
+        isinstance(each, black_ice.State) and not is_placing(each) for each in (state, first)
+    ):
+        return []
+    return sorted(
+        {token for token, _ in {*state.rules.stock.items()} ^ {*first.rules.stock.items()}}
+    )
+
+
 def sample_events(game: AnyGame, state: Any) -> str:
     if isinstance(state, freeze_tag.State):
         return "penny missed; nickel hit penny 2; penny hit nickel and went off; pass"

@@ -10,9 +10,17 @@ from ...core import FormatError, SetupError
 from ...core._game import AnyGame
 from ...core._text.typed import normalise
 
+_OF_THE_GAME = "game", "house_rules", "rules"  # The keys of a save that are not the position.
+
 
 def restocks(options: Iterable[str]) -> bool:
     return any(normalise(name).casefold().startswith("stock.") for name in options)
+
+
+def extra_stock(game: AnyGame, other: AnyGame) -> dict[str, str]:
+    """The usual counts of the tokens that only the `other` game has: ``{"stock.portal": "2"}``."""
+    known, options = (each.write_options(each.read_options({})) for each in (game, other))
+    return {name: n for name, n in options.items() if restocks([name]) and name not in known}
 
 
 def restart(
@@ -40,9 +48,10 @@ def restart(
     if not (game.to_json and other.to_json and other.from_json):
         raise SetupError(f"Only a new game of {game.name} can be given other rules.")
     new = json.loads(other.to_json(Setup(options, {}, []).state(other)))
-    header = {key: new[key] for key in ("game", "rules") if key in new}
+    save = {key: v for key, v in json.loads(game.to_json(state)).items() if key not in _OF_THE_GAME}
+    save |= {key: v for key, v in new.items() if key in _OF_THE_GAME}
     try:
-        restarted = other.from_json(json.dumps(json.loads(game.to_json(state)) | header))
+        restarted = other.from_json(json.dumps(save))
     except FormatError as error:
         raise SetupError(f"This position cannot arise under the changed rules. {error}") from None
     if restarted.rules != other.read_options(options):

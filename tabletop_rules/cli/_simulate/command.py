@@ -4,6 +4,7 @@ import json
 import pickle
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from time import monotonic
@@ -22,11 +23,11 @@ from ...simulation._simulation import BATCH
 from ...simulation._sweep import AnySimulation, SoFar, in_step
 from .._shared import signals
 from .._shared.arguments import add_game_command, add_scenario, add_until, options_from, whole
-from .._shared.game_specific import missing_tokens
+from .._shared.game_specific import is_placing, missing_tokens, unused_stock
 from .._shared.games import Games
 from .._shared.io import print_file, progress_line
 from .._shared.loading import load
-from .._shared.restarting import restart
+from .._shared.restarting import extra_stock, restart
 from .._shared.skills import add_policy, add_skills, policies, settings_from
 from . import sweep_table
 from .versus import Rival, first_values, rivals, what_differs
@@ -74,11 +75,8 @@ def simulate(arguments: Namespace, games: Games) -> int:
         _simulation(arguments, game, start, each, keep_stock)
         for each in (Rival(game, {}, {}, []), *others)
     ]
-    lacking = (
-        (each.game, t) for each in simulations for t in missing_tokens(each.game, each.start)
-    )
-    for note in dict.fromkeys(f"{each.name} has no {token}" for each, token in lacking):
-        print(f"Note: under these options, {note}.", file=sys.stderr)
+    for note in dict.fromkeys(_notes(simulations)):
+        print(f"Note: {note}", file=sys.stderr)
     if arguments.record is not None:
         record = simulations[-1].record(arguments.record)
         print_file(record.to_json() + "\n" if arguments.json else scenarios.write(record))
@@ -113,7 +111,8 @@ def _start(arguments: Namespace, games: Games) -> tuple[AnyGame, Any]:
 def _simulation(
     arguments: Namespace, game: AnyGame, start: Any, rival: Rival, keep_stock: bool
 ) -> AnySimulation:
-    state = restart(game, start, rival.options, rival.game, keep_stock=keep_stock)
+    own_tokens = extra_stock(game, rival.game) if arguments.keep_stock else {}
+    state = restart(game, start, own_tokens | rival.options, rival.game, keep_stock=keep_stock)
     return Simulation(
         rival.game,
         state,
@@ -124,10 +123,25 @@ def _simulation(
     )
 
 
+def _notes(simulations: list[AnySimulation]) -> Iterator[str]:
+    """Say what would make the figures misleading, such as a token that cannot come into play."""
+    first = simulations[0].start
+    for each in simulations:
+        for token in missing_tokens(each.game, each.start):
+            yield f"under these options, {each.game.name} has no {token}."
+        if tokens := listed(unused_stock(each.start, first), "and"):
+            yield f"the placing is over, so the stock of {tokens} plays no part in this race."
+        if is_placing(each.start) != is_placing(first):
+            yield "a run with no placing starts inside its first turn, so counts one turn fewer."
+
+
 def _print(arguments: Namespace, first: AnySimulation, others: list[Rival], results: SoFar) -> None:
     own = first_values(others[0], first.game, first.start, first.policies) if others else {}
     values = [own, *(rival.changes for rival in others)]
     if arguments.csv:
+        if others and others[0].game is not first.game:
+            names = first.game.name, *(rival.game.name for rival in others)
+            values = [{"game": name} | row for name, row in zip(names, values, strict=True)]
         print_file(sweep_table.as_csv(values, results))
     elif len(others) <= 1:
         result = results.comparisons[0] if others else results.first

@@ -47,7 +47,7 @@ def as_text(values: Sequence[Mapping[str, str]], results: SoFar) -> str:
         lines.append(f"{REMATCHES}, by row: {', '.join(f'{r.report.rematches:,}' for r in rows)}.")
     if any(each.beyond_noise for each in results.comparisons):
         return "\n".join([*lines, "* differs from the first row beyond noise."])
-    return "\n".join([*lines, verdict(beyond_noise=False)])
+    return "\n".join([*lines, verdict(results.comparisons)])
 
 
 def _aligned(columns: Sequence[Sequence[str]]) -> Iterator[str]:
