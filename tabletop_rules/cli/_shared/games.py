@@ -1,26 +1,18 @@
 """The games that a command knows: the built-in ones, and those of the files given to ``--load``."""
 
 import os
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...catalog import GAMES
 from ...core import Game, SetupError
-from ...core._errors import what_was_raised
 from ...core._game import AnyGame
 from ...core._sentences import listed, quote
 from ...core._text.typed import game_name
 from .io import read
-
-
-class Source(NamedTuple):
-    """A Python file as it was read, so that workers run the same code even if it is then edited."""
-
-    path: str
-    code: bytes
+from .neighbours import Source, run_sources
 
 
 def add_load(parser: ArgumentParser) -> None:
@@ -29,7 +21,7 @@ def add_load(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="run this Python file, and add its GAMES (or GAME)",
+        help="run this Python file, and add its GAME and GAMES",
     )
 
 
@@ -51,25 +43,10 @@ class Games:
         )
 
 
-def run_sources(sources: Iterable[Source]) -> list[ModuleType]:
-    """Run each file as a module with the same name in every process, so that its games pickle."""
-    modules = []
-    for number, (path, code) in enumerate(sources):
-        module = sys.modules[f"_loaded_{number}"] = ModuleType(f"_loaded_{number}")
-        module.__file__ = path
-        sys.path.append(os.path.dirname(os.path.realpath(path)))  # It may import its neighbours.
-        try:
-            exec(compile(code, path, "exec"), vars(module))
-        except (Exception, SystemExit) as error:
-            raise SetupError(f"{path}: Loading it raised {what_was_raised(error)}.") from error
-        modules.append(module)
-    return modules
-
-
 def _games_of(path: str, module: ModuleType) -> list[AnyGame]:
     found: Any = getattr(module, "GAMES", None) or getattr(module, "GAME", None)
     games = list(found) if isinstance(found, list | tuple) else [found]
     if not all(isinstance(game, Game) for game in games):
         wrong = "neither" if found is None else quote(found)
         raise SetupError(f"{path}: It needs GAMES, a list of games, or one GAME; it has {wrong}.")
-    return games
+    return [*games, module.GAME] if isinstance(getattr(module, "GAME", None), Game) else games

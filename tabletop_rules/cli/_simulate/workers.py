@@ -10,7 +10,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from .._shared import signals
-from .._shared.games import Source, run_sources
+from .._shared.neighbours import Source, run_sources
 
 T = TypeVar("T")
 

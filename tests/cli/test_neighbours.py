@@ -1,0 +1,109 @@
+"""What the files of ``--load`` import."""
+
+import builtins
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SPEEDY = """\
+from tabletop_rules.black_ice import house, variant
+{top}
+class Fixed(house.Rule):
+    name = "fixed"
+    def distance(self, race, piece, rows):
+        {inside}
+        return tuning.ROWS
+GAME = variant({name!r}, Fixed())
+"""
+
+
+@pytest.fixture(autouse=True)
+def _own_imports(monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(builtins, "__import__", builtins.__import__)
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+
+
+def speedy(name, top="import tuning", inside=""):
+    return SPEEDY.format(name=name, top=top, inside=inside)
+
+
+def row_reached(cli, game, *files):
+    script = f"game: {game}\ngiven empty board\nrolled 1,1,1\n"
+    shown = cli("show", "-", *(f"--load={file}" for file in files), stdin=script)
+    assert shown.err == ""
+    return int(shown.out.partition("small a")[2].partition(",")[0].split()[0])
+
+
+@pytest.mark.parametrize(
+    ("top", "inside", "neighbour"),
+    [
+        ("import tuning", "", "tuning.py"),
+        ("", "import tuning", "tuning.py"),
+        ("from helper import tuning", "", "tuning.py"),
+        ("from data import tuning", "", "data/tuning.py"),
+        ("import kit.tuning; tuning = kit.tuning", "", "kit/tuning.py"),
+        ("import json as tuning", "", "json.py"),  # The library has already imported this.
+        ("import colorsys as tuning", "", "colorsys.py"),  # It has not imported this.
+    ],
+)
+def test_each_file_gets_its_own_neighbour(cli, top, inside, neighbour):
+    for name, rows in (("a", 2), ("b", 5)):
+        write(
+            {f"{name}/mod.py": speedy(name, top, inside), f"{name}/{neighbour}": f"ROWS = {rows}"}
+        )
+        write(
+            {
+                f"{name}/helper.py": "import tuning",
+                f"{name}/kit/__init__.py": "from kit import tuning",
+            }
+        )
+    assert [row_reached(cli, name, "a/mod.py", "b/mod.py") for name in "ab"] == [2, 5]
+
+
+def test_what_is_installed_is_not_hidden_by_the_file_itself_or_a_bare_folder_or_another_folder(cli):
+    top = "import calendar, netrc, sched, tuning; calendar.isleap, netrc.netrc, sched.scheduler"
+    write({"a/mod.py": speedy("a"), "a/tuning.py": "ROWS = 2", "a/sched.py": "1 / 0"})
+    write(
+        {"b/calendar.py": speedy("b", top), "b/netrc/notes.txt": "", "b/tabletop_rules.py": "1 / 0"}
+    )
+    assert row_reached(cli, "b", "a/mod.py", "b/calendar.py") == 2
+
+
+@pytest.mark.parametrize(
+    "order", [("a/base", "a/more"), ("a/more", "a/base"), ("a/base", "b/more")]
+)
+def test_a_file_that_another_imports_runs_once(cli, order):
+    more = "from base import GAME as BASE\nGAMES = [BASE]"
+    write({"a/base.py": speedy("base", "print('ran')"), "a/more.py": more, "b/more.py": more})
+    result = cli("rules", "base", *(f"--load={name}.py" for name in order))
+    assert (result.status, result.out.splitlines().count("ran")) == (0, 1)
+
+
+def test_game_counts_beside_games(cli):
+    write({"mod.py": speedy("a") + "GAMES = [variant('b', Fixed())]", "tuning.py": "ROWS = 3"})
+    assert [row_reached(cli, name, "mod.py") for name in "ab"] == [3, 3]
+
+
+def test_workers_keep_the_two_folders_apart(cli):
+    """At one row a turn, a piece takes 43 turns to get home. At 43 rows it takes one."""
+    for name, rows in (("a", 1), ("b", 43)):
+        write({f"{name}/mod.py": "from kit import GAME", f"{name}/kit.py": speedy(name)})
+        write({f"{name}/tuning.py": f"ROWS = {rows}"})
+    write({"start.scenario": "game: a\ngiven empty board"})
+    flags = "simulate --from start.scenario --versus b --load a/mod.py --load b/mod.py"
+    flags += " --games 4 --workers 2 --until finished --json"
+    code = "import multiprocessing as m, tabletop_rules.cli as c; m.set_start_method('spawn'); c.main()"
+    run = subprocess.run(
+        [sys.executable, "-c", code, *flags.split()], capture_output=True, check=True
+    )
+    found = json.loads(run.stdout)
+    assert [found[each]["events"]["mean"] for each in ("first", "second")] == [2 * 43 - 1, 1]
