@@ -145,3 +145,27 @@ def test_a_game_with_only_the_required_fields_describes_what_it_has():
 def test_a_game_is_still_a_value(game):
     copy = pickle.loads(pickle.dumps(game))
     assert (copy, hash(copy)) == (game, hash(game))
+
+
+def parts_of(schema):
+    yield schema
+    inner = [
+        *schema.get("properties", {}).values(),
+        *schema.get("anyOf", ()),
+        *schema.get("oneOf", ()),
+    ]
+    for part in (*inner, schema.get("items"), schema.get("additionalProperties")):
+        if isinstance(part, dict):
+            yield from parts_of(part)
+
+
+@each_game
+def test_every_part_of_a_schema_has_a_type_that_strict_tools_accept(game):
+    """A generator of TypeScript takes a part with no type for an object.
+
+    Ajv's strict mode allows a list of types only if it is one type and null.
+    """
+    for part in parts_of({"anyOf": definitions(game).values()}):
+        assert part.keys() & {"type", "enum", "const", "$ref", "anyOf", "oneOf"}, part
+        if isinstance(part.get("type"), list):
+            assert len(set(part["type"]) - {"null"}) == 1, part

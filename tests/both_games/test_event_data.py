@@ -131,3 +131,12 @@ def test_any_one_change_is_an_event_that_the_rules_can_judge_or_a_format_error(
         assert game.event_from_dict(game.to_dict(event)) == event
         game.why_not(state, event)
     assert fault is None or key in fault
+
+
+def test_a_whole_float_is_a_number_in_data_but_not_in_python():
+    roll = bi.event_from_dict({"kind": "roll", "dice": [3.0, 5.0, 1.0]})
+    assert str(roll) == "rolled 3,5,1"
+    assert str(ft.event_from_dict({"kind": "flick", "coin": 2.0})) == "penny 2 missed"
+    assert bi.why_not(bi.new_game(given="empty board"), bi.Roll((3.0, 5, 1))).code == "bad-dice"
+    with pytest.raises(FormatError, match=r"\$.dice\[0\]"):
+        bi.event_from_dict({"kind": "roll", "dice": [3.5, 5, 1]})

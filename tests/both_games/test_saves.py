@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from schemas import validator
 
-from tabletop_rules import FormatError, TabletopError, black_ice, freeze_tag
+from tabletop_rules import FormatError, Record, TabletopError, black_ice, catalog, freeze_tag
 
 SAVES = Path(__file__).parents[1] / "saves" / "v1"
 STATES = sorted(path.stem for path in SAVES.glob("*.json") if ".record" not in path.name)
@@ -240,3 +240,47 @@ def test_to_dict():
     }  # fmt: skip
     with pytest.raises(TabletopError, match="this game's"):
         freeze_tag.to_dict(step.event)
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted([*SAVES.glob("black-ice*"), *SAVES.glob("freeze-tag*")]),
+    ids=lambda path: path.stem,
+)
+def test_whole_floats_load_as_whole_numbers(path):
+    catalogued = catalog.find("-".join(path.stem.split("-")[:2]))
+    floats = json.dumps(json.loads(path.read_bytes(), parse_int=float))
+    assert '"format": 1.0' in floats
+    loaded, clean = (Record.from_json(catalogued, text) for text in (floats, path.read_bytes()))
+    assert loaded.to_json() == clean.to_json()
+
+
+@pytest.mark.parametrize("number", ["1.5", "1e300", "1e999", "NaN"])
+def test_no_other_float_is_a_count(number):
+    with pytest.raises(FormatError, match=r"\$.race: Expected a whole number"):
+        black_ice.from_json(
+            black_ice.to_json(black_ice.new_game()).replace('"race": 1', f'"race": {number}')
+        )
+
+
+def test_a_count_can_pass_the_most_that_can_be_given():
+    wrecks = [f"{piece} wrecked" for piece in black_ice.Piece]
+    tied = black_ice.new_game(given=[*wrecks, "race 999999999999999"])
+    assert (
+        black_ice.from_json(black_ice.to_json(black_ice.apply(tied, "play again"))).race == 10**15
+    )
+    save = black_ice.to_dict(
+        black_ice.new_game(black_ice.Rules(turn_limit=None), given="empty board")
+    )
+    late = black_ice.from_json(
+        json.dumps(save | {"turns": dict.fromkeys(black_ice.Team, 10**15 - 1)})
+    )
+    late = black_ice.apply(late, "rolled 1,1,1", "rolled 1,1,1")
+    assert black_ice.from_json(black_ice.to_json(late)) == late
+
+
+def test_a_count_that_could_not_be_loaded_is_not_saved():
+    tied = black_ice.new_game(given=[f"{piece} wrecked" for piece in black_ice.Piece])
+    last = black_ice.from_json(json.dumps(black_ice.to_dict(tied) | {"race": 2 * (10**15 - 1)}))
+    with pytest.raises(FormatError, match="cannot count past"):
+        black_ice.to_json(black_ice.apply(last, "play again"))

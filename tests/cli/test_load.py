@@ -1,5 +1,6 @@
 """``--load``, in every command; and ``simulate --versus GAME``."""
 
+import builtins
 import json
 import shutil
 import subprocess
@@ -23,6 +24,7 @@ GAME = variant("My Pads", Pad())
 @pytest.fixture(autouse=True)
 def _own_path(monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(builtins, "__import__", builtins.__import__)
 
 
 def test_play_save_resume_and_show_a_variant(cli):
@@ -181,3 +183,48 @@ def test_workers_load_the_file_and_its_neighbours(cli, method):
         check=True,
     )
     assert (apart.stdout, apart.stderr) == (cli(*flags).out, "")
+
+
+def test_keep_stock_keeps_the_other_games_own_tokens(cli):
+    flags = ("--rule", "stock.toll=2", "--keep-stock", *HOUSE, "--record", "0", "--json")
+    compared = cli("simulate", "black-ice", "--versus", "portals", *flags)
+    stock = json.loads(compared.out)["start"]["rules"]["stock"]
+    assert (stock["toll"], "portal" in stock, compared.err) == (2, True, "")
+    assert compared.out == cli("simulate", "portals", *flags).out
+
+
+def test_csv_names_the_games(cli):
+    flags = ("simulate", "black-ice", "--versus", "mines", *HOUSE, "--games", "1", "--csv")
+    rows = cli(*flags, "--versus", "senior_gap=2", "--versus", "senior_gap=3").out.splitlines()
+    assert [row.split(",")[:2] for row in rows[2:]] == [["mines", "2"], ["mines", "3"]]
+    assert [row.split(",")[0] for row in cli(*flags).out.splitlines()] == [
+        "game",
+        "black-ice",
+        "mines",
+    ]
+
+
+def test_a_token_that_comes_too_late_is_said_to_change_nothing(cli):
+    endgame = str(EXAMPLES / "scenarios" / "endgame.scenario")
+    result = cli("simulate", "--from", endgame, "--versus", "mines", *HOUSE, "--games", "40")
+    assert result.out.splitlines()[-1].startswith("Nothing differed")
+    assert "the placing is over, so the stock of mine plays no part" in result.err
+
+
+def test_a_save_of_one_variant_can_be_compared_with_any_other_game(cli):
+    cli(
+        "play",
+        "swaps",
+        *HOUSE,
+        "--given",
+        "empty board",
+        "--rule",
+        "stock.toll=1",
+        "--save",
+        "s.json",
+        stdin="1 1 1\n",
+    )
+    for game, names in (("black-ice", None), ("mines", ["mine"])):
+        flags = ("--from", "s.json", *HOUSE, "--versus", game, "--record", "0", "--json")
+        start = json.loads(cli("simulate", *flags).out)["start"]
+        assert (start["game"], start.get("house_rules")) == (game, names)

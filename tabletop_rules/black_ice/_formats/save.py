@@ -5,9 +5,10 @@ from collections import Counter
 from functools import partial
 from typing import Any, assert_never, get_args
 
-from ...core import Outcome
+from ...core import FormatError, Outcome
 from ...core._data.plain import plain
-from ...core._data.reading import Node, header, load_players, load_rules, open_state
+from ...core._data.reading import MAX_COUNT, Node, header, load_players, load_rules, open_state
+from ...core._sentences import listed, quote
 from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
 from .._model.effects import REASONS
 from .._model.house_rules import STANDARD, House
@@ -32,18 +33,23 @@ from .._rules.draft import Draft
 from .._rules.placing import asked_team
 from .._rules.soundness import unsound_parts
 
+_KEYS = ("race", "turns", "tokens", "pieces", "trees", "phase")
 _TREES = ("bare", "allowed", "medium", "complete")
 _KINDS = tuple(phase.kind for phase in get_args(Phase))
 
 
 def to_json(state: State) -> str:
-    return json.dumps(to_dict(state))
+    save = to_dict(state)
+    if max(save["race"], *save["turns"].values()) > MAX_COUNT:
+        raise FormatError(f"A save cannot count past {MAX_COUNT:,} races or turns.")
+    return json.dumps(save)
 
 
 def to_dict(state: State) -> dict[str, Any]:
-    race = Race(state)
+    race, house = Race(state), state.rules._house
     save = {
-        **header(state.rules._house.name),
+        **header(house.name),
+        **({} if house == STANDARD else {"house_rules": _names(house)}),
         "rules": state.rules,
         "players": state.players,
         "race": state.race,
@@ -96,12 +102,14 @@ def _move(phase: LaneRoll, piece: Piece, die: int) -> dict[str, object]:
 
 
 def from_json(text: str | bytes, house: House = STANDARD) -> State:
-    save = open_state(text, house.name, "race", "turns", "tokens", "pieces", "trees", "phase")
+    save = open_state(text, house.name, *_KEYS, *([] if house == STANDARD else ["house_rules"]))
+    if "house_rules" in save.value:
+        _check_house_rules(save["house_rules"], house)
     rules = load_rules(save["rules"], Rules, partial(rules_under, house))
     players = load_players(save["players"], DEFAULT_PLAYERS, MOST_PLAYERS)
-    race = Draft(empty_position(rules, players, save["race"].whole(1)))
+    race = Draft(empty_position(rules, players, save["race"].whole(1, MAX_COUNT)))
     for team, node in _by_team(save["turns"]):
-        race.set_turns(team, node.whole(0))
+        race.set_turns(team, node.whole(0, MAX_COUNT))
     for team, node in _by_team(save["trees"]):
         race.set_tree(team, Tree(node.index(_TREES)))
     for name, node in save["tokens"].items():
@@ -113,6 +121,20 @@ def from_json(text: str | bytes, house: House = STANDARD) -> State:
     for key, fault in unsound_parts(state):
         raise save[key].error(fault)
     return state
+
+
+def _names(house: House) -> list[str]:
+    return [rule.name for rule in house.rules]
+
+
+def _check_house_rules(node: Node, house: House) -> None:
+    """Other rules, or the same in another order, would replay a record's events differently."""
+    saved, own = [each.text() for each in node], _names(house)
+    if saved != own:
+        had, has = (listed(map(quote, names[:50]), "and") or "none" for names in (saved, own))
+        raise node.error(
+            f"This game was played with the house rules {had}, but {house.name} now has {has}."
+        )
 
 
 def _by_team(node: Node) -> list[tuple[Team, Node]]:

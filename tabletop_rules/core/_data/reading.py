@@ -17,6 +17,8 @@ TextT = TypeVar("TextT", bound=str)
 
 FORMAT = 1
 HEADER = ("format", "game")
+# Play can take a count past the most that can be given, so a save has room for more.
+MAX_COUNT = 2 * MAX_NUMBER
 
 
 class _HugeNumber:
@@ -93,10 +95,10 @@ class Node:
 
     def number(self, wanted: str) -> int:
         """Any whole number of up to `MAX_DIGITS` digits. The rules judge whether it is legal."""
-        return int(self._expect(is_whole(self.value, -MAX_NUMBER, MAX_NUMBER), wanted))
+        return int(self._expect(is_whole(_as_whole(self.value), -MAX_NUMBER, MAX_NUMBER), wanted))
 
     def whole(self, least: int, most: int = MAX_NUMBER) -> int:
-        sound = is_whole(self.value, least, most)
+        sound = is_whole(_as_whole(self.value), least, most)
         return int(self._expect(sound, f"a whole number from {least} to {most}"))
 
     def index(self, choices: Sequence[str]) -> int:
@@ -109,11 +111,15 @@ class Node:
         return choices[self.index(choices)]
 
 
-def parse(data: str | bytes) -> Node:
+def parse(data: str | bytes, parse_float: Callable[[str], object] = float) -> Node:
     text = decode(data)
     try:
         try:
-            return Node(json.loads(text, parse_int=_integer, object_pairs_hook=_object))
+            return Node(
+                json.loads(
+                    text, parse_int=_integer, parse_float=parse_float, object_pairs_hook=_object
+                )
+            )
         except _RepeatedKey:  # `_object` has no path to report, so parse again keeping every pair.
             pairs = json.loads(text, parse_int=_integer, object_pairs_hook=tuple)
             raise next(_repeats(Node(pairs))) from None
@@ -126,7 +132,15 @@ def parse(data: str | bytes) -> Node:
 
 
 def _integer(digits: str) -> object:
-    return int(digits) if len(digits) <= MAX_DIGITS else _HugeNumber()
+    fits = len(digits) <= len(str(MAX_COUNT)) and int(digits) <= MAX_COUNT
+    return int(digits) if fits else _HugeNumber()
+
+
+def _as_whole(value: object) -> object:
+    """JSON does not tell ``3.0`` from ``3``, and some languages write only the first."""
+    if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_COUNT:
+        return int(value)
+    return value
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -164,7 +178,7 @@ def check_header(save: Node, game: str) -> None:
 
 
 def open_state(data: str | bytes, game: str, *keys: str) -> Node:
-    save = parse(data)
+    save = parse(data, lambda digits: _as_whole(float(digits)))  # In the options too.
     check_header(save, game)
     save.check("events" not in save.value, "This is a record: load it with Record.from_json.")
     return save.only(*HEADER, "rules", "players", *keys)

@@ -9,6 +9,7 @@ import pytest
 from house_kit import Deer, Gravel, Mud, OilSlick, Tailwind, rule, start
 from house_rules import GAMES, OneUse, Portal, Shield
 from hypothesis import Phase, find, settings
+from schemas import validator
 from svg import marked, words
 
 from tabletop_rules import (
@@ -237,3 +238,25 @@ def test_a_stored_save_of_a_variant_loads(name, state):
     """These files never change, and must always load."""
     path = Path(__file__).parents[2] / "saves" / "v1" / "variants" / f"{name}.json"
     assert MIXED.from_json(path.read_bytes()) == state
+
+
+@pytest.mark.parametrize(
+    "others", [(Shield(),), (Shield(), OneUse(), Tailwind()), (OneUse(), Shield()), ()]
+)
+def test_a_save_is_refused_by_a_variant_of_the_same_name_with_other_rules(others):
+    game, other = bi.variant("mine", Shield(), OneUse()), bi.variant("mine", *others)
+    record = Record(
+        game, game.new_game(game.read_options({"stock.toll": "1"}), given="empty board")
+    )
+    with pytest.raises(FormatError, match=r"\$.start.house_rules: .* 'shield' and 'one-use', but"):
+        Record.from_json(other, record.to_json())
+    save = json.loads(record.to_json())
+    validator(bi, "save").validate(save)
+    assert save["start"].pop("house_rules") == ["shield", "one-use"]
+    assert Record.from_json(game, json.dumps(save)) == record
+
+
+def test_the_standard_game_lists_no_house_rules():
+    save = bi.to_dict(bi.new_game())
+    with pytest.raises(FormatError, match="'house_rules' is unknown"):
+        bi.from_json(json.dumps(save | {"house_rules": ["shield"]}))
