@@ -121,3 +121,31 @@ def test_with_nothing_to_place_it_plays_as_chance_does():
     for arguments in ((None, Random()), (bi.new_game(), 1)):
         with pytest.raises(WrongTypeError):
             PLANNER(*arguments)
+
+
+class Rolling(house.Token):
+    """It turns into a toll, and throws the piece forward."""
+
+    name, count = "rolling", 1
+
+    def on_stop(self, race, piece):
+        yield house.RemoveToken(race.block(piece))
+        yield house.AddToken(race.block(piece), "toll")
+        yield house.Advance(piece, 12)
+
+
+class Magnet(house.Token):
+    """It pulls the piece to the next token's row. There is always the other team's magnet."""
+
+    name, count = "magnet", 1
+
+    def on_stop(self, race, piece):
+        other, *_ = race.tokens().keys() - {race.block(piece)}
+        yield house.Advance(piece, abs(other.row - race.block(piece).row))
+
+
+@pytest.mark.parametrize(("rule", "lanes"), [(Rolling(), "abc"), (Magnet(), "abcdef")])
+def test_a_sound_token_is_not_blamed_when_it_is_tried_out(rule, lanes):
+    game = bi.variant("tried", rule)
+    state = game.new_game(game.read_options({f"stock.{rule.name}": "1"}))
+    assert {PLANNER(state, Random(seed)).block[0] for seed in range(8)} <= set(lanes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from ...core._checks import are_alike
 from .actions import Action, Catch
 from .board import PIECES, Piece, Team
 from .view import View
@@ -49,7 +50,7 @@ class Rule:
         return ()
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        return type(other) is type(self) and are_alike(other.__getstate__(), self.__getstate__())
 
     def __hash__(self) -> int:
         return hash(type(self))

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import attrs
 
+from ...core._checks import are_alike
 from ...core._description import Rulebook
 from ...core._frozen_map import FrozenMap
 from .hooks import Rule, Trusted
@@ -29,7 +30,7 @@ class House:
     """`rules` are as the user wrote them. `vetting.checked_house` works out the other fields."""
 
     name: str
-    rules: tuple[Rule, ...] = attrs.field(default=(), hash=False)
+    rules: tuple[Rule, ...] = attrs.field(default=(), hash=False, eq=attrs.cmp_using(are_alike))
 
     names: frozenset[str] = attrs.field(default=frozenset(), eq=False)
     hooks: Hooks = attrs.field(default=Hooks(), eq=False)

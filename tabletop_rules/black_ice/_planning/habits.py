@@ -1,6 +1,7 @@
 """Roughly what each token does to a piece that stops on it, read from the rules in force."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from .._model.options import Rules
 from .._model.position import empty_position
 from .._model.tokens import FINGERS, ROADKILL, SENIOR, TROLL, TrollHolds
 from .._rules.draft import Draft
+from .._rules.movement import obey
+from .._rules.referee import HouseRuleError
 
 PACE = fmean(FACES)  # Rows a turn.
 _WRECK = 100  # The cost of losing a piece, in turns.
@@ -67,9 +70,9 @@ def _tried_out(rules: Rules, name: str, lane: int) -> Habit:
     block = race.track.block_at(RED, lane, (rules.track_length + 1) // 2)
     race.set_token(block, name)
     race.set_piece(piece, block, race.condition(piece))
-    for action in race.token_named(name).on_stop(race, piece):
-        if getattr(action, "piece", None) is piece:
-            match action:
+    with suppress(HouseRuleError):  # A sound rule may count on a road that is not empty.
+        for action in (token := race.token_named(name)).on_stop(race, piece):
+            match action if getattr(action, "piece", None) is piece else None:
                 case do.Wreck():
                     return _wait(lane, _WRECK)
                 case do.Catch():
@@ -78,4 +81,5 @@ def _tried_out(rules: Rules, name: str, lane: int) -> Habit:
                     return Habit(0, [(lane, rows)])
                 case do.ChangeLane(lane=other):
                     return _swerve(rules, lane, [other])
+            obey(race, token, action)  # The next action may depend on this one.
     return _wait(lane, 0)

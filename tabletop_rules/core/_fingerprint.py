@@ -1,0 +1,20 @@
+"""Bytes that are the same for a value and for its copy, whatever the value's class."""
+
+from io import BytesIO
+from pickle import Pickler
+
+
+class _Steady(Pickler):
+    """A pickler without what varies between copies: a set's order, and which strings are shared."""
+
+    def persistent_id(self, value: object) -> object:
+        """What to write in place of the value, or ``None`` to write the value itself."""
+        if type(value) is set or type(value) is frozenset:
+            return sorted(map(fingerprint, value))
+        return value.encode() if type(value) is str else None
+
+
+def fingerprint(value: object) -> bytes:
+    file = BytesIO()
+    _Steady(file, protocol=4).dump(value)
+    return file.getvalue()

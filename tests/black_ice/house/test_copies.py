@@ -1,0 +1,73 @@
+"""A house rule equals its copy, whatever it keeps in `self`."""
+
+import pickle
+from copy import deepcopy
+from dataclasses import dataclass
+
+import pytest
+
+from tabletop_rules import black_ice as bi
+from tabletop_rules.simulation import Simulation
+from tabletop_rules.testing import check_laws
+
+
+class Row:
+    """Like a numpy array, it raises when it is asked whether it equals another."""
+
+    def __init__(self, *numbers):
+        self.numbers = numbers
+
+    def __eq__(self, other):
+        raise ValueError("The truth of a row is ambiguous.")
+
+    __hash__ = None
+
+
+class Settings:
+    def __init__(self, rows):
+        self.rows, self.name, self.owner = rows, "rows", self
+        self.blocks = {f"{lane}{row}" for lane in "abc" for row in range(40)}
+
+
+class Pad(bi.house.Token):
+    name, count = "pad", 1
+
+    def __init__(self, kept):
+        self.kept = kept
+
+    def on_stop(self, race, piece):
+        yield bi.house.Advance(piece, 1)
+
+
+class SlottedPad(Pad):
+    __slots__ = ("kept",)
+
+
+@dataclass
+class DataPad(Pad):
+    kept: object
+
+
+@pytest.mark.parametrize("keep", [Row, Settings, lambda rows: [{"a": Row(rows)}, float("nan")]])
+@pytest.mark.parametrize("pad", [Pad, SlottedPad, DataPad])
+def test_a_variant_equals_its_copy_and_no_other(pad, keep):
+    game, other = (bi.variant("pads", pad(keep(rows))) for rows in (1, 2))
+    state = game.new_game(given="pad at a3")
+    for copy in (pickle.loads(pickle.dumps(game)), bi.variant("pads", pad(keep(1)))):
+        assert copy == game != other
+        assert copy.apply(state, "rolled 3,1,1").piece("red small").block == "a4"
+
+
+@pytest.mark.parametrize("keep", [Row, Settings])
+def test_a_rule_equals_its_copy_in_every_tool(keep):
+    rule = Pad(keep(1))
+    assert rule == deepcopy(rule) != Pad(keep(2))
+    game = bi.variant("pads", rule)
+    start = game.new_game(game.read_options({"track_length": "3", "stock.pad": "1"}))
+    check_laws(game, start, games=1, max_events=3)
+    simulation = Simulation(game, start, policies={"red": bi.Planner()})
+    assert simulation.run(1) == pickle.loads(pickle.dumps(simulation)).run(1)
+
+
+def test_rules_that_cannot_be_compared_or_pickled_are_unequal():
+    assert Pad(lambda: 1) != Pad(lambda: 2)
