@@ -1,6 +1,7 @@
 """``expect`` lines. None may pass by accident, so an unknown word is always an error."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from unicodedata import normalize
 from .._tools.holds import ABOUT_WINNER, UNKNOWN_FACT, holds, own_reading, split_denials
 from ..core import NotationError
 from ..core._sentences import quote
+from ..core._text.facts import DeniedListError
 from ..core._text.scanner import check_text
 from ..records import AnyRecord
 from ._branches import CERTAIN, Branch, Moment, UnmetError
@@ -41,8 +43,24 @@ def expect(moment: Moment, text: str) -> None:
         raise UnmetError(
             text, f"{instead}. In one branch: {check.truth(false[0].record)}", false, branches
         )
+    if share == 0 and isinstance(check, _FactCheck):
+        _check_list(check.text, branches)
     if false and not chance:
         raise UnmetError(text, check.truth(false[0].record), false, branches)
+
+
+def _check_list(fact: str, branches: Sequence[Branch]) -> None:
+    """Refuse ``chance 0 toll at a3, a4`` if only a3 has a toll: it could mean none, or not all."""
+    game, states = branches[0].record.game, [branch.record.state for branch in branches]
+    try:
+        own_reading(game, states[0], f"not {fact}")
+    except DeniedListError as error:
+        for part in dict.fromkeys(error.parts):
+            if any(holds(game, state, part) for state in states):
+                raise NotationError(
+                    f"'chance 0' before a list could mean none of those blocks, or not all, and "
+                    f"{quote(part)} can be true here. Give each block a line of its own."
+                ) from None
 
 
 def _read_share(text: str) -> Fraction:

@@ -133,11 +133,12 @@ def _has_no_dead_end(game: AnyGame, state: object) -> bool:
 
 
 def _has_sound_odds(game: AnyGame, state: object) -> bool:
-    odds = dict(game.chances(state)) if game.chances else {}
+    """An event can be listed more than once, and then its chances add up."""
+    odds = list(game.chances(state)) if game.chances else []
     return not odds or (
-        sum(odds.values()) == 1
-        and min(odds.values()) > 0
-        and odds.keys() <= set(game.legal_events(state))
+        sum(chance for _, chance in odds) == 1
+        and min(chance for _, chance in odds) > 0
+        and {event for event, _ in odds} <= set(game.legal_events(state))
     )
 
 

@@ -326,3 +326,17 @@ def test_the_chances_are_those_of_playing_every_roll(tokens):
     set_up = ["rules: dice_order=piece", *(f"given {fact}" for fact in facts)]
     result = played("|".join([*set_up, "rolled any,1,1|rolled 1,1,1|rolled any,1,1", *claims]))
     assert result.message == ""
+
+
+@pytest.mark.parametrize(
+    ("board", "fact", "status"),
+    [
+        ("toll at a3", "toll at a3, a4", "error"),
+        ("toll at a4", "nothing at a3 and a4", "error"),
+        ("toll at a3, a4", "toll at a3, a4", "failed"),
+        ("ice at a3", "toll at a3, a4", "passed"),  # None of them, and so not all of them.
+    ],
+)
+def test_no_chance_of_a_list_passes_only_if_no_block_of_it_fits(board, fact, status):
+    result = played(f"given {board}|rolled any,1,1|expect chance 0 {fact}")
+    assert (result.status, "none of those" in result.message) == (status, status == "error")

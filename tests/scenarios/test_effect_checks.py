@@ -148,3 +148,26 @@ def test_a_games_own_kind_can_have_with_in_it(kinds):
     step = lambda state, event: pig.step(state, event)._replace(effects=effects)  # noqa: E731
     game = attrs.evolve(pig.GAME, step=step, effect_kinds=kinds)
     assert played("rolled 2|expect effect hit with stick", game)
+
+
+@pytest.mark.parametrize(
+    ("red", "yellow", "typed", "status"),
+    [
+        ("Cy", "ann!", "Ann", "error"),
+        ("Cy", "ann!", "Ann!", "passed"),
+        ("Ann", "ann!", "Ann", "failed"),
+        ("Ann", "ann!", "ann!", "passed"),
+        ("ann", "ann!", "ann!", "passed"),
+        ("Ann", "ann", "Ann", "failed"),
+        ("Ann", "ann", "ann.", "passed"),
+        ("Ann", "ann", "ANN", "error"),
+        ("7", "007", "7", "failed"),
+        ("Jo Jo", "Jo-Jo", "Jo Jo", "failed"),
+        ("Jo Jo", "Jo-Jo", "Jo-Jo", "passed"),
+        ("Cy", "Ann", '"ANN"!', "passed"),
+        ("Cy", "O'Neil", "O\N{RIGHT SINGLE QUOTATION MARK}Neil", "passed"),
+    ],
+)
+def test_a_name_stands_for_one_player(red, yellow, typed, status):
+    game = f'players: red = "{red}"; yellow = "{yellow}"|given empty board|rolled 1,1,1'
+    assert played(f"{game}|expect effect turn-started with player={typed}").status == status

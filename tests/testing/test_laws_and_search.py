@@ -99,3 +99,13 @@ def test_the_library_imports_neither_hypothesis_nor_pytest():
     )
     assert done.stdout == "[]\n"
     assert "'testing' extra" in done.stderr
+
+
+def test_the_chances_of_a_repeated_event_add_up():
+    def game(share):
+        rolls = "rolled 2", "rolled 2", "rolled 3"
+        return attrs.evolve(pig.GAME, chances=lambda s: [(roll, share) for roll in rolls])
+
+    check_laws(game(Fraction(1, 3)), games=1, max_events=3)
+    with pytest.raises(LawError, match="sum to 1"):
+        check_laws(game(Fraction(1, 2)))

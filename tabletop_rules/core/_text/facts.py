@@ -38,7 +38,10 @@ class DeniedListError(NotationError):
     """``not`` stands before a list, as in ``not toll at a3 and a4``, which is ambiguous.
 
     Scenarios handle ``not`` for a game that cannot read it, but they must let this error through.
+    `parts` has a fact for each block of the list.
     """
+
+    parts: tuple[str, ...] = ()
 
 
 Givens = dict[tuple[str, Any], Any]
@@ -49,9 +52,11 @@ def read_fact(text: str, language: Language) -> tuple[Fact, bool]:
     """The fact, and whether it is asserted rather than denied."""
     fact, denials = scan(text, lambda words: _read_fact(words, language))
     if denials and fact.more:
-        raise DeniedListError(
+        error = DeniedListError(
             f"{quote(text)} could mean none of those blocks, or not all. Deny each by itself."
         )
+        error.parts = tuple(f"{fact.value or 'nothing'} at {block}" for block in fact.subjects)
+        raise error
     return (fact._replace(asked_only=True) if denials else fact), denials % 2 == 0
 
 
