@@ -59,6 +59,10 @@ class Game(pyspiel.Game):
         )
         super().__init__(GAME_TYPE, info, params)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Make a copy afresh, since OpenSpiel's own would lack the attributes set above."""
+        return Game, (self.get_parameters(),)
+
     def new_initial_state(self) -> "State":
         return State(self)
 

@@ -103,3 +103,22 @@ def test_quotes_are_no_part_of_a_name_which_is_otherwise_as_typed(cli, quotes):
     name = "Bo\u2019s \uff11!"
     cli("play", "freeze-tag", stdin=f"\uff33ave {quotes[0]}{name}{quotes[1]}")
     assert os.listdir() == [name]
+
+
+@pytest.mark.parametrize(
+    ("names", "following"),
+    [
+        ("game", "game-2"),
+        ("game game-2 game-3", "game-4"),
+        ("game game-3 game-2", "game-4"),
+        ("2025-10-05", "2025-10-05-2"),
+        ("2025-10 2025-10-15", "2025-10-15-2"),
+        ("2025-10-05 2025-10-05-2", "2025-10-05-3"),
+        ("table-2", "table-2-2"),
+    ],
+)
+def test_the_next_file_keeps_a_number_that_is_part_of_the_name(tmp_path, names, following):
+    paths = [tmp_path / f"{name}.json" for name in names.split()]
+    for path in paths:
+        path.touch()
+    assert saving.next_free(paths[-1]).name == f"{following}.json"

@@ -1,3 +1,7 @@
+import copy
+import pickle
+
+import pytest
 from optional import need
 
 from tabletop_rules import black_ice
@@ -37,3 +41,14 @@ def test_a_tie_goes_on_until_the_cap_and_a_win_pays():
 def test_tree_search_plays_a_game(capsys):
     example.main()
     assert "Winner: " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "copied", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
+def test_a_copy_of_the_game_has_the_same_start(copied):
+    game = copied(pyspiel.load_game("python_black_ice(track_length=5,tokens=1)"))
+    state = game.new_initial_state()
+    assert (state.position.rules.track_length, len(state.legal_actions())) == (5, 3 * 6 * 5)
+    state.apply_action(0)
+    assert len(copied(state).legal_actions()) == 3 * (6 * 5 - 1)

@@ -1,10 +1,11 @@
 """Writing a game to a file without ever losing a saved game."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
+from itertools import count, filterfalse, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,11 +53,17 @@ def is_read_only(path: Path) -> bool:
 
 
 def next_free(path: Path) -> Path:
-    """``game-2.json`` after ``game.json``, and then ``game-3.json``."""
-    stem, _, number = path.stem.rpartition("-")
-    stem = stem if stem and number.isdigit() else path.stem
-    names = (path.with_name(_fitted(stem, f"-{number}{path.suffix[:20]}")) for number in count(2))
-    return next(name for name in names if not os.path.lexists(name))
+    """``game-2.json`` after ``game.json``, and then ``game-3.json``.
+
+    A number that is part of the name stays, so ``2025-10-05-2.json`` follows ``2025-10-05.json``.
+    """
+    base = path.with_name(re.sub(r"(?<=.)-[0-9]+\Z", "", path.stem) + path.suffix)
+    is_numbered = os.path.lexists(base) and path in takewhile(os.path.lexists, _numbered(base))
+    return next(filterfalse(os.path.lexists, _numbered(base if is_numbered else path)))
+
+
+def _numbered(path: Path) -> Iterator[Path]:
+    return (path.with_name(_fitted(path.stem, f"-{n}{path.suffix[:20]}")) for n in count(2))
 
 
 def _fitted(stem: str, ending: str) -> str:
