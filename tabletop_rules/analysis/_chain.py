@@ -1,6 +1,5 @@
 """Finding every position that play can reach, and the chances that lead from one to the next."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from random import Random
@@ -14,25 +13,12 @@ from ..core._game import AnyGame
 from ..core._sentences import quote
 from ..core._watching import Watch
 from ._choices import Choices, choices
-from ._loops import is_closed, loops
 
 T = TypeVar("T")
 Number: TypeAlias = Any  # A Fraction if the question is exact, or else a float.
 
 MAX_STATES = 100_000
 _EXACT = Fraction, int
-
-# A turn limit is left out if the chance of reaching it is below this. Even if the game then went on
-# for a million events, no figure would change by 1e-9.
-_FAR = 1e-15
-_SPECK = 1e-24  # A chance too small to be worth following.
-# Play is followed toward the limit for _TURNS turns, and then while it has taken fewer steps than
-# _STEPS times `max_states`, which is a few seconds' worth.
-_TURNS, _STEPS = 1000, 100
-_TOO_LONG = (
-    "Play from here can last so long that the turn limit may matter, and the limit is too high to "
-    "play out. Try it with no turn limit."
-)
 
 
 class Excess(NamedTuple):
@@ -101,28 +87,7 @@ class Chain(NamedTuple):
     endings: dict[int, Hashable]
 
 
-def explore(question: Question) -> tuple[Chain, bool]:
-    """The smallest chain that gives the right answer, and whether it leaves a turn limit out."""
-    key, turns_left = question.game.position_key, question.game.turns_left
-    if key:
-        left = turns_left(question.start) if turns_left else None
-        if turns_left is None or left is None or (question.within or left + 1) <= left:
-            if chain := _Search(question, key).run():
-                return chain, False
-        else:
-            chain = _Search(question, key, turns_left).run()
-            if chain and (reached := _chance_of_lasting(chain, left, question)) < _FAR:
-                return chain, reached > 0
-            if chain and left > question.max_states:
-                raise too_many(Excess(_TOO_LONG))
-            if chain := _Search(question, lambda state: (key(state), turns_left(state))).run():
-                return chain, False
-    chain = _Search(question, None).run()
-    assert chain
-    return chain, False
-
-
-class _Search:
+class Search:
     """States with the same `key` are one position. The first state found stands for them all."""
 
     def __init__(
@@ -239,30 +204,3 @@ class _Search:
             if question.within is None:
                 cause += " A chance within a few events needs fewer."
         return too_many(Excess(cause, has_tie=self._has_tie and question.until != TIED))
-
-
-def _chance_of_lasting(chain: Chain, turns: int, question: Question) -> float:
-    """An upper bound on the chance that play is still going once `turns` more turns have begun."""
-    if any(is_closed(loop, chain.targets) for loop in loops(chain.targets)):
-        return 1  # However rarely play enters a closed loop, only the turn limit can end it there.
-    floats = {each: tuple(map(float, each)) for each in {*chain.chances}}
-    chances = [floats[each] for each in chain.chances]
-    now, specks, steps = {0: 1.0}, 0.0, 0
-    for turn in range(turns):
-        if turn > _TURNS and steps > _STEPS * question.max_states:
-            break
-        later = defaultdict[int, float](float)
-        while now:
-            position, share = now.popitem()
-            if share < _SPECK:
-                specks += share
-                continue
-            steps += len(chances[position])
-            events = chain.targets[position], chances[position], chain.new_turns[position]
-            for target, chance, new_turn in zip(*events, strict=True):
-                if chain.targets[target]:
-                    into = later if new_turn else now
-                    into[target] = into.get(target, 0) + share * chance
-        if not (now := later):
-            break
-    return specks + sum(now.values())

@@ -16,7 +16,8 @@ from ..core._errors import raise_faults, wrong_type
 from ..core._game import EventT, StateT, check_game
 from ..core._sentences import quote
 from ..core._text.scanner import MAX_NUMBER
-from ._chain import MAX_STATES, Number, Question, explore
+from ._chain import MAX_STATES, Number, Question
+from ._exploring import explore
 from ._results import Odds, marked
 from ._solving import flow, flow_within
 
