@@ -11,7 +11,7 @@ from .._tools.play import DICE, TIED, Policy, check_sides, choosing_side, has_ef
 from ..core import TabletopError
 from ..core._game import AnyGame
 from ..core._sentences import quote
-from ..core._watching import Watch
+from ..core._watching import Watch, unwatched_step
 from ._choices import Choices, choices
 
 T = TypeVar("T")
@@ -102,14 +102,14 @@ class Search:
         self._found: list[tuple[int, object]] = []
         self._shares: dict[Hashable, tuple[Number, ...]] = {}
         self._has_tie = False
-        self._watch = Watch()
+        self.watch = Watch()
 
     def run(self) -> Chain | None:
         """The chain, or ``None`` if a count that the key omits turns out to matter.
 
         The count matters if a user's code reads it, or if the search reaches the turn limit.
         """
-        question, watch, rng = self._question, self._watch, Random(0)
+        question, watch, rng = self._question, self.watch, Random(0)
         self._number(question.start, False)
         events = 0
         while self._found and events != question.within:
@@ -137,10 +137,8 @@ class Search:
         odds = self._ask(lambda shown: choices(game, policy, shown), state)
         chain.chances[number] = self._checked(odds, state)
         events = [event for event, chance in odds if chance]
-        if self._key:
-            steps = self._watch.steps(game.step, state, events)
-        else:
-            steps = [game.step(state, event) for event in events]
+        steps = self._ask(lambda shown: [game.step(shown, event) for event in events], state)
+        steps = [*map(unwatched_step, steps)]
         if policy:
             check_sides(game, policies, side, state, (step.event for step in steps))
         known = len(self._numbers)
@@ -156,7 +154,7 @@ class Search:
 
     def _ask(self, code: Callable[[Any], T], state: object) -> T:
         """Run a user's code. If the key leaves counts out, watch whether the code needs them."""
-        return self._watch.answer(code, state) if self._key else code(state)
+        return self.watch.answer(code, state) if self._key else code(state)
 
     def _number(self, state: object, stopped: bool) -> int:
         chain, numbers = self._chain, self._numbers

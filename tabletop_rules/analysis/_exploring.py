@@ -21,21 +21,22 @@ _TOO_LONG = (
 def explore(question: Question) -> tuple[Chain, bool]:
     """The smallest chain that gives the right answer, and whether it leaves a turn limit out."""
     key, turns_left = question.game.position_key, question.game.turns_left
-    if key:
-        left = turns_left(question.start) if turns_left else None
-        within = question.within
-        if turns_left is None or left is None or (within is not None and within <= left):
-            if chain := Search(question, key).run():
+    left = turns_left(question.start) if key and turns_left else None
+    if key and turns_left and left is not None:
+        search = Search(question, key, turns_left)
+        if chain := search.run():
+            # A predicate that looks ahead meets the limit sooner than play does.
+            left -= search.watch.events_ahead
+            if question.within is not None and question.within <= left:
                 return chain, False
-        else:
-            chain = Search(question, key, turns_left).run()
-            if chain and (reached := _chance_of_lasting(chain, left, question)) < _FAR:
+            if (reached := _chance_of_lasting(chain, left, question)) < _FAR:
                 return chain, reached > 0
-            if chain and left > question.max_states:
+            if left > question.max_states:
                 raise too_many(Excess(_TOO_LONG))
-            if chain := Search(question, lambda state: (key(state), turns_left(state))).run():
-                return chain, False
-    chain = Search(question, None).run()
+        chain = Search(question, lambda state: (key(state), turns_left(state))).run()
+    else:
+        chain = Search(question, key).run()
+    chain = chain or Search(question, None).run()
     assert chain
     return chain, False
 

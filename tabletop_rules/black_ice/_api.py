@@ -17,6 +17,7 @@ from ..core._options.declaring import option_help, public_options
 from ..core._options.text import read_options, write_options
 from ..core._players import read_players
 from ..core._sentences import quote
+from ..core._watching import Watched, unwatched
 from ._formats import fact_language, givens, notation
 from ._formats.effect_fields import effect_fields
 from ._model.board import TEAMS, Team
@@ -83,12 +84,18 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small stops on the toll at a3: it sits out its next turn.
     """
     race = Draft(checked(state))
+    if isinstance(count := state._turns[0], Watched):  # Only during exact odds.
+        race = Draft(state._recounted(unwatched))
+        race.watched = count
     if isinstance(event, str):
         event = notation.parse_event(event, race.rules.tokens)
     if refusal := legality.why_not(race, state._phase, event):
         raise _refused(state, refusal)
     phase = machine.resolve(race, state._phase, event)
-    return Step(race.freeze(phase), event, tuple(race.effects))
+    after, effects = race.freeze(phase), tuple(race.effects)
+    if race.watched is not None:  # Effects tell the turn's number too.
+        after, effects = race.watched.after_step(after), race.watched.beside(effects)
+    return Step(after, event, effects)
 
 
 def _refused(state: State, refusal: Refusal) -> IllegalEventError:

@@ -17,7 +17,7 @@ class CheckedState:
     def __deepcopy__(self, memo: object) -> Self:
         return self  # Search frameworks deep-copy at every node, and nothing in here can change.
 
-    def _recounted(self, change: Callable[[int], int]) -> Self:
+    def _recounted(self, change: Callable[[int], Any]) -> Self:
         """A copy with `change` applied to each count that the game's `position_key` leaves out."""
         raise NotImplementedError
 

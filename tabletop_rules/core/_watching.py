@@ -3,90 +3,114 @@
 Exact odds take states that differ only in their counts for one position. That is wrong if a
 predicate, a policy or a house rule reads a count. So they are shown a copy of the state, in which
 each count is `Watched`. However they get at a count, through `to_dict` or `==` for example, they
-have to use that stand-in. No other state ever holds one.
+have to use that stand-in. Outside an analysis, no state holds one.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from math import lcm
+from typing import Any, TypeVar
 
-import attrs
-
+from ._game import Step
 from ._state import CheckedState
 
 T = TypeVar("T")
+AnyStep = Step[Any, Any, Any]
 
 
 class Watch:
-    """Runs a user's code on watched states. `counts_matter` is true once the code needs a count."""
+    """Runs a user's code on watched states, and keeps what that shows."""
 
     def __init__(self) -> None:
         self.counts_matter = False
-        self.stepping = False  # Whether `steps` is running.
+        self.events_ahead = 0  # The most steps, one after another, taken from a state it was shown.
         self.team_size = 1  # More than 1 once the code has asked which of several players rolls.
 
     def answer(self, code: Callable[[Any], T], state: object) -> T:
-        """`code(state)`. If that asks who rolls, it is run again for each of the other players.
+        """`code(state)`. If that asks who rolls, it is run again as if each team-mate did.
 
         Every prompt names the roller, so asking is common. It matters only if the answer changes.
         """
-        self.team_size = 1
-        answer = code(self._shown(state))
-        for later in range(1, self.team_size):
-            self.counts_matter |= code(self._shown(state, later)) != answer
-        return answer
+        if self.counts_matter or not isinstance(state, CheckedState):
+            return code(state)  # We cannot tell where a host's own game keeps its counts.
+        with suppress(Exception):
+            self.team_size = 1
+            answer, later = code(self._shown(state, later=0)), 1
+            while later < self.team_size and not self.counts_matter:
+                if code(self._shown(state, later)) != answer:
+                    self.counts_matter = True
+                later += 1
+            return answer
+        self.counts_matter = True  # A stand-in may have caused the error. If not, it comes again.
+        return code(state)
 
-    def steps(self, step: Callable[[Any, Any], T], state: object, events: Iterable[Any]) -> list[T]:
-        """The step for each event. The game's own counting is not noted: see `for_step`."""
-        shown, self.stepping, self.team_size = self._shown(state), True, 1
-        steps = [step(shown, event) for event in events]
-        self.stepping = False
-        self.counts_matter |= self.team_size > 1
-        return steps
-
-    def stand_in(self, count: int) -> int:
-        return cast("int", Watched(count, self))
-
-    def _shown(self, state: object, later: int = 0) -> object:
-        if not isinstance(state, CheckedState):
-            return state  # We cannot tell where a host's own game keeps its counts.
-        return state._recounted(lambda count: self.stand_in(count + later))
+    def _shown(self, state: CheckedState, later: int) -> CheckedState:
+        return state._recounted(lambda count: Watched(count + later, self))
 
 
-@attrs.frozen(eq=False)
 class Watched:
-    """A stand-in for a count. It is not an `int`, so any use that is not listed here is an error."""
+    """A stand-in for a count, or for a step's effects. A use that is not listed here is an error.
 
-    count: int
-    watch: Watch
+    `ahead` is the number of steps since the state that the `watch` showed.
+    """
+
+    __slots__ = ("ahead", "value", "watch")
+
+    def __init__(self, value: Any, watch: Watch, ahead: int = 0) -> None:
+        self.value, self.watch, self.ahead = value, watch, ahead
+
+    def beside(self, value: Any) -> Any:
+        """A stand-in for another value, under the same watch."""
+        return Watched(value, self.watch, self.ahead)
+
+    def after_step(self, state: Any) -> Any:
+        """The state that a step has made of this count's state, with stand-ins in its turn."""
+        self.watch.events_ahead = max(self.watch.events_ahead, self.ahead + 1)
+        return state._recounted(lambda count: Watched(count, self.watch, self.ahead + 1))
+
+    def _read(self) -> Any:
+        self.watch.counts_matter = True
+        return self.value
 
     def __int__(self) -> int:
-        self.watch.counts_matter = True
-        return int(self.count)
+        return int(self._read())
 
-    def __add__(self, other: int) -> int:
-        return int(self) + other
+    def __iter__(self) -> Iterator[Any]:
+        yield from self._read()
 
-    __radd__ = __add__
+    def __add__(self, other: object) -> Any:
+        return self._read() + other
+
+    def __radd__(self, other: object) -> Any:
+        return other + self._read()
 
     def __eq__(self, other: object) -> bool:
-        return int(self) == other
+        return bool(self._read() == other)
 
     def __hash__(self) -> int:
-        return hash(int(self))
+        return hash(self._read())
+
+    def __repr__(self) -> str:
+        return repr(self._read())
 
     def __reduce__(self) -> tuple[object, ...]:
-        return int, (int(self),)
+        return type(self.value), (self._read(),)
 
-    def __mod__(self, team_size: int) -> int:
+    def __mod__(self, team_size: int) -> Any:
         """This picks the player who rolls."""
-        self.watch.team_size = max(self.watch.team_size, team_size)
-        return self.count % team_size
+        self.watch.team_size = lcm(self.watch.team_size, team_size)
+        return self.value % team_size
 
     def __bool__(self) -> bool:
         """This asks whether there has been a tie, which is part of the position."""
-        return bool(self.count)
+        return bool(self.value)
 
 
-def for_step(count: int) -> int:
-    """The real count, if the analysis itself is taking the step. A user's look ahead is watched."""
-    return count.count if isinstance(count, Watched) and count.watch.stepping else count
+def unwatched(value: T) -> T:
+    """What a stand-in stands for, with no note taken. Any other value is returned as it is."""
+    return value.value if isinstance(value, Watched) else value
+
+
+def unwatched_step(step: AnyStep) -> AnyStep:
+    state = step.state._recounted(unwatched) if isinstance(step.state, CheckedState) else step.state
+    return Step(state, step.event, unwatched(step.effects))

@@ -16,6 +16,7 @@ from ..core._options.declaring import option_help, public_options
 from ..core._options.text import read_options, write_options
 from ..core._players import read_players
 from ..core._sentences import quote
+from ..core._watching import Watched, unwatched
 from . import _choices, _facts, _legality, _notation, _prompts, _state
 from ._effect_fields import effect_fields
 from ._effects import Effect
@@ -72,6 +73,9 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     event = _typed(state, event)
     if refusal := _legality.why_not(state, event):
         raise IllegalEventError(refusal)
+    if isinstance(count := state._nickel_turns, Watched):  # Only during exact odds.
+        taken = play(state._recounted(unwatched), event)
+        return taken._replace(state=count.after_step(taken.state))
     return play(state, event)
 
 

@@ -18,8 +18,13 @@ def happenings_under(rules: Rules) -> list[Happening]:
     return [*(Hit(a, b) for a, b in combinations(coins, 2)), *map(WentOff, coins)]
 
 
-@lru_cache(maxsize=1024)
 def legal_events(state: State) -> tuple[Event, ...]:
+    """The same events are listed whatever the count of turns."""
+    return _legal_events(state._recounted(lambda _: 0) if state.rules.turn_limit else state)
+
+
+@lru_cache(maxsize=1024)
+def _legal_events(state: State) -> tuple[Event, ...]:
     flicks: dict[tuple[Coin, State], Flick] = {}
     for coin in flickable(state):
         for flick in _shortest_flicks(state.rules, state.frozen, coin):

@@ -12,7 +12,6 @@ Order of resolution:
 from typing import Generic, NamedTuple, TypeVar
 
 from ..core import Outcome, Step
-from ..core._watching import for_step
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
 from ._events import Event, Flick, Hit, WentOff
 from ._options import NICKEL, Coin, Rescuer, Rules, Side
@@ -47,7 +46,7 @@ WINS = {"all-frozen": ALL_FROZEN, "nickel-off": NICKEL_OFF, "turn-limit": OUT_OF
 
 def play(state: State, event: Event) -> Step[State, Event, Effect]:
     effects: list[Effect] = []
-    rules, frozen, turns = state.rules, state.frozen, for_step(state._nickel_turns)
+    rules, frozen, turns = state.rules, state.frozen, state._nickel_turns
     if rules.turn_limit and side_to_move(state) == NICKEL:  # FT14: count only under a limit.
         turns += 1
     if isinstance(event, Flick):

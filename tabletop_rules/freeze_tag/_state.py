@@ -1,7 +1,7 @@
 """The state of a game. Turns are counted only under a limit, so the number of states is finite."""
 
 from collections.abc import Callable, Hashable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -76,7 +76,7 @@ class State(CheckedState):
 
         return render_svg(self)
 
-    def _recounted(self, change: Callable[[int], int]) -> "State":
+    def _recounted(self, change: Callable[[int], Any]) -> "State":
         turns = change(self._nickel_turns) if self.rules.turn_limit else 0
         return make_state(self.rules, self._players, self.frozen, self._phase, turns)
 

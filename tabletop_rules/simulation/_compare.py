@@ -22,8 +22,8 @@ Changes = Counter[tuple[str, int]]
 class Difference:
     """One measure in both reports: a share of the games, or a mean length.
 
-    In a game that has turns, ``mean events`` is not `judged`, and so is never `beyond_noise`: one
-    more token to place makes more events, even if the token does nothing.
+    Only a measure that is `judged` can be `beyond_noise`. None is judged with under 30 games. Nor is
+    ``mean events`` in a game that has turns: even a token that does nothing has to be placed.
     """
 
     measure: str
@@ -92,7 +92,12 @@ def verdict(comparisons: Sequence[Comparison]) -> str:
     if any(each.beyond_noise for each in comparisons):
         return "The difference is beyond noise."
     if all(each.identical for each in comparisons):
-        return "Nothing differed: the games were the same, so the change never came into play."
+        return (
+            "Nothing differed: the runs agree in every count. The change never came into play, "
+            "or the games stopped before it could matter."
+        )
+    if comparisons[0].first.games < _TOO_FEW or comparisons[0].second.games < _TOO_FEW:
+        return f"No difference is beyond noise, since it takes {_TOO_FEW} games to judge one."
     return "No difference is beyond noise. More games may show one."
 
 
@@ -123,8 +128,9 @@ def _differences(
 ) -> tuple[Difference, ...]:
     tallies = _tallies([first, second])
     judged = tallies.keys() - ({EVENTS} if TURNS in tallies else set())
-    enough = min(first.games, second.games) >= _TOO_FEW
-    threshold = (1 - CONFIDENCE) / (len(judged) * among) if enough else 0
+    threshold = (1 - CONFIDENCE) / (len(judged) * among)
+    if min(first.games, second.games) < _TOO_FEW:
+        judged = set()
     differences = []
     for name, (a, b) in tallies.items():
         chance = test(name, a, b)

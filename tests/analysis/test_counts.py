@@ -55,6 +55,18 @@ VIEWS = {
     "turns left": lambda game, state: game.turns_left(state),
     "position": lambda game, state: game.position_key(state),
     "next state": lambda game, state: [step.state for step in looked_ahead(game, state)],
+    "two steps on": lambda game, state: [
+        game.outcome(second.state)
+        for first in looked_ahead(game, state)
+        for second in looked_ahead(game, first.state)
+    ],
+    "next prompt": lambda game, state: [
+        game.prompt(step.state) for step in looked_ahead(game, state)
+    ],
+    "last effect": lambda game, state: [step.effects[-1:] for step in looked_ahead(game, state)],
+    "effects as text": lambda game, state: [
+        f"{step.effects}" for step in looked_ahead(game, state)
+    ],
     "next effects": lambda game, state: [step.effects for step in looked_ahead(game, state)],
 }
 RACE_VIEWS = VIEWS | {
@@ -146,6 +158,7 @@ def test_a_predicate_that_catches_everything_is_still_seen_to_read():
         (lambda state: state.piece("red small").stacked, F(184, 343)),
         (lambda state: getattr(bi.prompt(state), "side", None) == "yellow", 1),
         (bi.shut_in, 0),
+        (lambda s: any(bi.outcome(bi.apply(s, event)) for event in bi.legal_events(s)), 1),
         (lambda state: len(bi.legal_events(state)) == 6, 1),
         (lambda state: state == bi.new_game(), 0),
     ],
@@ -197,3 +210,52 @@ def test_a_state_that_a_predicate_kept_is_like_any_other():
     chance(bi.GAME, DUEL, kept.append, within=0)
     assert (kept[0], bi.to_json(kept[0])) == (DUEL, bi.to_json(DUEL))
     assert bi.apply(kept[0], "flipped yes", "flipped yes") == THIRD_TURN
+
+
+def test_a_policy_that_lists_or_tries_its_flicks_keeps_the_positions_few():
+    def best(state, rng):
+        return max(ft.legal_events(state), key=lambda event: len(ft.apply(state, event).frozen))
+
+    def anything(state, rng):
+        return rng.choice(ft.legal_events(state))
+
+    policies, starts = (
+        {"nickel": best, "pennies": anything},
+        (ft.Rules(turn_limit=n) for n in (None, 10**6)),
+    )
+    free, limited = (odds(ft.GAME, ft.new_game(rules), policies=policies) for rules in starts)
+    assert (limited.positions, limited.wins) == (free.positions, {"pennies": 0, "nickel": 1})
+
+
+def test_a_look_ahead_meets_the_limit_before_play_does():
+    """Two yeses from turn 3 end the fourth and last turn. Turn 3 begins after two yeses."""
+
+    def is_nearly_over(state):
+        return not bi.holds(state, "awaiting tree roll") and bi.holds(
+            bi.apply(state, "flipped yes", "flipped yes"), "awaiting play again"
+        )
+
+    start = bi.new_game(bi.Rules(turn_limit=4), given=HOME)
+    assert chance(bi.GAME, start, is_nearly_over, within=2) == F(1, 4)
+
+
+def test_a_predicate_that_knows_only_the_turns_that_can_be_reached():
+    def is_true(state):
+        return bi.prompt(state).side and {1: False, 2: True}[state.turn]
+
+    assert chance(bi.GAME, DUEL, is_true, within=1) == F(1, 2)
+    with pytest.raises(KeyError):
+        chance(bi.GAME, DUEL, lambda state: {}[state.turn])
+
+
+def test_a_hosts_own_step_may_read_the_count_that_ours_made():
+    """Sudden death: the nickel, which never hits, wins after its third turn."""
+    won = ft.new_game(ft.Rules(pennies=1), given="turn nickel")
+
+    def step(state, event):
+        taken = ft.step(state, event)
+        return ft.step(won, "nickel hit penny 1") if taken.state.nickel_turns == 3 else taken
+
+    start = ft.new_game(ft.Rules(pennies=1, turn_limit=400), given="turn nickel")
+    policies = dict.fromkeys(ft.Side, lambda *_: "passed")
+    assert odds(attrs.evolve(ft.GAME, step=step), start, policies=policies).events == 5

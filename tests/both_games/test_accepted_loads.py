@@ -1,5 +1,6 @@
 """Whatever the library accepts, in whichever of a host's types, loads again."""
 
+import pickle
 from collections import deque
 from enum import Enum, IntEnum, StrEnum
 from random import Random
@@ -173,3 +174,21 @@ def test_a_skill_checks_its_arguments():
         with pytest.raises(TabletopError, match="Expected a"):
             ft.Skill()(state, rng)
     assert ft.Skill(hit=Enum("T", {"X": 0.25}, type=float).X) == ft.Skill(hit=0.25)
+
+
+class Ramp(bi.house.Token):
+    name, count = "ramp", 1
+
+    def __init__(self, jumps):
+        self.jumps, self.longest = jumps, jumps.max()
+
+    def on_stop(self, race, piece):
+        yield bi.house.Advance(piece, self.longest)
+
+
+def test_a_house_rule_may_keep_arrays_and_answer_with_their_numbers():
+    np = need("numpy", "dev")
+    game = bi.variant("ramps", Ramp(np.array([1, 2, 3])))
+    state = pickle.loads(pickle.dumps(game.new_game(given="ramp at a3")))
+    assert game.apply(state, "rolled 3,1,1").piece("red small").block == "a6"
+    assert game != bi.variant("ramps", Ramp(np.array([1, 1, 3])))

@@ -13,6 +13,8 @@ def cli(capsys, monkeypatch, tmp_path):
     monkeypatch.setenv("COLUMNS", "100000")
     monkeypatch.setenv("LINES", "100000")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])  # --load changes these.
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path])
 
     def run(*arguments, stdin=""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
@@ -24,4 +26,10 @@ def cli(capsys, monkeypatch, tmp_path):
         out, err = capsys.readouterr()
         return SimpleNamespace(status=status, out=out, err=err)
 
-    return run
+    yield run
+    for name, module in [*sys.modules.items()]:  # Forget what --load has imported.
+        file = vars(module).get("__file__") or ""
+        if vars(module).get("__name__", "").startswith("_loaded_") or file.startswith(
+            str(tmp_path)
+        ):
+            del sys.modules[name]

@@ -1,6 +1,5 @@
 """``--load``, in every command; and ``simulate --versus GAME``."""
 
-import builtins
 import json
 import shutil
 import subprocess
@@ -19,12 +18,6 @@ class Pad(house.Token):
         yield {}
 GAME = variant("My Pads", Pad())
 """
-
-
-@pytest.fixture(autouse=True)
-def _own_path(monkeypatch):
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    monkeypatch.setattr(builtins, "__import__", builtins.__import__)
 
 
 def test_play_save_resume_and_show_a_variant(cli):

@@ -1,7 +1,7 @@
 """What the files of ``--load`` import."""
 
-import builtins
 import json
+import multiprocessing
 import subprocess
 import sys
 from pathlib import Path
@@ -18,12 +18,6 @@ class Fixed(house.Rule):
         return tuning.ROWS
 GAME = variant({name!r}, Fixed())
 """
-
-
-@pytest.fixture(autouse=True)
-def _own_imports(monkeypatch):
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    monkeypatch.setattr(builtins, "__import__", builtins.__import__)
 
 
 def write(files):
@@ -47,7 +41,7 @@ def row_reached(cli, game, *files):
     ("top", "inside", "neighbour"),
     [
         ("import tuning", "", "tuning.py"),
-        ("", "import tuning", "tuning.py"),
+        ("import importlib; tuning = importlib.import_module('tuning')", "", "tuning.py"),
         ("from helper import tuning", "", "tuning.py"),
         ("from data import tuning", "", "data/tuning.py"),
         ("import kit.tuning; tuning = kit.tuning", "", "kit/tuning.py"),
@@ -88,20 +82,37 @@ def test_a_file_that_another_imports_runs_once(cli, order):
     assert (result.status, result.out.splitlines().count("ran")) == (0, 1)
 
 
+def test_a_later_import_of_a_name_that_two_folders_have_is_refused(cli):
+    for name in "ab":
+        write(
+            {f"{name}/mod.py": speedy(name, "", "import tuning"), f"{name}/tuning.py": "ROWS = 2"}
+        )
+    script = "game: b\ngiven empty board\nrolled 1,1,1"
+    result = cli("run", "-", "--load=a/mod.py", "--load=b/mod.py", stdin=script)
+    assert (result.status, "each have a module 'tuning'" in result.out) == (2, True)
+    assert row_reached(cli, "b", "b/mod.py") == 2
+
+
+def test_a_file_can_still_choose_where_to_look(cli):
+    top = "import sys; sys.path.insert(0, 'new'); import tuning"
+    write({"mod.py": speedy("a", top), "tuning.py": "ROWS = 2", "new/tuning.py": "ROWS = 5"})
+    assert row_reached(cli, "a", "mod.py") == 5
+
+
 def test_game_counts_beside_games(cli):
     write({"mod.py": speedy("a") + "GAMES = [variant('b', Fixed())]", "tuning.py": "ROWS = 3"})
     assert [row_reached(cli, name, "mod.py") for name in "ab"] == [3, 3]
 
 
-def test_workers_keep_the_two_folders_apart(cli):
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods()[:2])
+def test_workers_keep_the_two_folders_apart(cli, method):
     """At one row a turn, a piece takes 43 turns to get home. At 43 rows it takes one."""
     for name, rows in (("a", 1), ("b", 43)):
-        write({f"{name}/mod.py": "from kit import GAME", f"{name}/kit.py": speedy(name)})
-        write({f"{name}/tuning.py": f"ROWS = {rows}"})
+        write({f"{name}/mod.py": speedy(name), f"{name}/tuning.py": f"ROWS = {rows}"})
     write({"start.scenario": "game: a\ngiven empty board"})
     flags = "simulate --from start.scenario --versus b --load a/mod.py --load b/mod.py"
     flags += " --games 4 --workers 2 --until finished --json"
-    code = "import multiprocessing as m, tabletop_rules.cli as c; m.set_start_method('spawn'); c.main()"
+    code = f"import multiprocessing as m, tabletop_rules.cli as c; m.set_start_method({method!r}); c.main()"
     run = subprocess.run(
         [sys.executable, "-c", code, *flags.split()], capture_output=True, check=True
     )

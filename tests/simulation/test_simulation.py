@@ -143,7 +143,12 @@ def test_comparison():
     assert "The difference is beyond noise" in str(result)
     # With 550, p = 0.028: under 5%, but not under the share of it that one of four measures gets.
     assert "No difference" in str(compare(report(1000, 500), report(1000, 550)))
-    assert not compare(report(10, 0), report(10, 10)).beyond_noise
+    few = compare(report(29, 0), report(1000, 1000))
+    assert (few.beyond_noise, "within noise" in str(few), "takes 30 games" in str(few)) == (
+        False,
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize(

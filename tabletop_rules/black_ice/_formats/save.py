@@ -131,10 +131,10 @@ def _check_house_rules(node: Node, house: House) -> None:
     """Other rules, or the same in another order, would replay a record's events differently."""
     saved, own = [each.text() for each in node], _names(house)
     if saved != own:
-        had, has = (listed(map(quote, names[:50]), "and") or "none" for names in (saved, own))
-        raise node.error(
-            f"This game was played with the house rules {had}, but {house.name} now has {has}."
+        had, has = (
+            listed(map(quote, names[:50]), "and") or "no house rule" for names in (saved, own)
         )
+        raise node.error(f"This game was played with {had}, but {house.name} now has {has}.")
 
 
 def _by_team(node: Node) -> list[tuple[Team, Node]]:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import attrs
 
+from ...core._checks import builtin
 from .board import Piece
 
 
@@ -19,7 +20,7 @@ class _OnPiece:
 class Advance(_OnPiece):
     """The piece jumps so many `rows` on, or back if negative, but no further than an end row."""
 
-    rows: int
+    rows: int = attrs.field(converter=builtin)
 
 
 @attrs.frozen
@@ -29,7 +30,7 @@ class ChangeLane(_OnPiece):
     Under `finger_lock`, it is then `locked` against fingers or not. ``None`` leaves that as it is.
     """
 
-    lane: int
+    lane: int = attrs.field(converter=builtin)
     locked: bool | None = attrs.field(default=None, kw_only=True)
 
 
@@ -49,7 +50,7 @@ class Wreck(_OnPiece):
 class Mark(_OnPiece):
     """The piece now has `count` marks under this rule's name. A count of 0 takes them off."""
 
-    count: int = 1
+    count: int = attrs.field(default=1, converter=builtin)
 
 
 @attrs.frozen

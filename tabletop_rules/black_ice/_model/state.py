@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from copy import copy
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -69,10 +68,10 @@ class State(CheckedState, Position):
 
         return render_svg(self)
 
-    def _recounted(self, change: Callable[[int], int]) -> "State":
-        state = copy(self)
+    def _recounted(self, change: Callable[[int], Any]) -> "State":
+        state = object.__new__(State)
         ties = change(self._ties) if self._ties else 0  # The first race is a position of its own.
-        vars(state).update(_ties=ties, _turns=tuple(map(change, self._turns)))
+        vars(state).update(vars(self), _ties=ties, _turns=tuple(map(change, self._turns)))
         return state
 
     @property

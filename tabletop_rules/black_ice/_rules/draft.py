@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from ...core._watching import Watched, for_step
+from ...core._watching import Watched
 from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
 from .._model.effects import (
     BoardCleared,
@@ -81,16 +81,13 @@ class Draft(Race):
     """A race that can change, and the effects so far. A draft never outlives its step."""
 
     # As slots, these stay out of `vars(race)`, which is what a house rule is shown.
-    __slots__ = ("action_count", "crash_count", "effects", "watch")
+    __slots__ = ("action_count", "crash_count", "effects", "watched")
 
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
         self.effects: list[Effect] = []
         self.action_count = self.crash_count = 0  # For `referee`, to stop a rule that loops.
-        self.watch = None
-        if isinstance(count := self._turns[0], Watched):  # Only during exact odds.
-            self.watch = count.watch
-            self.ties, self._turns = for_step(self.ties), tuple(map(for_step, self._turns))
+        self.watched: Watched | None = None  # During exact odds, a count that hooks see watched.
 
     def freeze(self, phase: Phase) -> State:
         state = object.__new__(State)  # `State(...)` is refused, to keep hosts from making one.

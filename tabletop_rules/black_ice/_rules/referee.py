@@ -105,8 +105,8 @@ class _HookView(Race):
 
     def __init__(self, race: View) -> None:
         vars(self).update(vars(race))
-        if isinstance(race, Draft) and race.watch:  # Exact odds must know if a hook reads `turn`.
-            self._turns = tuple(map(race.watch.stand_in, self._turns))
+        if isinstance(race, Draft) and race.watched is not None:
+            self._turns = tuple(map(race.watched.beside, self._turns))
 
 
 class _Call:

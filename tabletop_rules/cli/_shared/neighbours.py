@@ -1,24 +1,21 @@
 """Running the files of ``--load``, so that each imports its own *neighbours*: those in its folder.
 
-Python has one module for each name, so two folders could not each have a ``tuning.py``. Here each
-folder becomes a package, such as ``_loaded_0``, in which ``import tuning`` means
-``from . import tuning`` if the folder has that file.
+Python keeps one module for each name, but two folders can each have a ``tuning.py``. So a module
+whose name is in use elsewhere is in `sys.modules` only while a file of its own folder is running.
 """
 
-import builtins
 import os
 import sys
-from collections.abc import Iterable
-from importlib.machinery import PathFinder
-from importlib.util import find_spec
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core import SetupError
 from ...core._errors import what_was_raised
-
-_PREFIX = "_loaded_"
-_usual_import = builtins.__import__
 
 
 class Source(NamedTuple):
@@ -28,61 +25,87 @@ class Source(NamedTuple):
     code: bytes
 
 
-def run_sources(sources: Iterable[Source]) -> list[ModuleType]:
+class _Folder:
+    """A folder of loaded files. `contested` are its modules whose names are in use elsewhere."""
+
+    def __init__(self, path: Path, contested: Collection[str]) -> None:
+        self._path, self._contested = str(path), contested
+        self._set_aside: dict[str, ModuleType] = {}
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        """Look here first for imports, as ``python FILE`` would. Afterwards, look here last."""
+        self._swap()
+        sys.path.insert(0, self._path)
+        try:
+            yield
+        finally:
+            with suppress(ValueError):  # The file may have changed the list.
+                sys.path.remove(self._path)
+            sys.path.append(self._path)
+            self._swap()
+
+    def _swap(self) -> None:
+        names = [name for name in sys.modules if name.partition(".")[0] in self._contested]
+        coming, self._set_aside = self._set_aside, {name: sys.modules.pop(name) for name in names}
+        sys.modules.update(coming)
+
+
+class _Finder:
+    """Python asks this first about each import."""
+
+    def __init__(self) -> None:
+        self.installed: dict[str, ModuleSpec] = {}  # So that a loaded chess.py can import chess.
+        self.ambiguous: Collection[str] = ()
+
+    def find_spec(self, name: str, *where: object) -> ModuleSpec | None:
+        if name in self.ambiguous:
+            raise ImportError(f"Two folders of --load each have a module '{name}'. Rename one")
+        return self.installed.get(name)
+
+
+def run_sources(sources: Sequence[Source]) -> list[ModuleType]:
     """Run each file once, as a module with the same name in every process, so that it pickles."""
-    for name in [name for name in sys.modules if name.startswith(_PREFIX)]:
-        del sys.modules[name]
-    packages: dict[str, str] = {}
+    if not sources:
+        return []
+    files = [Path(os.path.realpath(source.path)) for source in sources]
+    names = {folder: _modules_in(folder) for folder in {file.parent for file in files}}
+    finder = _Finder()
+    elsewhere = [each for each in sys.path if Path(each).resolve() not in names]
+    specs = (PathFinder.find_spec(file.stem, elsewhere) for file in files)
+    finder.installed = {spec.name: spec for spec in specs if spec and spec.origin}
+    sys.meta_path[:] = [finder, *(each for each in sys.meta_path if type(each) is not _Finder)]
+    owners = Counter(name for each in names.values() for name in each)
+    shared = {name for name in owners if owners[name] > 1}
+    taken = {*shared, *sys.modules} - {*finder.installed, "tabletop_rules", "__main__"}
+    folders = {folder: _Folder(folder, names[folder] & taken) for folder in names}
     modules = []
-    for path, code in sources:
-        folder, file = os.path.split(os.path.realpath(path))
-        if folder not in packages:
-            packages[folder] = _add_package(f"{_PREFIX}{len(packages)}", folder)
-        name = f"{packages[folder]}.{file.removesuffix('.py')}"
-        modules.append(sys.modules.get(name) or _run(name, path, code))
+    for number, (source, file) in enumerate(zip(sources, files, strict=True)):
+        with folders[file.parent].entered():
+            modules.append(_imported(file) or _run(source, file, number, finder.installed))
+    finder.ambiguous = {name for name in shared if not PathFinder.find_spec(name, elsewhere)}
     return modules
 
 
-def _add_package(name: str, folder: str) -> str:
-    package = sys.modules[name] = ModuleType(name)
-    package.__path__ = [folder]
-    sys.path.append(folder)  # For `importlib.import_module`, which does not call `_import`.
-    builtins.__import__ = _import
-    return name
+def _modules_in(folder: Path) -> set[str]:
+    packages = {file.parent.name for file in folder.glob("*/*.py")}
+    return packages | {file.stem for file in folder.glob("*.py")}
 
 
-def _run(name: str, path: str, code: bytes) -> ModuleType:
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = path
+def _imported(file: Path) -> ModuleType | None:
+    """The file's module, if an earlier file has imported it."""
+    module = sys.modules.get(file.stem)
+    origin = getattr(module, "__file__", None)
+    return module if origin and Path(origin).resolve() == file else None
+
+
+def _run(source: Source, file: Path, number: int, installed: Collection[str]) -> ModuleType:
+    module = sys.modules[f"_loaded_{number}"] = ModuleType(f"_loaded_{number}")
+    module.__file__ = source.path
+    if file.stem not in installed:
+        sys.modules.setdefault(file.stem, module)  # For a later file that imports this one.
     try:
-        exec(compile(code, path, "exec"), vars(module))
+        exec(compile(source.code, source.path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        raise SetupError(f"{path}: Loading it raised {what_was_raised(error)}.") from error
+        raise SetupError(f"{source.path}: Loading it raised {what_was_raised(error)}.") from error
     return module
-
-
-def _import(
-    name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
-) -> ModuleType:
-    importer = str(globals.get("__name__")) if isinstance(globals, dict) else ""
-    if level == 0 and importer.startswith(_PREFIX) and (package := _home(name, importer)):
-        globals, level = {"__package__": package}, 1
-    return _usual_import(name, globals, locals, fromlist, level)
-
-
-def _home(name: str, importer: str) -> str | None:
-    """The loaded folder that has this module for the `importer`, if Python is not to find it.
-
-    The importer's own folder comes first, then what is installed, and then the other folders.
-    """
-    top, own = name.partition(".")[0], importer.partition(".")[0]
-    if top == "tabletop_rules":  # A second copy of the library would have classes of its own.
-        return None
-    packages = [each for each in sys.modules if each.startswith(_PREFIX) and "." not in each]
-    found = {each: PathFinder.find_spec(top, sys.modules[each].__path__) for each in packages}
-    is_itself = importer == f"{own}.{top}" and not hasattr(sys.modules[importer], "__path__")
-    if (spec := found[own]) and spec.origin and not is_itself:
-        return own
-    if top in sys.modules or not (usual := find_spec(top)):
-        return None
-    return next((p for p in (own, *packages) if (s := found[p]) and s.origin == usual.origin), None)

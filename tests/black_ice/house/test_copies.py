@@ -29,6 +29,16 @@ class Settings:
         self.blocks = {f"{lane}{row}" for lane in "abc" for row in range(40)}
 
 
+class Number:
+    """Like one of numpy's numbers."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def tolist(self):
+        return self.value
+
+
 class Pad(bi.house.Token):
     name, count = "pad", 1
 
@@ -36,7 +46,7 @@ class Pad(bi.house.Token):
         self.kept = kept
 
     def on_stop(self, race, piece):
-        yield bi.house.Advance(piece, 1)
+        yield bi.house.Advance(piece, Number(1))
 
 
 class SlottedPad(Pad):
@@ -48,7 +58,9 @@ class DataPad(Pad):
     kept: object
 
 
-@pytest.mark.parametrize("keep", [Row, Settings, lambda rows: [{"a": Row(rows)}, float("nan")]])
+@pytest.mark.parametrize(
+    "keep", [Row, Settings, Number, lambda rows: [{"a": Row(rows)}, float("nan")]]
+)
 @pytest.mark.parametrize("pad", [Pad, SlottedPad, DataPad])
 def test_a_variant_equals_its_copy_and_no_other(pad, keep):
     game, other = (bi.variant("pads", pad(keep(rows))) for rows in (1, 2))
