@@ -11,7 +11,8 @@ from .._tools.play import DICE, TIED, Policy, check_sides, choosing_side, has_ef
 from ..core import TabletopError
 from ..core._game import AnyGame
 from ..core._sentences import quote
-from ..core._watching import Watch, unwatched_step
+from ..core._state import CheckedState
+from ..core._watching import AnyStep, Watch, unwatched_step
 from ._choices import Choices, choices
 
 T = TypeVar("T")
@@ -102,7 +103,10 @@ class Search:
         self._found: list[tuple[int, object]] = []
         self._shares: dict[Hashable, tuple[Number, ...]] = {}
         self._has_tie = False
-        self.watch = Watch()
+        self.watch, start = Watch(), question.start
+        self._watches_steps = (
+            key and isinstance(start, CheckedState) and not start._is_plain_step(question.game.step)
+        )
 
     def run(self) -> Chain | None:
         """The chain, or ``None`` if a count that the key omits turns out to matter.
@@ -137,8 +141,7 @@ class Search:
         odds = self._ask(lambda shown: choices(game, policy, shown), state)
         chain.chances[number] = self._checked(odds, state)
         events = [event for event, chance in odds if chance]
-        steps = self._ask(lambda shown: [game.step(shown, event) for event in events], state)
-        steps = [*map(unwatched_step, steps)]
+        steps = self._steps(state, events)
         if policy:
             check_sides(game, policies, side, state, (step.event for step in steps))
         known = len(self._numbers)
@@ -151,6 +154,13 @@ class Search:
         if len(self._numbers) > known and not self._has_tie:
             self._has_tie = any(has_effect(step, TIED) for step in steps)
         question.tell(f"{len(self._numbers):,} positions found")
+
+    def _steps(self, state: object, events: list[Any]) -> list[AnyStep]:
+        step = self._question.game.step
+        if not self._watches_steps:
+            return [step(state, event) for event in events]
+        steps = self.watch.answer(lambda shown: [step(shown, event) for event in events], state)
+        return [*map(unwatched_step, steps)]
 
     def _ask(self, code: Callable[[Any], T], state: object) -> T:
         """Run a user's code. If the key leaves counts out, watch whether the code needs them."""

@@ -21,5 +21,9 @@ class CheckedState:
         """A copy with `change` applied to each count that the game's `position_key` leaves out."""
         raise NotImplementedError
 
+    def _is_plain_step(self, step: object) -> bool:
+        """Whether this is the game's own `step`, which runs no user's code and so needs no watch."""
+        raise NotImplementedError
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))  # Or Hypothesis would print the private fields.

@@ -45,7 +45,8 @@ class Watch:
         return code(state)
 
     def _shown(self, state: CheckedState, later: int) -> CheckedState:
-        return state._recounted(lambda count: Watched(count + later, self))
+        """Each of the two teams gets `later` more turns, which takes twice as many steps."""
+        return state._recounted(lambda count: Watched(count + later, self, ahead=2 * later))
 
 
 class Watched:
@@ -112,5 +113,4 @@ def unwatched(value: T) -> T:
 
 
 def unwatched_step(step: AnyStep) -> AnyStep:
-    state = step.state._recounted(unwatched) if isinstance(step.state, CheckedState) else step.state
-    return Step(state, step.event, unwatched(step.effects))
+    return Step(step.state._recounted(unwatched), step.event, unwatched(step.effects))

@@ -80,6 +80,11 @@ class State(CheckedState):
         turns = change(self._nickel_turns) if self.rules.turn_limit else 0
         return make_state(self.rules, self._players, self.frozen, self._phase, turns)
 
+    def _is_plain_step(self, step: object) -> bool:
+        from ._api import step as own
+
+        return step is own
+
     @property
     def players(self) -> dict[Side, Names]:
         """Each side's player, as a tuple of one name."""

@@ -74,6 +74,11 @@ class State(CheckedState, Position):
         vars(state).update(vars(self), _ties=ties, _turns=tuple(map(change, self._turns)))
         return state
 
+    def _is_plain_step(self, step: object) -> bool:
+        from .._api import step as own
+
+        return step is own and not self._rules._house.rules
+
     @property
     def rules(self) -> Rules:
         """The options that this game is played under."""
