@@ -41,6 +41,10 @@ def looked_ahead(game, state):
     return [game.step(state, event) for event in game.legal_events(state)[:1]]
 
 
+def after_a_yes(state):
+    return bi.step(state, "flipped yes").effects if bi.holds(state, "awaiting chip") else ()
+
+
 # Each way to look at a state of either game. A question is whether it shows what a later state does.
 VIEWS = {
     "state": lambda game, state: state,
@@ -123,6 +127,9 @@ def test_any_look_at_freeze_tag_agrees_with_enumeration(view, data):
         (lambda state: bi.prompt(state).player == "B", 1),
         (lambda state: bi.to_dict(state)["turns"]["red"] == 2, 1),
         (lambda state: "(B)" in bi.status(state), 1),
+        # The effects of a yes name the turn that it starts. Turn 2 begins within two events.
+        (lambda state: "Turn 3: red." in map(str, after_a_yes(state)), 1),
+        (lambda state: "turn=3" in repr(after_a_yes(state)), 1),
         # Each team's first attempt must fail, as it does three times in four.
         (lambda state: state == THIRD_TURN, F(9, 16)),
         (lambda state: state in {THIRD_TURN}, F(9, 16)),

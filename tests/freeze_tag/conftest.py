@@ -1,10 +1,10 @@
 import pytest
 
-from tabletop_rules.freeze_tag._choices import _changes, legal_events
+from tabletop_rules.freeze_tag._choices import _changes, _legal_events
 
 
 @pytest.fixture(autouse=True)
 def _cold_cache():
     """Otherwise a mutation run would test answers that were cached before the mutation."""
-    legal_events.cache_clear()
+    _legal_events.cache_clear()
     _changes.cache_clear()
