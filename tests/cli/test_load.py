@@ -184,6 +184,10 @@ def test_keep_stock_keeps_the_other_games_own_tokens(cli):
     stock = json.loads(compared.out)["start"]["rules"]["stock"]
     assert (stock["toll"], "portal" in stock, compared.err) == (2, True, "")
     assert compared.out == cli("simulate", "portals", *flags).out
+    for other in ("black-ice", "mines"):
+        alone = cli("simulate", other, *flags, "--rule", "stock.ice=1").out
+        compared = cli("simulate", "portals", "--versus", other, "--versus", "stock.ice=1", *flags)
+        assert (compared.status, compared.out) == (0, alone)
 
 
 def test_csv_names_the_games(cli):

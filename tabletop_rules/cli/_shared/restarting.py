@@ -17,10 +17,14 @@ def restocks(options: Iterable[str]) -> bool:
     return any(normalise(name).casefold().startswith("stock.") for name in options)
 
 
-def extra_stock(game: AnyGame, other: AnyGame) -> dict[str, str]:
-    """The usual counts of the tokens that only the `other` game has: ``{"stock.portal": "2"}``."""
-    known, options = (each.write_options(each.read_options({})) for each in (game, other))
-    return {name: n for name, n in options.items() if restocks([name]) and name not in known}
+def stock_in(other: AnyGame, game: AnyGame, state: Any) -> dict[str, str]:
+    """The state's stock, with the `other` game's own tokens in place of this game's own."""
+    ours, theirs = (each.write_options(each.read_options({})) for each in (game, other))
+    kept = {
+        n: v for n, v in game.write_options(state.rules).items() if n in theirs or n not in ours
+    }
+    added = {n: v for n, v in theirs.items() if n not in ours}
+    return {name: count for name, count in (kept | added).items() if restocks([name])}
 
 
 def restart(

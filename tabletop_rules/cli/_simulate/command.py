@@ -27,7 +27,7 @@ from .._shared.game_specific import is_placing, missing_tokens, unused_stock
 from .._shared.games import Games
 from .._shared.io import print_file, progress_line
 from .._shared.loading import load
-from .._shared.restarting import extra_stock, restart
+from .._shared.restarting import restart, stock_in
 from .._shared.skills import add_policy, add_skills, policies, settings_from
 from . import sweep_table
 from .versus import Rival, first_values, rivals, what_differs
@@ -111,8 +111,10 @@ def _start(arguments: Namespace, games: Games) -> tuple[AnyGame, Any]:
 def _simulation(
     arguments: Namespace, game: AnyGame, start: Any, rival: Rival, keep_stock: bool
 ) -> AnySimulation:
-    own_tokens = extra_stock(game, rival.game) if arguments.keep_stock else {}
-    state = restart(game, start, own_tokens | rival.options, rival.game, keep_stock=keep_stock)
+    if arguments.keep_stock and rival.game is not game:
+        state = restart(game, start, stock_in(rival.game, game, start) | rival.options, rival.game)
+    else:
+        state = restart(game, start, rival.options, rival.game, keep_stock=keep_stock)
     return Simulation(
         rival.game,
         state,
