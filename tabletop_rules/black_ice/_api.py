@@ -83,10 +83,11 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small drives from a0 to a3.
     Red small stops on the toll at a3: it sits out its next turn.
     """
-    race = Draft(checked(state))
-    if isinstance(count := state._turns[0], Watched):  # Only during exact odds.
+    if isinstance(count := checked(state)._turns[0], Watched):  # Only during exact odds.
         race = Draft(state._recounted(unwatched))
         race.watched = count
+    else:
+        race = Draft(state)
     if isinstance(event, str):
         event = notation.parse_event(event, race.rules.tokens)
     if refusal := legality.why_not(race, state._phase, event):

@@ -1,4 +1,4 @@
-"""Bytes that are the same for a value and for its copy, whatever the value's class."""
+"""Bytes that are the same for a value and for its copy, even if the two are not ``==``."""
 
 from io import BytesIO
 from pickle import Pickler

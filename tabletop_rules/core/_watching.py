@@ -65,7 +65,7 @@ class Watched:
         return Watched(value, self.watch, self.ahead)
 
     def after_step(self, state: Any) -> Any:
-        """The state that a step has made of this count's state, with stand-ins in its turn."""
+        """Watch the `state` that a step has led to, from the state that had this count."""
         self.watch.events_ahead = max(self.watch.events_ahead, self.ahead + 1)
         return state._recounted(lambda count: Watched(count, self.watch, self.ahead + 1))
 

@@ -96,7 +96,7 @@ def verdict(comparisons: Sequence[Comparison]) -> str:
             "Nothing differed: the runs agree in every count. The change never came into play, "
             "or the games stopped before it could matter."
         )
-    if comparisons[0].first.games < _TOO_FEW or comparisons[0].second.games < _TOO_FEW:
+    if not any(difference.judged for difference in comparisons[0].differences):
         return f"No difference is beyond noise, since it takes {_TOO_FEW} games to judge one."
     return "No difference is beyond noise. More games may show one."
 

@@ -1,7 +1,7 @@
 """The few statistics that reports need. A tally maps a value to how often it came up."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import erfc, exp, fsum, lgamma, sqrt
 from statistics import NormalDist
 
@@ -70,12 +70,19 @@ def paired_p_value(differences: Tally) -> float:
     most = sum(abs(by) * games for by, games in changes.items())
     if count > _FEW and count * most > _MANY:
         return _normal_tails(total, sum(by**2 * games for by, games in changes.items()))
-    ways = Counter([0])  # For each sum, how many choices of signs give it.
-    for by in changes.elements():
-        ways = Counter({s + by: n for s, n in ways.items()}) + Counter(
-            {s - by: n for s, n in ways.items()}
-        )
+    ways = _ways_to_each_sum(changes.elements())
     return sum(n for each, n in ways.items() if abs(each) >= abs(total)) / ways.total()
+
+
+def _ways_to_each_sum(numbers: Iterable[int]) -> Counter[int]:
+    """For each sum, how many choices of the numbers' signs give it."""
+    ways = Counter([0])
+    for number in numbers:
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            ways[total + number] += count
+            ways[total - number] += count
+    return ways
 
 
 def _as_unlikely(log_ways: Mapping[int, float], found: int) -> float:

@@ -87,7 +87,7 @@ class Draft(Race):
         Race.__init__(self, position)
         self.effects: list[Effect] = []
         self.action_count = self.crash_count = 0  # For `referee`, to stop a rule that loops.
-        self.watched: Watched | None = None  # During exact odds, a count that hooks see watched.
+        self.watched: Watched | None = None  # Set by `step`, if its state's counts were watched.
 
     def freeze(self, phase: Phase) -> State:
         state = object.__new__(State)  # `State(...)` is refused, to keep hosts from making one.

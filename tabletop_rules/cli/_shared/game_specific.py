@@ -111,13 +111,10 @@ def missing_tokens(game: AnyGame, state: Any) -> list[str]:
 
 def unused_stock(state: Any, first: Any) -> list[str]:
     """The tokens of which `state` has another stock than `first`, if it is too late to place them."""
-    if not all(
-        isinstance(each, black_ice.State) and not is_placing(each) for each in (state, first)
-    ):
+    if any(not isinstance(each, black_ice.State) or is_placing(each) for each in (state, first)):
         return []
-    return sorted(
-        {token for token, _ in {*state.rules.stock.items()} ^ {*first.rules.stock.items()}}
-    )
+    own, other = state.rules.stock, first.rules.stock
+    return sorted(token for token in {*own, *other} if own.get(token) != other.get(token))
 
 
 def sample_events(game: AnyGame, state: Any) -> str:
