@@ -1,18 +1,19 @@
-"""Seven variants of Black Ice, written outside the library. They are not the designer's.
+"""Eleven variants of Black Ice, written outside the library. They are not the designer's.
 
 tabletop-rules play portals --load examples/house_rules.py
 tabletop-rules simulate black-ice --versus mines --load examples/house_rules.py
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from tabletop_rules.black_ice import Piece, variant
+from tabletop_rules.black_ice import Piece, Team, variant
 from tabletop_rules.black_ice.house import (
     Action,
     Advance,
     Mark,
     RemoveToken,
     Rule,
+    SetDie,
     Swap,
     Token,
     View,
@@ -92,6 +93,56 @@ class OneUse(Rule):
         yield RemoveToken(race.block(piece))
 
 
+class Ramp(Token):
+    """A piece that stops here rolls one more die, and jumps that many rows on."""
+
+    name, count = "ramp", 2
+
+    def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
+        yield Advance(piece, race.roll_die(piece.team))
+
+
+class Bridge(Token):
+    """A piece that stops here flips the chip, and is wrecked on no."""
+
+    name, count = "bridge", 2
+
+    def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
+        if not race.flip_chip(piece.team):
+            yield Wreck(piece)
+
+
+class FreeDice(Rule):
+    """For each die from the left, the team chooses a racing piece that has none yet."""
+
+    name = "free-dice"
+
+    def on_roll(self, race: View, team: Team, dice: Mapping[Piece, int]) -> Iterator[Action]:
+        waiting = list(race.racing(team))
+        for face in list(dice.values())[: len(waiting)]:
+            piece = race.choose(team, f"Which piece takes the {face}?", waiting)
+            waiting.remove(piece)
+            yield SetDie(piece, face)
+
+
+class Nitro(Rule):
+    """Once in a race, after its roll, a team can double the distance of one racing piece."""
+
+    name = "nitro"  # Its mark multiplies a distance: by 2 for one move, and by 1 once it is spent.
+
+    def on_roll(self, race: View, team: Team, dice: Mapping[Piece, int]) -> Iterator[Action]:
+        if not any(self.name in race.marks(piece) for piece in dice):
+            chosen = race.choose(team, "Who uses the nitro?", [*race.racing(team), "nobody"])
+            if isinstance(chosen, Piece):
+                yield Mark(chosen, 2)
+
+    def distance(self, race: View, piece: Piece, rows: int) -> int:
+        return rows * race.marks(piece).get(self.name, 1)
+
+    def on_turn_end(self, race: View, team: Team) -> Iterator[Action]:
+        yield from (Mark(piece, 1) for piece in Piece if self.name in race.marks(piece))
+
+
 GAMES = [
     variant("portals", Portal()),
     variant("mines", Mine()),
@@ -100,4 +151,8 @@ GAMES = [
     variant("exact-finish", ExactFinish()),
     variant("pile-ups", PileUp()),
     variant("one-use", OneUse()),
+    variant("ramps", Ramp()),
+    variant("bridges", Bridge()),
+    variant("free-dice", FreeDice()),
+    variant("nitro", Nitro()),
 ]

@@ -59,6 +59,8 @@ function press(id, run) {
 // The second half of a double click is no second move.
 $("chance").onclick = ({ detail }) => detail === 2 || press("chance", () => move("chance"));
 $("pass").onclick = () => press("pass", () => move("event", "pass"));
+$("choices").onclick = ({ target: { value }, detail }) =>
+  detail === 2 || (value && press("choices", () => move("event", `chose ${value}`)));
 $("fill").onclick = () => press("fill", fill);
 $("undo").onclick = () => view && (answers.length ? answer : command)(undo);
 $("redo").onclick = () => view && (answers.length ? answer : command)(redo);

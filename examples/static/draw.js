@@ -8,6 +8,7 @@ const ASKS = {
   placement: ["Place just one", "toll at c17"],
   roll: ["Roll", "3 5 1"],
   chip: ["Flip the chip", "yes or no"],
+  choice: ["Roll", "an option"],
   "play again": ["Play again", "play again"],
 };
 
@@ -51,7 +52,8 @@ export function draw(about, view, computer) {
   $("placing").hidden = !placing;
   $("status").textContent = view.status;
   [$("chance").textContent, $("text").placeholder] = ASKS[kind] ?? ["Roll", kind ? "4" : ""];
-  offer("chance", kind);
+  offer("chance", kind && kind !== "choice");
+  drawChoices(view.prompt?.options ?? []);
   offer("pass", view.prompt?.may_pass);
 
   const chosen = $("token").value;
@@ -64,6 +66,12 @@ export function draw(about, view, computer) {
   $("hint").textContent = placing ? `Pick a token and then its block, or fill at random. ${title}: ${text}` : "";
   drawRules(about, view, computer);
   if (PHONE.matches && !computer.includes(view.prompt?.side)) showPieceAsked(view.prompt);
+}
+
+// The focus goes to the main button, so that pressing Enter once too often chooses nothing.
+function drawChoices(options) {
+  if ($("choices").contains(document.activeElement)) $("chance").focus();
+  $("choices").replaceChildren(...options.map((value) => make("button", { value }, value)));
 }
 
 // A phone shows only part of the road.

@@ -18,7 +18,7 @@ class Planner:
     """A computer player. Call it with a state and a `Random`, for a placing by the team asked.
 
     It weighs every open block by the turns that each team would lose there, and by the risk of a
-    crash. Where there is nothing to place, it gives what `random_event` does.
+    crash. Where there is nothing to place, it gives what `random_event` does, at a choice too.
 
     >>> from random import Random
     >>> from tabletop_rules import black_ice
@@ -28,7 +28,7 @@ class Planner:
     """
 
     def __str__(self) -> str:
-        return "fair dice, and tokens placed by the planner"
+        return "uniform choices, fair dice, and tokens placed by the planner"
 
     def __call__(self, state: State, rng: Random) -> Event:
         """An event for the team that is asked."""

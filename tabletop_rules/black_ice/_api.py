@@ -26,11 +26,11 @@ from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
 from ._model.house_rules import NAME, RULEBOOK, STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
-from ._model.prompts import Prompt
+from ._model.prompts import Prompt, StandardPrompt
 from ._model.race import Race
 from ._model.state import State, checked, one_of
 from ._model.tokens import BUILT_IN
-from ._rules import choices, legality, machine, odds
+from ._rules import asking, choices, legality, machine, odds
 from ._rules.draft import Draft
 
 DEFAULT_RULES = Rules()
@@ -83,16 +83,17 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small drives from a0 to a3.
     Red small stops on the toll at a3: it sits out its next turn.
     """
-    if isinstance(count := checked(state)._turns[0], Watched):  # Only during exact odds.
+    count: object = checked(state)._turns[0]
+    if type(count) is Watched:  # Only during exact odds.
         race = Draft(state._recounted(unwatched))
         race.watched = count
     else:
         race = Draft(state)
     if isinstance(event, str):
-        event = notation.parse_event(event, race.rules.tokens)
+        event = notation.parse_event(event, race.rules.tokens, state._phase.options)
     if refusal := legality.why_not(race, state._phase, event):
         raise _refused(state, refusal)
-    phase = machine.resolve(race, state._phase, event)
+    phase = asking.play(race, state, event)
     after, effects = race.freeze(phase), tuple(race.effects)
     if race.watched is not None:  # Effects tell the turn's number too.
         after, effects = race.watched.after_step(after), race.watched.beside(effects)
@@ -195,7 +196,7 @@ def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
 
 
 def random_event(state: State, rng: Random) -> Event:
-    """A fair roll or flip, or one of the asked team's tokens on a uniformly drawn block."""
+    """A fair roll or flip; or, drawn uniformly, an option or a block for one of the team's tokens."""
     check_rng(rng)
     return choices.random_event(checked(state), rng)
 
@@ -234,13 +235,13 @@ def outcome(state: State) -> Outcome[Team] | None:
 
 
 def parse_event(text: str, state: State) -> Event:
-    """The typed event for this text. The state's rules say which tokens there are.
+    """The typed event for this text. The state says which tokens and options there are.
 
     >>> from tabletop_rules import black_ice
     >>> black_ice.parse_event("Places black ice on C17.", black_ice.new_game())
     Place(token='ice', block='c17', team=None)
     """
-    return notation.parse_event(text, checked(state).rules.tokens)
+    return notation.parse_event(text, checked(state).rules.tokens, state._phase.options)
 
 
 def holds(state: State, fact: str) -> bool:
@@ -367,13 +368,13 @@ GAME: BlackIce = FullGame(
     options=public_options(Rules),
     rulebook=RULEBOOK,
     tokens=FrozenMap({name: token.rule for name, token in BUILT_IN.items()}),
-    prompt_kinds=tuple(prompt.kind for prompt in get_args(Prompt)),
+    prompt_kinds=tuple(prompt.kind for prompt in get_args(StandardPrompt)),
     event_kinds=EVENT_KINDS,
     effect_kinds=tuple(effect.kind for effect in get_args(StandardEffect)),
     refusal_codes=legality.REFUSAL_CODES,
     outcome_reasons=tuple(REASONS),
     option_help=option_help(Rules),
-    random_model="fair dice, and tokens placed at random",
+    random_model="uniform choices, fair dice, and tokens placed at random",
     prompt=prompt,
     chances=chances,
     random_event=random_event,

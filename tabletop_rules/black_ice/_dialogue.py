@@ -9,17 +9,18 @@ from ..core._sentences import addressed
 from . import _api
 from ._formats import notation
 from ._model.effects import DIE, Effect, Moved, Placed, TurnStarted
-from ._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
+from ._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from ._model.options import DEFAULT_PLAYERS
 from ._model.race import Race
 from ._model.state import State, checked
+from ._rules.machine import player_asked
 
 
 def read_answer(state: State, text: str, rng: Random) -> Event:
     """The event that a player means by a line: any that `parse_event` reads, or a short answer.
 
-    Those are bare dice, ``yes`` or ``no``, and a token with its block. For a bare ``roll`` or
-    ``flip``, the `rng` decides.
+    Those are bare dice, ``yes`` or ``no``, a token with its block, and one of a choice's options.
+    For a bare ``roll`` or ``flip``, the `rng` decides.
 
     >>> from random import Random
     >>> from tabletop_rules import black_ice
@@ -30,7 +31,10 @@ def read_answer(state: State, text: str, rng: Random) -> Event:
     placed toll at a3
     """
     check_rng(rng)
-    answer = notation.parse_answer(text, checked(state).rules.tokens)
+    tokens, phase = checked(state).rules.tokens, state._phase
+    if phase.options:
+        return notation.parse_choice(text, tokens, phase.options)
+    answer = notation.parse_answer(text, tokens)
     if not isinstance(answer, type):
         return answer
     if (odds := _api.chances(state)) and isinstance(odds[0][0], answer):
@@ -74,6 +78,8 @@ def _deed(state: State, event: Event) -> str:
             return f"{_doer(state, event)} rolls {', '.join(map(str, dice))}."
         case Flip(yes):
             return f"{_doer(state, event)} flips {'yes' if yes else 'no'}."
+        case Choose(option):
+            return f"{_doer(state, event)} chooses {option}."
         case Pass():
             return f"{_doer(state, event)} passes."
         case PlayAgain():
@@ -86,7 +92,7 @@ def _doer(state: State, event: Event) -> str:
     """BI1: a team's first player places, even when it is the other team that is asked."""
     team, race = _api.side_of(state, event), Race(state)
     assert team is not None
-    player = race.names(team)[0] if isinstance(event, Place) else race.roller(team)
+    player = race.names(team)[0] if isinstance(event, Place) else player_asked(race, state._phase)
     return addressed(team, player, [DEFAULT_PLAYERS[team]])
 
 

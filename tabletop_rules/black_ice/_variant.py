@@ -21,6 +21,7 @@ from ._model.events import Event
 from ._model.hooks import Rule
 from ._model.house_rules import STANDARD, House
 from ._model.options import Rules, rules_under
+from ._model.prompts import Prompt
 from ._model.state import State
 from ._model.token_options import USUAL_STOCK, usual_stock
 from ._model.vocabulary import TABLED
@@ -53,6 +54,7 @@ def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
         step=_Under(house, _step),
         outcome=_Under(house, _outcome),
         from_json=_Under(house, _from_json),
+        prompt_kinds=tuple(prompt.kind for prompt in get_args(Prompt)),
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
         options=_with_defaults(house, standard.options),
         rulebook=FrozenMap({**standard.rulebook, **{r.name: _text_of(r) for r in house.rules}}),

@@ -22,6 +22,7 @@ from ._model.actions import (
     ChangeLane,
     Mark,
     RemoveToken,
+    SetDie,
     Swap,
     Wreck,
 )
@@ -40,6 +41,7 @@ __all__ = [
     "Mark",
     "RemoveToken",
     "Rule",
+    "SetDie",
     "Swap",
     "Token",
     "View",

@@ -30,7 +30,10 @@ _Game = Game[Rules, State, Event, Effect]
 
 
 def rules(*, game: _Game = GAME, **fixed: Any) -> st.SearchStrategy[Rules]:
-    """Any options, except those given here as values or strategies."""
+    """Any options, except those given here as values or strategies.
+
+    `finish_block` and `rear_ending` keep their defaults, and so ask for no choice, unless given.
+    """
     return _rules(_house_of(game), fixed)
 
 

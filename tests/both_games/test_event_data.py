@@ -85,7 +85,11 @@ def test_what_has_the_right_shape_is_left_to_the_rules():
     [
         (bi, "rolled 4", "$: Expected an object, but found 'rolled 4'."),
         (bi, {"text": "rolled 4"}, "$: The key 'kind' is missing."),
-        (bi, {"kind": "flick"}, "$.kind: Expected place, roll, flip, pass or play-again, but"),
+        (
+            bi,
+            {"kind": "flick"},
+            "$.kind: Expected place, roll, flip, pass, play-again or choose, but",
+        ),
         (bi, {"kind": "roll"}, "$: The key 'dice' is missing."),
         (bi, {"kind": "roll", "die": [4]}, "$: The key 'die' is unknown. Did you mean 'dice'?"),
         (bi, {"kind": "roll", "dice": "351"}, "$.dice: Expected a list, but found '351'."),

@@ -2,7 +2,7 @@
 
 from ...core._data.reading import Node
 from .._model.board import TEAMS, Team
-from .._model.events import EVENT_KINDS, Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.events import EVENT_KINDS, Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 
 
 def event_from_dict(data: object) -> Event:
@@ -17,6 +17,10 @@ def event_from_dict(data: object) -> Event:
         case Flip.kind:
             team = _team(node, "yes")
             return Flip(node["yes"].flag(), team)
+        case Choose.kind:
+            team, option = _team(node, "option"), node["option"]
+            is_text = isinstance(option.value, str)
+            return Choose(option.text() if is_text else option.number("text or a number"), team)
         case Pass.kind:
             return Pass(_team(node))
         case PlayAgain.kind:

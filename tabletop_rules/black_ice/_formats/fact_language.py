@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from ...core import NotationError
 from ...core._sentences import listed
@@ -12,13 +12,14 @@ from ...core._text.typed import ANY_NUMBER_WORD
 from .._model.board import TEAMS, Block, Piece
 from .._model.effects import REASONS
 from .._model.options import Rules, catchers
+from .._model.prompts import Prompt
 from .._model.race import Race
 from .._model.state import State
 from .._model.vocabulary import CLEAR, PARKED, by_phrase
 from .._rules.machine import outcome, prompt
 from .notation import read_block_name, read_token
 
-_AWAITED = {k: k for k in ("placement", "chip", "roll", "lane roll", "tree roll", "play again")}
+_AWAITED = {prompt.kind: prompt.kind for prompt in get_args(Prompt)}
 _SIZES = ("small", "medium", "large")
 _A_BLOCK = re.compile(rf"[a-z] ?[0-9]|[a-f] {ANY_NUMBER_WORD}")  # A token can be called `b`.
 

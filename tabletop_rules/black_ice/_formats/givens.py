@@ -21,6 +21,7 @@ from .._model.phases import (
     TreeRoll,
 )
 from .._model.position import empty_position
+from .._model.questions import AnyPhase, Asking
 from .._model.race import Race
 from .._model.state import State
 from .._model.vocabulary import CLEAR, HOME, WRECKED
@@ -133,7 +134,7 @@ def _whereabouts(race: Race, piece: Piece) -> Iterator[str]:
         yield f"{piece} stacked"
 
 
-def _beyond_givens(race: Race, phase: Phase) -> str | None:
+def _beyond_givens(race: Race, phase: AnyPhase) -> str | None:
     """If givens cannot recreate this moment, the words for it, such as "the middle of a turn"."""
     mid_turn = "the middle of a turn"
     match phase:
@@ -144,7 +145,7 @@ def _beyond_givens(race: Race, phase: Phase) -> str | None:
             return mid_turn if piece != flips_due(race, team)[0] else None
         case Rolling(team):
             return mid_turn if flips_due(race, team) else None
-        case LaneRoll():
+        case LaneRoll() | Asking():
             return mid_turn
         case TreeFlip():
             return None

@@ -2,32 +2,65 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 
+from ...core import NotationError
 from ...core._text.scanner import ARTICLES, PASSED, Words, scan
-from .._model.board import TEAMS
-from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.board import TEAMS, Piece
+from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.tokens import FINGERS
-from .._model.vocabulary import FINGER, FLIPPED, PLACED, PLAY, ROLLED, SPELLINGS, by_phrase
+from .._model.vocabulary import (
+    CHOSE,
+    FINGER,
+    FLIPPED,
+    PLACED,
+    PLAY,
+    ROLLED,
+    SPELLINGS,
+    by_phrase,
+    may_be_option,
+    option_key,
+)
 
 _SHORT = 40
 _BLOCK = re.compile("[a-z][0-9]*")  # The row can be a word of its own: C 17.
+_NUMBER = re.compile("-?[0-9]{1,15}")
 _AT = {"at", "on"}
 _OF_A_FULL_EVENT = {*TEAMS, *PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY}
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
-def parse_event(text: str, tokens: tuple[str, ...]) -> Event:
+Options = tuple[str | int, ...]
+
+
+def parse_event(text: str, tokens: tuple[str, ...], options: Options) -> Event:
     """Short lines are cached, since a game repeats the same few hundred over and over."""
     short = type(text) is str and len(text) <= _SHORT
-    return _read_short(text, tokens) if short else _read(text, tokens)
+    return _read_short(text, tokens, options) if short else _read(text, tokens, options)
 
 
-def _read(text: str, tokens: tuple[str, ...]) -> Event:
-    return scan(text, lambda words: _event(words, tokens))
+def _read(text: str, tokens: tuple[str, ...], options: Options) -> Event:
+    return scan(text, lambda words: _event(words, tokens, options))
 
 
 _read_short = lru_cache(maxsize=2048)(_read)
+
+
+def parse_choice(text: str, tokens: tuple[str, ...], options: Options) -> Event:
+    """An option by itself, even one such as ``pass``; or else a whole event."""
+
+    def read_option(words: Words) -> Choose:
+        if (option := _meant(words.rest(), options)) is None:
+            raise words.error(f"an option, such as '{options[0]}',")
+        return Choose(option)
+
+    try:
+        return scan(text, read_option)
+    except NotationError:
+        with suppress(NotationError):
+            return parse_event(text, tokens, options)
+        raise
 
 
 def parse_answer(text: str, tokens: tuple[str, ...]) -> Event | type[Roll] | type[Flip]:
@@ -50,21 +83,21 @@ def _answer(words: Words, tokens: tuple[str, ...]) -> Event | type[Roll] | type[
             placing = _placing(words, None, tokens)
             words.end()
             return placing
-    return _event(words, tokens)
+    return _event(words, tokens, options=())
 
 
-def _event(words: Words, tokens: tuple[str, ...]) -> Event:
+def _event(words: Words, tokens: tuple[str, ...], options: Options) -> Event:
     if words.take(*PLAY):
         words.need("again")
         event: Event = PlayAgain()
     else:
         words.take("the")
-        event = _deed(words, words.take(*TEAMS) or None, tokens)
+        event = _deed(words, words.take(*TEAMS) or None, tokens, options)
     words.end()
     return event
 
 
-def _deed(words: Words, team: str | None, tokens: tuple[str, ...]) -> Event:
+def _deed(words: Words, team: str | None, tokens: tuple[str, ...], options: Options) -> Event:
     if words.take(*ROLLED):
         return Roll(_dice(words), team)
     if words.take(*PLACED):
@@ -74,7 +107,36 @@ def _deed(words: Words, team: str | None, tokens: tuple[str, ...]) -> Event:
         return Flip(words.need("yes", "no") == "yes", team)
     if words.take(*PASSED):
         return Pass(team)
-    raise words.error("'rolled', 'placed', 'flipped', 'passed' or 'play again'")
+    if words.take(*CHOSE):
+        return Choose(_option(words, options), team)
+    raise words.error("'rolled', 'placed', 'flipped', 'chose', 'passed' or 'play again'")
+
+
+def _option(words: Words, options: Options) -> str | int:
+    """The option that is meant. Any other that could be one is for the rules to refuse."""
+    said = words.rest()
+    if (option := _meant(said, options)) is None:
+        text = " ".join(said).replace(" - ", "-")
+        option = int(text) if _NUMBER.fullmatch(text) else text
+        if not may_be_option(option) or "any" in said:  # In a script, that word is for chance.
+            raise words.error("an option")
+    for _ in said:
+        words.advance()
+    return option
+
+
+def _meant(said: list[str], options: Options) -> str | int | None:
+    """The option that these words spell. A piece's size will do, if no other piece has it."""
+    sizes = [each.size for each in options if isinstance(each, Piece)]
+    known: dict[str, str | int] = {
+        each.size: each
+        for each in options
+        if isinstance(each, Piece) and sizes.count(each.size) == 1
+    }
+    known |= {option_key(each): each for each in options}
+    key = option_key(" ".join(said))
+    article, _, rest = key.partition(" ")
+    return known.get(key, known.get(rest) if article in ARTICLES else None)
 
 
 def _placing(words: Words, team: str | None, tokens: tuple[str, ...]) -> Place:

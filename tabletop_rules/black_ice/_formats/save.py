@@ -5,9 +5,10 @@ from collections import Counter
 from functools import partial
 from typing import Any, assert_never, get_args
 
-from ...core import FormatError, Outcome
+from ...core import FormatError, IllegalEventError, Outcome, TabletopError
 from ...core._data.plain import plain
 from ...core._data.reading import MAX_COUNT, Node, header, load_players, load_rules, open_state
+from ...core._players import Names
 from ...core._sentences import listed, quote
 from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
 from .._model.effects import REASONS
@@ -25,13 +26,17 @@ from .._model.phases import (
     TreeRoll,
 )
 from .._model.position import Tree, empty_position
+from .._model.questions import Asking
 from .._model.race import Race
 from .._model.state import PieceState, State
 from .._model.tokens import ROADKILL
 from .._model.vocabulary import CLEAR, HOME, WRECKED
+from .._rules.asking import play, state_before
 from .._rules.draft import Draft
+from .._rules.legality import why_not
 from .._rules.placing import asked_team
 from .._rules.soundness import unsound_parts
+from .notation import parse_event
 
 _KEYS = ("race", "turns", "tokens", "pieces", "trees", "phase")
 _TREES = ("bare", "allowed", "medium", "complete")
@@ -46,20 +51,28 @@ def to_json(state: State) -> str:
 
 
 def to_dict(state: State) -> dict[str, Any]:
-    race, house = Race(state), state.rules._house
+    house = state.rules._house
     save = {
         **header(house.name),
         **({} if house == STANDARD else {"house_rules": _names(house)}),
         "rules": state.rules,
         "players": state.players,
+        **_moment(state),
+    }
+    return {key: plain(value) for key, value in save.items()}
+
+
+def _moment(state: State) -> dict[str, object]:
+    """The keys of a save that change in the course of a game."""
+    race = Race(state)
+    return {
         "race": state.race,
         "turns": {team: race.turns_begun(team) for team in TEAMS},
         "tokens": state.tokens,
         "pieces": {name: _piece(piece) for name, piece in state.pieces.items()},
         "trees": {team: _TREES[race.tree(team)] for team in TEAMS},
-        "phase": {"kind": state._phase.kind, **_phase_fields(race, state._phase)},
+        "phase": {"kind": state._phase.kind, **_phase_fields(state)},
     }
-    return {key: plain(value) for key, value in save.items()}
 
 
 def _piece(piece: PieceState) -> dict[str, object]:
@@ -71,10 +84,10 @@ def _piece(piece: PieceState) -> dict[str, object]:
     }
 
 
-def _phase_fields(race: Race, phase: Phase) -> dict[str, object]:
-    match phase:
+def _phase_fields(state: State) -> dict[str, object]:
+    match phase := state._phase:
         case Placing():
-            return {"left": {team: Counter(race.unplaced(team)) for team in TEAMS}}
+            return {"left": {team: state.stock_left(team) for team in TEAMS}}
         case Rolling() | TreeFlip() | TreeRoll():
             return {"team": phase.team}
         case ReleaseFlip():
@@ -86,6 +99,10 @@ def _phase_fields(race: Race, phase: Phase) -> dict[str, object]:
                 "used": tuple(sorted(phase.acted, key=CELLS.__getitem__)),
                 "moves": tuple(_move(phase, piece, die) for piece, die in phase.moves),
             }
+        case Asking():
+            events = [str(event) for event in (phase.event, *phase.answers)]
+            before = _moment(state_before(state, phase))
+            return {"team": phase.team, "before": before, "events": events}
         case Tie():
             return {}
         case Over():
@@ -107,6 +124,12 @@ def from_json(text: str | bytes, house: House = STANDARD) -> State:
         _check_house_rules(save["house_rules"], house)
     rules = load_rules(save["rules"], Rules, partial(rules_under, house))
     players = load_players(save["players"], DEFAULT_PLAYERS, MOST_PLAYERS)
+    if save["phase"]["kind"].choice((*_KINDS, Asking.kind)) == Asking.kind:
+        return _load_waiting(rules, players, save)
+    return _load_state(rules, players, save)
+
+
+def _load_position(rules: Rules, players: tuple[Names, ...], save: Node) -> Draft:
     race = Draft(empty_position(rules, players, save["race"].whole(1, MAX_COUNT)))
     for team, node in _by_team(save["turns"]):
         race.set_turns(team, node.whole(0, MAX_COUNT))
@@ -117,10 +140,42 @@ def from_json(text: str | bytes, house: House = STANDARD) -> State:
         race.set_token(_block(race, Node(name, node.path)), token)
     for piece in PIECES:
         _load_piece(race, piece, save["pieces"].only(*PIECES)[piece])
+    return race
+
+
+def _load_state(rules: Rules, players: tuple[Names, ...], save: Node) -> State:
+    race = _load_position(rules, players, save)
     state = race.freeze(_load_phase(race, save["phase"]))
     for key, fault in unsound_parts(state):
         raise save[key].error(fault)
     return state
+
+
+def _load_waiting(rules: Rules, players: tuple[Names, ...], save: Node) -> State:
+    """A state that waits on a question must be just what its events make of the state `before`."""
+    node = save["phase"].only("kind", "team", "before", "events")
+    state = _load_state(rules, players, node["before"].only(*_KEYS))
+    for event in node["events"]:
+        state = _replayed(state, event)
+        event.check(isinstance(state._phase, Asking), "No question waits after this event.")
+    node["events"].check(isinstance(state._phase, Asking), "Expected at least one event.")
+    node["team"].check(
+        node["team"].value == state._phase.team, f"It is {state._phase.team} that is asked."
+    )
+    claimed = _load_position(rules, players, save).freeze(state._phase)
+    node.check(claimed == state, "These events do not lead to the position in this save.")
+    return state
+
+
+def _replayed(state: State, node: Node) -> State:
+    race, text = Draft(state), node.text()
+    try:
+        event = parse_event(text, race.rules.tokens, state._phase.options)
+        if refusal := why_not(race, state._phase, event):
+            raise IllegalEventError(refusal)
+        return race.freeze(play(race, state, event))
+    except TabletopError as error:
+        raise node.error(str(error)) from None
 
 
 def _names(house: House) -> list[str]:

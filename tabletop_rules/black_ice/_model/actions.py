@@ -59,6 +59,13 @@ class Catch(_OnPiece):
 
 
 @attrs.frozen
+class SetDie(_OnPiece):
+    """In `on_roll`: the piece's die now shows this `face`. The order of the moves stays the same."""
+
+    face: int = attrs.field(converter=builtin)
+
+
+@attrs.frozen
 class AddToken:
     """A `token`, by its name, goes on a racing block that has none. It does not act there yet."""
 
@@ -73,4 +80,6 @@ class RemoveToken:
     block: str
 
 
-Action: TypeAlias = Advance | ChangeLane | Swap | Wreck | Mark | Catch | AddToken | RemoveToken
+Action: TypeAlias = (
+    Advance | ChangeLane | Swap | Wreck | Mark | Catch | SetDie | AddToken | RemoveToken
+)

@@ -142,18 +142,22 @@ class LockChanged:
 
 @attrs.frozen
 class Crashed:
-    """`piece` is wrecked and leaves the board. The piece that it ran `into` is unharmed."""
+    """`piece` is wrecked and leaves the board. The piece that it ran `into` is unharmed.
+
+    Under `rear_ending=chosen`, `piece` is the one that was chosen, even if it was standing still.
+    """
 
     kind: ClassVar[Literal["crashed"]] = "crashed"
     rule: ClassVar[str] = "BI14"
     piece: Piece
     block: Block
     into: Piece
+    _was_hit: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
     def __str__(self) -> str:
         return (
             f"Screeeech! KA-BLAM! Tinkle, tinkle. {self.piece.capitalize()} "
-            f"crashes into {self.into} at {self.block} and is wrecked."
+            f"{'is hit by' if self._was_hit else 'crashes into'} {self.into} at {self.block} and is wrecked."
         )
 
 

@@ -28,6 +28,10 @@ def _yes(yes: bool) -> bool:
     return cast("bool", builtin(yes))
 
 
+def _option(option: str | int) -> str | int:
+    return cast("str | int", builtin(option))
+
+
 def _by(team: Team | None, deed: str) -> str:
     return f"{team} {deed}" if team else deed
 
@@ -47,7 +51,7 @@ class Place:
 
 @attrs.frozen
 class Roll:
-    """The dice, left to right: three for a turn, or one for RoadKill or the tree.
+    """The dice, left to right: three for a turn, or one for RoadKill, the tree or a house rule.
 
     >>> from tabletop_rules.black_ice import Roll
     >>> print(Roll((3, 5, 1)), Roll(4, team="red"), sep="; ")
@@ -64,7 +68,7 @@ class Roll:
 
 @attrs.frozen
 class Flip:
-    """The chip, for a troll (BI8) or the tree (BI17)."""
+    """The chip, for a troll (BI8), the tree (BI17) or a house rule."""
 
     kind: ClassVar[Literal["flip"]] = "flip"
     yes: bool = attrs.field(converter=_yes)
@@ -72,6 +76,23 @@ class Flip:
 
     def __str__(self) -> str:
         return _by(self.team, "flipped yes" if self.yes else "flipped no")
+
+
+@attrs.frozen
+class Choose:
+    """A team's answer to a `ChoicePrompt`: one of its options.
+
+    >>> from tabletop_rules.black_ice import Choose
+    >>> print(Choose("red small"), Choose(4, team="red"), sep="; ")
+    chose red small; red chose 4
+    """
+
+    kind: ClassVar[Literal["choose"]] = "choose"
+    option: str | int = attrs.field(converter=_option)
+    team: Team | None = attrs.field(default=None, converter=_team)
+
+    def __str__(self) -> str:
+        return _by(self.team, f"chose {self.option}")
 
 
 @attrs.frozen
@@ -95,5 +116,5 @@ class PlayAgain:
         return "play again"
 
 
-Event: TypeAlias = Place | Roll | Flip | Pass | PlayAgain
+Event: TypeAlias = Place | Roll | Flip | Pass | PlayAgain | Choose
 EVENT_KINDS: Final[tuple[str, ...]] = tuple(event.kind for event in get_args(Event))

@@ -1,6 +1,6 @@
 """What every token and house rule is: a name, and the hooks that the engine calls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...core._checks import are_alike
 from .actions import Action, Catch
@@ -32,13 +32,20 @@ class Rule:
     def distance(self, race: View, piece: Piece, rows: int) -> int:
         """How far the piece drives, in place of `rows`, which is negative for backward and never 0.
 
-        This is settled for all three pieces before the first moves, so that the prompt is true.
+        This is settled for all three pieces before the first moves, and after any `on_roll`.
         It is asked again only for a piece that a house rule moves before it has used its die.
         """
         return rows
 
     def on_crash(self, race: View, piece: Piece, other: Piece) -> Iterable[Action]:
         """The piece has run into the `other`. If the two still share the block, BI14 follows."""
+        return ()
+
+    def on_roll(self, race: View, team: Team, dice: Mapping[Piece, int]) -> Iterable[Action]:
+        """The team has rolled its three dice, and no piece has moved yet.
+
+        `dice` has the face for each of its pieces, racing or not, from the left die to the right.
+        """
         return ()
 
     def on_stop(self, race: View, piece: Piece) -> Iterable[Action]:

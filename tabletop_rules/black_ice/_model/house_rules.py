@@ -21,6 +21,7 @@ class Hooks:
 
     distance: tuple[Trusted, ...] = ()
     on_crash: tuple[Trusted, ...] = ()
+    on_roll: tuple[Trusted, ...] = ()
     on_stop: tuple[Trusted, ...] = ()
     on_turn_end: tuple[Trusted, ...] = ()
 

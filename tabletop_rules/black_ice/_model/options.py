@@ -53,11 +53,25 @@ class DiceOrder(StrEnum):
     PIECE = "piece"
 
 
+class FinishBlock(StrEnum):
+    """Which open block a piece is brought to on its finish row (BI6)."""
+
+    FIRST_OPEN = "first_open"
+    CHOSEN = "chosen"
+
+
 class CrashOn(StrEnum):
     """When a piece crashes (BI14)."""
 
     LANDING = "landing"
     PASSING = "passing"
+
+
+class RearEnding(StrEnum):
+    """Which piece is lost when team-mates crash (BI14)."""
+
+    MOVER = "mover"
+    CHOSEN = "chosen"
 
 
 class TreeChip(StrEnum):
@@ -119,6 +133,11 @@ class Rules:
         converter=choice_or_text,
         metadata=about("BI4", Choice(DiceOrder), "Which piece takes which die."),
     )
+    finish_block: FinishBlock = attrs.field(
+        default=FinishBlock.FIRST_OPEN,
+        converter=choice_or_text,
+        metadata=about("BI6", Choice(FinishBlock), "Whether a team picks its open finish block."),
+    )
     troll_holds: TrollHolds = attrs.field(
         default=TrollHolds.PIECE,
         converter=choice_or_text,
@@ -140,6 +159,11 @@ class Rules:
         default=CrashOn.LANDING,
         converter=choice_or_text,
         metadata=about("BI14", Choice(CrashOn), "Whether driving through a piece is a crash."),
+    )
+    rear_ending: RearEnding = attrs.field(
+        default=RearEnding.MOVER,
+        converter=choice_or_text,
+        metadata=about("BI14", Choice(RearEnding), "Which piece is lost when team-mates crash."),
     )
     tree_chip: TreeChip = attrs.field(
         default=TreeChip.EVERY_ATTEMPT,

@@ -25,6 +25,7 @@ class _TeamsPhase:
     """A phase in which one team is asked for something."""
 
     kind: ClassVar[str]
+    options: ClassVar = ()  # Only the phase `questions.Asking` has a choice to offer.
     team: Team
 
     def __str__(self) -> str:
@@ -88,6 +89,7 @@ class Tie:
 
     kind: ClassVar[str] = "tie"
     team: ClassVar[None] = None
+    options: ClassVar = ()
 
     def __str__(self) -> str:
         return "tied"
@@ -99,6 +101,7 @@ class Over:
 
     kind: ClassVar[str] = "over"
     team: ClassVar[None] = None
+    options: ClassVar = ()
     outcome: Outcome[Team]
 
     def __str__(self) -> str:

@@ -20,7 +20,7 @@ class Tree(IntEnum):
     COMPLETE = 3
 
 
-@attrs.frozen(eq=False, repr=False, slots=False)  # With slots, a state is slower to make.
+@attrs.frozen(repr=False, slots=False)  # With slots, a state is slower to make.
 class Position:
     """A tuple "by team" has red's entry and then yellow's. A tuple "by piece" follows `PIECES`."""
 
@@ -35,6 +35,12 @@ class Position:
     _marks: frozenset[tuple[Piece, str, int]]  # Each is a piece, a house rule, and a count from 1.
     _trees: tuple[Tree, ...]  # By team.
     _turns: tuple[int, ...]  # By team, the turns begun in this race.
+
+
+def without_counts(position: Position) -> Position:
+    """The position alone, even if it is a state's, with its counts of ties and turns at 0."""
+    fields = (getattr(position, field.name) for field in attrs.fields(Position))
+    return attrs.evolve(Position(*fields), ties=0, turns=(0, 0))
 
 
 def empty_position(rules: Rules, players: tuple[Names, ...], race: int) -> Position:

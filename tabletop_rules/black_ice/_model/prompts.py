@@ -4,12 +4,13 @@ from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
-from ...core._sentences import addressed, listed
+from ...core._sentences import addressed, listed, printable
 from .board import EVEN_FACES, LANES, Piece, Team, in_words
 from .options import DEFAULT_PLAYERS
 from .vocabulary import CLEAR
 
 _ORDINALS = "first", "second", "third"
+_OPTIONS_SHOWN = 8
 
 
 @attrs.frozen
@@ -142,6 +143,59 @@ class PlayAgainPrompt:
         return "The race is tied: say 'play again'."
 
 
-Prompt: TypeAlias = (
-    PlacementPrompt | ChipPrompt | RollPrompt | LaneRollPrompt | TreeRollPrompt | PlayAgainPrompt
+@attrs.frozen
+class ChoicePrompt(_Addressed):
+    """Answer the `question` with one of the `options`. The `rule` that asks is a number or a name."""
+
+    kind: ClassVar[Literal["choice"]] = "choice"
+    rule: str
+    question: str
+    options: tuple[str | int, ...]
+
+    def __str__(self) -> str:
+        question = printable(self.question) + "." * self.question[-1:].isalnum()
+        options = [*self.options]
+        if len(options) > _OPTIONS_SHOWN:
+            options[_OPTIONS_SHOWN - 2 :] = [f"one of {len(options) - _OPTIONS_SHOWN + 2} more"]
+        return self._say(f"{question} Choose {listed(options)}")
+
+
+@attrs.frozen
+class _ForHouseRule(_Addressed):
+    rule: str
+    piece: Piece | None
+
+    def _say(self, request: str) -> str:
+        return super()._say(f"{request}{f' for {self.piece}' if self.piece else ''} ({self.rule})")
+
+
+class HouseRollPrompt(_ForHouseRule):
+    """Roll one die for the house `rule`. `piece` is the one that has stopped or crashed, if any."""
+
+    __slots__ = ()
+    kind: ClassVar[Literal["house roll"]] = "house roll"
+
+    def __str__(self) -> str:
+        return self._say("roll one die")
+
+
+class HouseFlipPrompt(_ForHouseRule):
+    """Flip the chip for the house `rule`. `piece` is the one that has stopped or crashed, if any."""
+
+    __slots__ = ()
+    kind: ClassVar[Literal["house flip"]] = "house flip"
+
+    def __str__(self) -> str:
+        return self._say("flip the chip")
+
+
+StandardPrompt: TypeAlias = (
+    PlacementPrompt
+    | ChipPrompt
+    | RollPrompt
+    | LaneRollPrompt
+    | TreeRollPrompt
+    | PlayAgainPrompt
+    | ChoicePrompt
 )
+Prompt: TypeAlias = StandardPrompt | HouseRollPrompt | HouseFlipPrompt

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from ...core._players import Names
-from .board import INDEX, PIECES, PIECES_OF, RED, SIZE_INDEX, TEAM_OF, YELLOW, Piece, Team
+from .board import FACES, INDEX, PIECES, PIECES_OF, RED, SIZE_INDEX, TEAM_OF, YELLOW, Piece, Team
+from .events import Choose
 from .phases import Distance
 from .position import Position, Tree
+from .questions import CHIP_SIDES, ONE_DIE, Question, Unanswered
 from .road import Road
+from .view import OptionT
 
 
 class Race(Road):
@@ -83,3 +86,27 @@ class Race(Road):
         at = INDEX[team]
         names, turns_begun = self.players[at], self._turns[at]
         return names[turns_begun % len(names) - 1]
+
+    def next_roller(self, team: Team) -> str:
+        """The player who rolls in the team's next turn."""
+        names = self.names(team)
+        return names[self._turns[INDEX[team]] % len(names)]
+
+    # Asking the table
+
+    def roll_die(self, team: Team) -> int:
+        return FACES[self.ask(Question(team, ONE_DIE))]
+
+    def flip_chip(self, team: Team) -> bool:
+        return CHIP_SIDES[self.ask(Question(team, CHIP_SIDES))].yes
+
+    def choose(
+        self, team: Team, question: str, options: Sequence[OptionT], *, rule: str = ""
+    ) -> OptionT:
+        if len(options) == 1:
+            return options[0]
+        return options[self.ask(Question(team, tuple(map(Choose, options)), question, rule))]
+
+    def ask(self, question: Question) -> int:
+        """The index of the answer that was given. Only a `Draft` can have any."""
+        raise Unanswered(question)

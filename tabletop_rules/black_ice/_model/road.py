@@ -37,6 +37,10 @@ class Road:
         blocks: Sequence[str] = self._blocks
         return PIECES[blocks.index(block)] if block in blocks and block else None
 
+    def pieces_at(self, block: Block) -> list[Piece]:
+        """Only in the middle of a move can there be more than one."""
+        return [piece for piece, at in zip(PIECES, self._blocks, strict=True) if at == block]
+
     def token_on(self, block: Block) -> Trusted | None:
         return self.rules._tokens[self._board[CELLS[block]]]
 

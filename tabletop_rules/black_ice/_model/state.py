@@ -16,8 +16,8 @@ from ...core._state import CheckedState
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
 from .house_rules import STANDARD
 from .options import Rules
-from .phases import Phase
 from .position import Position
+from .questions import AnyPhase
 from .race import Race
 
 MemberT = TypeVar("MemberT", Team, Piece)
@@ -56,7 +56,7 @@ class State(CheckedState, Position):
     ({'e7': 'ice'}, 'ice')
     """
 
-    _phase: Phase  # What the game is waiting for. The other fields are in `Position`.
+    _phase: AnyPhase  # What the game is waiting for. The other fields are in `Position`.
 
     def __repr__(self) -> str:
         pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
@@ -123,7 +123,11 @@ class State(CheckedState, Position):
         )
 
     def piece_at(self, block: str) -> Piece | None:
-        """The piece on a block, such as ``"c17"``, if there is one."""
+        """The piece on a block, such as ``"c17"``, if there is one.
+
+        While a crash waits for an answer, its pieces share a block. This is then the first of them
+        in `pieces`.
+        """
         return Race(self).piece_at(self._find(block))
 
     def token_at(self, block: str) -> str | None:

@@ -1,7 +1,7 @@
 """The questions that a hook may ask. `Race` answers them, and has others that are not public."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import tabletop_rules
 
@@ -11,11 +11,16 @@ from .board import Block, Piece, Team
 if TYPE_CHECKING:
     import tabletop_rules.black_ice._model.options
 
+OptionT = TypeVar("OptionT", bound=str | int)
+
 
 class View(Protocol):
     """The race as a hook sees it, perhaps in the middle of a move. Nothing here changes it.
 
     A wreck is not on the road, so to ask for its lane, progress or lead is an error.
+
+    `roll_die`, `flip_chip` and `choose` ask the table, and the game waits for the answer. Only the
+    hooks whose names begin with ``on_`` can do that.
     """
 
     @property
@@ -70,3 +75,15 @@ class View(Protocol):
 
     def is_free(self, block: str) -> bool:
         """Whether a token can be added here: this is a racing block, and it has none."""
+
+    def roll_die(self, team: Team) -> int:
+        """Have the team roll one die. The answer is 1 to 6."""
+
+    def flip_chip(self, team: Team) -> bool:
+        """Have the team flip the chip. The answer is true for yes."""
+
+    def choose(self, team: Team, question: str, options: Sequence[OptionT]) -> OptionT:
+        """Have the team pick one of the options: pieces, blocks, whole numbers or words.
+
+        If there is only one, that is the answer, and nobody is asked.
+        """

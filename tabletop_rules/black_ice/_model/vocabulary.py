@@ -1,11 +1,12 @@
-"""The game's words: conditions, verbs, tokens' spellings, and what a house token may be called."""
+"""The game's words: conditions, verbs, tokens' spellings, and how tokens and options are named."""
 
 import re
 from collections.abc import Iterable
 from typing import Final
 
-from ...core._text.scanner import ARTICLES, PASSED, composed
-from ...core._text.typed import NUMBER_WORDS
+from ...core._checks import is_whole
+from ...core._text.scanner import ARTICLES, MAX_NUMBER, PASSED, Words, composed
+from ...core._text.typed import NUMBER_WORDS, normalise
 from .hooks import Catcher
 from .tokens import BUILT_IN, Finger
 
@@ -18,6 +19,7 @@ PARKED: Final = frozenset((HOME, WRECKED))
 PLACED: Final = ("placed", "places", "place")
 ROLLED: Final = ("rolled", "rolls", "roll")
 FLIPPED: Final = ("flipped", "flips", "flip")
+CHOSE: Final = ("chose", "chooses", "choose")  # Not in `_GRAMMAR`, so a token can be called these.
 PLAY: Final = ("play", "plays", "played")
 
 FINGER: Final = "finger"
@@ -27,6 +29,7 @@ SPELLINGS: Final = {
 }
 
 MAX_TOKEN_NAME: Final = 30
+MAX_OPTION: Final = 40
 TABLED: Final = {
     name: tuple(token.table)
     for name, token in BUILT_IN.items()
@@ -65,6 +68,24 @@ def may_name_rule(name: object) -> bool:
 def may_name_token(name: object) -> bool:
     """A token's name appears in events and facts, so it cannot contain their words, like ``at``."""
     return may_name_rule(name) and _GRAMMAR.isdisjoint(re.split("[ -]", str(name)))
+
+
+def may_be_option(option: object) -> bool:
+    """Whether ``chose OPTION`` reads back, in a script too: a whole number, or plain words."""
+    words = r"[^\W_]+(?:[ -][^\W_]+)*"
+    return (
+        isinstance(option, str) and len(option) <= MAX_OPTION and bool(re.fullmatch(words, option))
+    ) or is_whole(option, -MAX_NUMBER, MAX_NUMBER)
+
+
+def option_key(option: str | int) -> str:
+    """What the spellings of an option share: ``C 17`` is ``c17``, and ``two-way`` is ``2 way``."""
+    words = (
+        str(NUMBER_WORDS.get(word, word))
+        for word in Words(normalise(str(option))).rest()
+        if word != "-"
+    )
+    return re.sub(r"\A([a-z]) (?=[0-9])", r"\1", " ".join(words))
 
 
 def by_phrase(names: Iterable[str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...core._drawing import INK, clip, element, label, picture, prefixed, tooltip
 from .._model.board import TEAMS, Block, Team
+from .._model.race import Race
 from .._model.state import State
 from .._model.tokens import FINGERS
 from .._model.vocabulary import HOME
@@ -15,6 +16,7 @@ from .captions import drives_onward, lanes_seen, status, team_name, title, where
 _LEFT = 48
 _LEGEND_STEP = 124
 _PANEL_HEIGHT = 100
+_SIDE_BY_SIDE = 20
 
 
 class _Layout(NamedTuple):
@@ -113,6 +115,9 @@ def _road(
     for piece in state.pieces.values():
         if piece.block:
             onward, (x, y) = drives_onward(state, view, piece), corners[piece.block]
+            # Pieces that share a block, while a crash waits for an answer, stand side by side.
+            shift = _SIDE_BY_SIDE * Race(state).pieces_at(piece.block)[::-1].index(piece.piece)
+            x, y = (x - shift, y) if layout.upright else (x, y - shift)
             car = shapes.car(piece.piece, onward=onward, upright=layout.upright)
             car += shapes.RING if piece.marks else ""
             # Clicks go through a piece to its block.
@@ -136,9 +141,9 @@ def _rulers(lanes: list[list[Block]], layout: _Layout) -> Iterator[str]:
 def _block(
     state: State, block: Block, layout: _Layout, looks: shapes.Looks, captions: bool
 ) -> Iterator[str]:
-    token, piece = state.token_at(block), state.piece_at(block)
+    token, pieces = state.token_at(block), Race(state).pieces_at(block)
     fill = "#ecebe6" if 0 < block.row <= state.rules.track_length else "#b8b6ae"
-    yield tooltip(", ".join(filter(None, (block, token, piece))) if captions else block)
+    yield tooltip(", ".join(filter(None, (block, token, *pieces))) if captions else block)
     width, height = layout.block
     yield element("rect", width=width, height=height, fill=fill, stroke="#ffffff")
     if token:

@@ -5,6 +5,7 @@ from textwrap import wrap
 from ...core._drawing import COLUMNS, clip
 from .._model.board import TEAMS, Block, Team
 from .._model.phases import Placing
+from .._model.race import Race
 from .._model.state import State
 from .._model.tokens import FINGERS
 from .captions import drives_onward, house_tokens, lanes_seen, status, team_name, title, whereabouts
@@ -35,7 +36,7 @@ def render_text(state: State, view: Team, captions: bool, height: int = 24) -> s
         "road": road,
         "legend": _legend(state, house),
         **{team: _team(state, team) for team in TEAMS},
-        "status": wrap(status(state), COLUMNS, max_lines=2, placeholder="..."),
+        "status": wrap(status(state), COLUMNS, max_lines=4, placeholder="..."),
     }
     # To fit a short screen, drop the least useful parts first, and the placing team's stock last.
     placer = [state._phase.team] if isinstance(state._phase, Placing) else []
@@ -82,13 +83,14 @@ def _ruler(rows: list[int | None]) -> str:
 
 
 def _cell(state: State, view: Team, block: Block, marks: dict[str, str]) -> str:
-    token, name = state.token_at(block), state.piece_at(block)
+    token, pieces = state.token_at(block), Race(state).pieces_at(block)
     ground = "." if 0 < block.row <= state.rules.track_length else "|"
     mark = marks.get(token, "?") if token else ground
-    if name is None:
-        return f"{mark}  "
-    letter = name.size[0].upper() if name.team is Team.RED else name.size[0]
-    return mark + (f"{letter}>" if drives_onward(state, view, state.piece(name)) else f"<{letter}")
+    letters = "".join(p.size[0].upper() if p.team is Team.RED else p.size[0] for p in pieces)
+    if len(pieces) != 1:  # Several pieces share a block while a crash waits for an answer.
+        return f"{mark}{letters:2}"[-3:]
+    onward = drives_onward(state, view, state.piece(pieces[0]))
+    return mark + (f"{letters}>" if onward else f"<{letters}")
 
 
 def _team(state: State, team: Team) -> list[str]:

@@ -11,9 +11,9 @@ from .._model.board import FACES, LANE_NUMBERS, RED, Piece
 from .._model.options import Rules
 from .._model.position import empty_position
 from .._model.tokens import FINGERS, ROADKILL, SENIOR, TROLL, TrollHolds
-from .._rules.draft import Draft
 from .._rules.movement import obey
 from .._rules.referee import HouseRuleError
+from .trial import Trial
 
 PACE = fmean(FACES)  # Rows a turn.
 _WRECK = 100  # The cost of losing a piece, in turns.
@@ -49,7 +49,11 @@ def habit(rules: Rules, token: str | None, lane: int) -> Habit:
         return _swerve(rules, lane, LANE_NUMBERS)
     if token in FINGERS:
         return _swerve(rules, lane, [FINGERS[token].lane])
-    return _tried_out(rules, token, lane)
+    # A token that asks the table is tried with as many answers as a die has faces.
+    habits = [_tried_out(rules, token, lane, nth) for nth in range(len(FACES))]
+    if habits.count(habits[0]) == len(habits):
+        return habits[0]
+    return Habit(fmean(each.turns for each in habits), [m for each in habits for m in each.moves])
 
 
 def _wait(lane: int, turns: float) -> Habit:
@@ -64,9 +68,9 @@ def _swerve(rules: Rules, lane: int, lanes: Iterable[int]) -> Habit:
     return Habit(1, [(other, rows) for other in others for rows in FACES])
 
 
-def _tried_out(rules: Rules, name: str, lane: int) -> Habit:
+def _tried_out(rules: Rules, name: str, lane: int, nth: int) -> Habit:
     """Learn a house token's habit by stopping a piece on it, half-way down an empty road."""
-    race, piece = Draft(empty_position(rules, (("",), ("",)), 1)), Piece.RED_SMALL
+    race, piece = Trial(empty_position(rules, (("",), ("",)), 1), nth), Piece.RED_SMALL
     block = race.track.block_at(RED, lane, (rules.track_length + 1) // 2)
     race.set_token(block, name)
     race.set_piece(piece, block, race.condition(piece))

@@ -7,13 +7,17 @@ import attrs
 
 from .._model.board import FACES, OFF_BOARD, OWN_LANES, PIECES, Block, Piece
 from .._model.hooks import Catcher
+from .._model.options import PASSING, RearEnding
 from .._model.phases import LaneRoll
+from .._model.questions import Asking
 from .._model.race import Race
 from .._model.state import State
 from .._model.vocabulary import CLEAR, HOME, WRECKED
+from .._rules.asking import state_before
 from .._rules.distances import distance
 from .._rules.draft import Draft
 from .._rules.movement import AwaitingDie, make_move, resume_move
+from .trial import Trial
 
 
 class _Standing(NamedTuple):
@@ -26,8 +30,12 @@ class _Standing(NamedTuple):
 
 
 def shut_in(state: State) -> tuple[Piece, ...]:
-    race = Race(state)
-    if _house_rule_may_help(race):
+    race, rules = Race(state), state.rules
+    if isinstance(state._phase, Asking):  # The search cannot begin in the middle of a move.
+        return tuple(filter(race.is_racing, shut_in(state_before(state, state._phase))))
+    # BI14: a piece that outlives a crash on its way stops short, where no die might take it.
+    may_stop_short = rules.crash_on is PASSING and rules.rear_ending is RearEnding.CHOSEN
+    if may_stop_short or _house_rule_may_help(race):
         return ()
     # A team-mate on its start block turns a piece into another lane (BI6), which may be a way out.
     reach = {piece: set[Block]() for piece in race.racing()}
@@ -77,7 +85,7 @@ def _alone(state: State, piece: Piece) -> State:
 def _after_a_die(alone: State, piece: Piece, before: _Standing) -> Iterator[_Standing]:
     """The standing after each die. A token with no table is assumed to let go in the end."""
     for die in FACES if before.condition != HOME else ():
-        race = Draft(alone)
+        race = Trial(alone)  # Any finish block will do (BI6).
         has_table = before.condition in race.rules.distances
         race.set_piece(piece, before.block, before.condition if has_table else CLEAR)
         race.set_locked(piece, before.locked)

@@ -10,23 +10,26 @@ from ...core import IllegalEventError
 from .._model.board import OPPONENT, Team
 from .._model.events import Event, Pass, Place, PlayAgain
 from .._model.phases import Over, Placing, Rolling, Tie
+from .._model.questions import Asking
 from .._model.race import Race
 from .._model.state import State
 from .draft import Draft
 from .legality import game_over, why_not
-from .machine import AWAITED, resolve
+from .machine import AWAITED, awaited, resolve
 from .placing import is_open, may_place, open_blocks
 from .turn import may_pass
 
-_ODDS = {
-    phase: tuple(zip(awaited.chance, repeat(Fraction(1, len(awaited.chance)))))
-    for phase, awaited in AWAITED.items()
-    if awaited.chance
-}
+
+def evenly(events: Sequence[Event]) -> tuple[tuple[Event, Fraction], ...]:
+    return tuple(zip(events, repeat(Fraction(1, len(events) or 1))))
+
+
+_ODDS = {phase: evenly(each.chance) for phase, each in AWAITED.items()}
 
 
 def chances(state: State) -> tuple[tuple[Event, Fraction], ...]:
-    return _ODDS.get(type(state._phase), ())
+    phase = state._phase
+    return evenly(awaited(phase).chance) if isinstance(phase, Asking) else _ODDS[type(phase)]
 
 
 def legal_events(state: State) -> Sequence[Event]:
@@ -35,7 +38,9 @@ def legal_events(state: State) -> Sequence[Event]:
         return _Placings(Race(state), phase)
     if isinstance(phase, Tie):
         return (PlayAgain(),)
-    events = AWAITED[type(phase)].chance
+    if isinstance(phase, Asking):
+        return phase.question.answers
+    events = awaited(phase).chance
     passable = isinstance(phase, Rolling) and may_pass(Race(state), phase.team)
     return (*events, Pass()) if passable else events
 
@@ -94,14 +99,13 @@ class _Placings(Sequence[Place]):
 
 def random_event(state: State, rng: Random) -> Event:
     phase = state._phase
-    if events := AWAITED[type(phase)].chance:
+    if events := awaited(phase).chance:
         return rng.choice(events)
     if isinstance(phase, Placing):
         return _random_placing(Race(state), phase.team, rng)
     if isinstance(phase, Over):
         raise IllegalEventError(game_over(phase.outcome))
-    (only_choice,) = legal_events(state)
-    return only_choice
+    return PlayAgain() if isinstance(phase, Tie) else rng.choice(legal_events(state))
 
 
 def _random_placing(race: Race, team: Team, rng: Random) -> Place:

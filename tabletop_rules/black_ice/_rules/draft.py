@@ -27,8 +27,9 @@ from .._model.effects import (
     TurnStarted,
     Wrecked,
 )
-from .._model.phases import Phase
+from .._model.events import Event
 from .._model.position import Position, Tree, empty_position
+from .._model.questions import AnyPhase, Question
 from .._model.race import Race
 from .._model.squad import squad_with
 from .._model.state import State
@@ -81,15 +82,19 @@ class Draft(Race):
     """A race that can change, and the effects so far. A draft never outlives its step."""
 
     # As slots, these stay out of `vars(race)`, which is what a house rule is shown.
-    __slots__ = ("action_count", "crash_count", "effects", "watched")
+    __slots__ = ("action_count", "crash_count", "dice", "effects", "question_count", "watched")
+
+    dice: dict[Piece, int]  # Only during `on_roll`: each piece's die, in dice order.
+    _answers: tuple[Event, ...] = ()  # For the event's next questions.
 
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
         self.effects: list[Effect] = []
-        self.action_count = self.crash_count = 0  # For `referee`, to stop a rule that loops.
+        # For `referee`, to stop a rule that loops.
+        self.action_count = self.crash_count = self.question_count = 0
         self.watched: Watched | None = None  # Set by `step`, if its state's counts were watched.
 
-    def freeze(self, phase: Phase) -> State:
+    def freeze(self, phase: AnyPhase) -> State:
         state = object.__new__(State)  # `State(...)` is refused, to keep hosts from making one.
         state.__attrs_init__(
             self.rules,
@@ -106,6 +111,18 @@ class Draft(Race):
             phase,
         )
         return state
+
+    def rewind(self, before: Position, answers: tuple[Event, ...] = ()) -> None:
+        """Go back to a position earlier in this turn, with the answers to the questions to come."""
+        counts = self.ties, self._turns
+        Race.__init__(self, before)
+        (self.ties, self._turns), self._answers = counts, answers
+
+    def ask(self, question: Question) -> int:
+        if not self._answers or self._answers[0] not in question.answers:
+            return super().ask(question)
+        answer, self._answers = self._answers[0], self._answers[1:]
+        return question.answers.index(answer)
 
     # Changes that report themselves
 
@@ -167,9 +184,11 @@ class Draft(Race):
         self.set_condition(piece, HOME)
         self.lock(piece, False)
 
-    def crash(self, piece: Piece, into: Piece) -> None:
-        self.effects.append(Crashed(piece, self.block(piece), into))
-        self._take_off(piece)
+    def crash(self, piece: Piece, other: Piece, *, lost: Piece) -> None:
+        """The moving `piece` has run into the `other`, and one of the two is `lost`."""
+        spared = other if lost is piece else piece
+        self.effects.append(Crashed(lost, self.block(lost), spared, was_hit=lost is other))
+        self._take_off(lost)
 
     def wreck(self, piece: Piece, rule: str) -> None:
         self.effects.append(Wrecked(piece, self.block(piece), rule))

@@ -8,10 +8,11 @@ from ...core._errors import refuse, wrong_type
 from ...core._sentences import listed, quote, quoted_value
 from .._model.board import FACES, TEAMS, Team
 from .._model.effects import REASONS
-from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
-from .._model.phases import Over, Phase
+from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.phases import Over
+from .._model.questions import AnyPhase
 from .._model.race import Race
-from .machine import AWAITED, prompt
+from .machine import AWAITED, awaited, prompt
 from .placing import may_place, may_use_lane, usable_lanes
 from .turn import may_pass
 
@@ -26,24 +27,27 @@ REFUSAL_CODES = (
     "own-lanes-only",
     "block-taken",
     "out-of-stock",
+    "not-an-option",
 )
 _FACES = frozenset(FACES)
 _EVENTS = get_args(Event)
 
 
-def why_not(race: Race, phase: Phase, event: Event) -> Refusal | None:
-    awaited = AWAITED[type(phase)]
-    if type(event) not in awaited.events:
+def why_not(race: Race, phase: AnyPhase, event: Event) -> Refusal | None:
+    wanted = AWAITED.get(type(phase)) or awaited(phase)  # Nearly every step can spare the call.
+    if type(event) not in wanted.events:
         return _not_awaited(race, phase, event)
     match event:
         case Roll():
-            return _bad_roll(race, phase, event, awaited.dice)
+            return _bad_roll(race, phase, event, wanted.dice)
         case Place():
             return _bad_placing(race, phase, event)
         case Flip():
             return _out_of_turn(race, phase, event) or _bad_flip(race, phase, event)
         case Pass():
             return _out_of_turn(race, phase, event) or _cannot_pass(race, phase)
+        case Choose():
+            return _out_of_turn(race, phase, event) or _bad_choice(race, phase, event)
         case PlayAgain():
             return None
         case _:
@@ -62,25 +66,25 @@ def checked_event(event: Event) -> Event:
     return event
 
 
-def acting_team(phase: Phase, event: Place | Roll | Flip | Pass) -> Team | None:
+def acting_team(phase: AnyPhase, event: Place | Roll | Flip | Pass | Choose) -> Team | None:
     """An event that names no team is by the team that is asked."""
     return phase.team if event.team is None else event.team
 
 
-def _not_awaited(race: Race, phase: Phase, event: Event) -> Refusal:
+def _not_awaited(race: Race, phase: AnyPhase, event: Event) -> Refusal:
     checked_event(event)
     if isinstance(phase, Over):
         return game_over(phase.outcome)
     return _refuse(race, phase, "not-awaited", "That is not what the game is waiting for.")
 
 
-def _out_of_turn(race: Race, phase: Phase, event: Roll | Flip | Pass) -> Refusal | None:
+def _out_of_turn(race: Race, phase: AnyPhase, event: Roll | Flip | Pass | Choose) -> Refusal | None:
     if acting_team(phase, event) == phase.team:
         return None
     return _wrong_turn(race, phase, event.team, "BI1")
 
 
-def _bad_roll(race: Race, phase: Phase, roll: Roll, wanted: int) -> Refusal | None:
+def _bad_roll(race: Race, phase: AnyPhase, roll: Roll, wanted: int) -> Refusal | None:
     if roll.team is not None and (refusal := _out_of_turn(race, phase, roll)):
         return refusal
     if len(roll.dice) != wanted:
@@ -93,7 +97,7 @@ def _bad_roll(race: Race, phase: Phase, roll: Roll, wanted: int) -> Refusal | No
     return None
 
 
-def _wrong_count(race: Race, phase: Phase, dice: Sequence[object], wanted: int) -> Refusal:
+def _wrong_count(race: Race, phase: AnyPhase, dice: Sequence[object], wanted: int) -> Refusal:
     takes = f"This roll takes {'three dice' if wanted > 1 else 'one die'}"
     if len(dice) == 1 and isinstance(dice[0], Iterable):  # Such as a set.
         why = f"{takes}, not {quote(dice[0])}: give a list or tuple."
@@ -103,20 +107,31 @@ def _wrong_count(race: Race, phase: Phase, dice: Sequence[object], wanted: int) 
     return _refuse(race, phase, "bad-dice", why, reason=reason, given=given, wanted=wanted)
 
 
-def _bad_flip(race: Race, phase: Phase, flip: Flip) -> Refusal | None:
+def _bad_flip(race: Race, phase: AnyPhase, flip: Flip) -> Refusal | None:
     if type(flip.yes) is not bool:
         why, given = f"A flip is True or False, not {quote(flip.yes)}.", quoted_value(flip.yes)
         return _refuse(race, phase, "bad-dice", why, reason="not-a-flip", given=given)
     return None
 
 
-def _cannot_pass(race: Race, phase: Phase) -> Refusal | None:
+def _bad_choice(race: Race, phase: AnyPhase, choice: Choose) -> Refusal | None:
+    option = choice.option
+    if (isinstance(option, str) or type(option) is int) and option in phase.options:
+        return None
+    why = f"{quote(option)} is not one of the options."
+    return _refuse(race, phase, "not-an-option", why, given=quoted_value(option))
+
+
+def _cannot_pass(race: Race, phase: AnyPhase) -> Refusal | None:
     if phase.team and may_pass(race, phase.team):
         return None
-    return _refuse(race, phase, "cannot-pass", "A team may pass only if no piece can move.")
+    why = "A team may pass only if no piece can move."
+    if race.hooks.on_roll:
+        why = "A house rule acts on every roll, so a team may not pass."
+    return _refuse(race, phase, "cannot-pass", why)
 
 
-def _bad_placing(race: Race, phase: Phase, event: Place) -> Refusal | None:
+def _bad_placing(race: Race, phase: AnyPhase, event: Place) -> Refusal | None:
     team = acting_team(phase, event)
     if not isinstance(team, Team) or not may_place(race, team):
         return _wrong_turn(race, phase, team, "BI3")
@@ -150,7 +165,7 @@ def _out_of_stock(race: Race, team: Team, token: object) -> Refusal:
     return refuse("out-of-stock", "BI3", why, team=team, given=quoted_value(token), tokens=left)
 
 
-def _wrong_turn(race: Race, phase: Phase, team: object, rule: str) -> Refusal:
+def _wrong_turn(race: Race, phase: AnyPhase, team: object, rule: str) -> Refusal:
     asked = prompt(race, phase)
     if team in TEAMS:
         why = f"It is not {team}'s turn. {asked}"
@@ -159,8 +174,8 @@ def _wrong_turn(race: Race, phase: Phase, team: object, rule: str) -> Refusal:
     return refuse("wrong-turn", rule, why, reason="no-such-team", given=given, prompt=asked)
 
 
-def _refuse(race: Race, phase: Phase, code: str, why: str, **details: object) -> Refusal:
+def _refuse(race: Race, phase: AnyPhase, code: str, why: str, **details: object) -> Refusal:
     """A refusal that goes on to say what is awaited, and how to give it."""
-    awaited, asked = AWAITED[type(phase)], prompt(race, phase)
-    message, examples = f"{why} {asked} {awaited.advice}", tuple(map(str, awaited.examples))
-    return refuse(code, awaited.rule, message, **details, prompt=asked, examples=examples)
+    wanted, asked = awaited(phase), prompt(race, phase)
+    message, examples = f"{why} {asked} {wanted.advice}", tuple(map(str, wanted.examples))
+    return refuse(code, wanted.rule, message, **details, prompt=asked, examples=examples)

@@ -4,7 +4,8 @@ Placing ──> a turn: ReleaseFlip ──> Rolling ──> LaneRoll ──> the
    ^            or: TreeFlip ──> TreeRoll                    or Over,
    └──────────────────────── play again <─────────────────── or Tie
 
-A turn passes through only the phases that it needs, and some of them more than once.
+A turn passes through only the phases that it needs, and some of them more than once. Any event of
+a turn can also stop at a question, in the phase `Asking`. That one is resolved by `asking`.
 """
 
 from itertools import product
@@ -12,7 +13,7 @@ from typing import NamedTuple, assert_never
 
 from ...core import Outcome
 from .._model.board import FACES, Piece, Team, block_named
-from .._model.events import Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.phases import (
     LaneRoll,
     Over,
@@ -26,7 +27,10 @@ from .._model.phases import (
 )
 from .._model.prompts import (
     ChipPrompt,
+    ChoicePrompt,
     Drive,
+    HouseFlipPrompt,
+    HouseRollPrompt,
     LaneRollPrompt,
     PlacementPrompt,
     PlayAgainPrompt,
@@ -34,6 +38,7 @@ from .._model.prompts import (
     RollPrompt,
     TreeRollPrompt,
 )
+from .._model.questions import CHIP_SIDES, AnyPhase, Asking, Question
 from .._model.race import Race
 from .._model.vocabulary import WRECKED
 from . import ending, placing, turn
@@ -57,8 +62,7 @@ class Awaited(NamedTuple):
 
 
 def _chip(rule: str) -> Awaited:
-    flips = Flip(True), Flip(False)
-    return Awaited((Flip,), rule, "Say 'flipped yes' or 'flipped no'.", flips, flips)
+    return Awaited((Flip,), rule, "Say 'flipped yes' or 'flipped no'.", CHIP_SIDES, CHIP_SIDES)
 
 
 def _dice(rule: str, example: Roll, *others: type[Event]) -> Awaited:
@@ -69,7 +73,7 @@ def _dice(rule: str, example: Roll, *others: type[Event]) -> Awaited:
 
 _PLACING = Place("toll", "c17")
 
-AWAITED: dict[type[Phase], Awaited] = {
+AWAITED: dict[type[AnyPhase], Awaited] = {
     Placing: Awaited((Place,), "BI3", f"Say, for example, '{_PLACING}'.", (_PLACING,)),
     ReleaseFlip: _chip("BI8"),
     Rolling: _dice("BI4", Roll((3, 5, 1)), Pass),
@@ -79,6 +83,17 @@ AWAITED: dict[type[Phase], Awaited] = {
     Tie: Awaited((PlayAgain,), "BI16", "That clears the board.", (PlayAgain(),)),
     Over: Awaited((), rule="", advice="", examples=()),
 }
+
+
+def awaited(phase: AnyPhase) -> Awaited:
+    return _answer_to(phase.question) if type(phase) is Asking else AWAITED[type(phase)]
+
+
+def _answer_to(question: Question) -> Awaited:
+    rule, answer = question.rule, question.answers[0]
+    if isinstance(answer, Choose):
+        return Awaited((Choose,), rule, f"Say, for example, '{answer}'.", (answer,))
+    return _dice(rule, Roll(4)) if isinstance(answer, Roll) else _chip(rule)
 
 
 def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
@@ -116,7 +131,7 @@ def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
             assert_never(phase)
 
 
-def prompt(race: Race, phase: Phase) -> Prompt | None:
+def prompt(race: Race, phase: AnyPhase) -> Prompt | None:
     match phase:
         case Placing(team):
             tokens, lanes = race.unplaced(team), placing.usable_lanes(race, team)
@@ -136,12 +151,29 @@ def prompt(race: Race, phase: Phase) -> Prompt | None:
             return ChipPrompt(team, race.roller(team), piece, "tree")
         case TreeRoll(team):
             return TreeRollPrompt(team, race.roller(team), ending.next_on_tree(race, team))
+        case Asking():
+            return _question_prompt(race, phase)
         case Tie():
             return PlayAgainPrompt()
         case Over():
             return None
         case _:
             assert_never(phase)
+
+
+def player_asked(race: Race, phase: AnyPhase) -> str:
+    """BI1: the roller. For a question in the other team's turn, the player who rolls next."""
+    assert phase.team
+    is_out_of_turn = isinstance(phase, Asking) and phase.team is not phase.phase.team
+    return race.next_roller(phase.team) if is_out_of_turn else race.roller(phase.team)
+
+
+def _question_prompt(race: Race, phase: Asking) -> Prompt:
+    team, player, question = phase.team, player_asked(race, phase), phase.question
+    if options := phase.options:
+        return ChoicePrompt(team, player, question.rule, question.text, options)
+    kind = HouseFlipPrompt if question.answers == CHIP_SIDES else HouseRollPrompt
+    return kind(team, player, question.rule, question.piece)
 
 
 def _drives(race: Race, team: Team) -> tuple[Drive, ...]:
@@ -158,5 +190,5 @@ def _drive(race: Race, die: int, piece: Piece) -> Drive:
     return Drive(die, piece, race.condition(piece), rows, by_house=changed)
 
 
-def outcome(phase: Phase) -> Outcome[Team] | None:
+def outcome(phase: AnyPhase) -> Outcome[Team] | None:
     return phase.outcome if isinstance(phase, Over) else None

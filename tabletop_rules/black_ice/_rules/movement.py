@@ -6,8 +6,8 @@
 3. It arrives. On an end row it takes a block of its own (BI6), and elsewhere it can crash (BI14).
 4. It stops (BI5): house rules act, and then the token. If either sends the piece on, go back to 3.
 
-Other pieces that a house rule moves skip step 4, so only one piece at a time can wait for a die.
-A function here returns `AwaitingDie` if the move cannot go on without a die, and otherwise `None`.
+Other pieces that a house rule moves skip step 4, so only one piece at a time can wait on RoadKill.
+A function here returns `AwaitingDie` if the move waits for that token's die, and otherwise `None`.
 """
 
 from enum import Enum, auto
@@ -17,7 +17,7 @@ from .._model import actions as do
 from .._model.board import OWN_LANES, Block, Piece, across, block_named, lane_of
 from .._model.effects import DIE, END_BLOCK
 from .._model.hooks import Trusted
-from .._model.options import PASSING
+from .._model.options import PASSING, FinishBlock, RearEnding
 from .._model.race import Race
 from .._model.vocabulary import CLEAR
 from .draft import Draft
@@ -86,23 +86,40 @@ def _take_end_block(race: Draft, piece: Piece, *, is_taken: bool) -> None:
     """BI6: shift the piece to a free end block of its team, if need be. A finish makes it home."""
     team, block = piece.team, race.block(piece)
     if is_taken or lane_of(team, block) not in OWN_LANES:
-        own = (across(team, block, lane) for lane in OWN_LANES)
-        race.move(piece, next(each for each in own if not race.piece_at(each)), END_BLOCK)
+        race.move(piece, _open_end_block(race, piece), END_BLOCK)
     if race.track.is_finish(team, block):
         race.finish(piece)
 
 
+def _open_end_block(race: Race, piece: Piece) -> Block:
+    """BI6: the first open block of the team's own, or at the finish the one that it chooses."""
+    team, block = piece.team, race.block(piece)
+    own = (across(team, block, lane) for lane in OWN_LANES)
+    open_blocks = [each for each in own if not race.piece_at(each)]
+    if race.rules.finish_block is FinishBlock.CHOSEN and race.track.is_finish(team, block):
+        return race.choose(team, f"Where does {piece} finish?", open_blocks, rule="BI6")
+    return open_blocks[0]
+
+
 def _crash(race: Draft, piece: Piece, other: Piece) -> None:
-    """BI14: the moving `piece` is wrecked, unless a house rule separates the two pieces first."""
+    """BI14: one of the two pieces is wrecked, unless a house rule separates them first."""
     block = race.block(piece)
     for rule in race.hooks.on_crash:
         for action in rule.on_crash(race, piece, other):
             obey(race, rule, action)
-        there = [each for each in race.racing() if race.block(each) == block]
+        there = race.pieces_at(block)
         if piece not in there or there == [piece]:
             return
         other = next(each for each in there if each is not piece)  # It may now be a third piece.
-    race.crash(piece, into=other)
+    race.crash(piece, other, lost=_lost(race, piece, other))
+
+
+def _lost(race: Race, mover: Piece, other: Piece) -> Piece:
+    """BI14: the mover is lost, or between two team-mates the one that their team chooses."""
+    are_two = len(race.pieces_at(race.block(mover))) == 2  # A house rule can send in a third.
+    if race.rules.rear_ending is RearEnding.CHOSEN and mover.team is other.team and are_two:
+        return race.choose(mover.team, "Which piece is lost?", (mover, other), rule="BI14")
+    return mover
 
 
 def _stop(race: Draft, piece: Piece, acted: Acted = frozenset()) -> AwaitingDie | None:
@@ -159,6 +176,8 @@ def obey(race: Draft, rule: Trusted, action: do.Action) -> None:
                 race.wreck(piece, rule.name)
         case do.Mark(piece, count):
             race.mark(piece, rule.name, count)
+        case do.SetDie(piece, face):
+            race.dice[piece] = face
         case do.AddToken(block, token):
             race.add_token(block_named(block), str(token), rule.name)
         case do.RemoveToken(block):

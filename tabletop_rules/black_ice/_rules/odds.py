@@ -11,7 +11,7 @@ from .._model.events import Event, Place, Roll
 from .._model.phases import Placing, Rolling
 from .._model.race import Race
 from .._model.state import State, checked
-from .choices import chances, legal_events
+from .choices import chances, evenly, legal_events
 from .distances import usual_distances
 from .placing import open_blocks
 from .turn import dice_order
@@ -39,12 +39,12 @@ def random_odds(state: State) -> Odds:
         return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
     if isinstance(phase, Placing):
         return _placings(race, phase.team)
-    return chances(state) or [(only_choice, Fraction(1)) for only_choice in legal_events(state)]
+    return chances(state) or evenly(legal_events(state))
 
 
 def _faces(race: Race, piece: Piece) -> tuple[int, ...]:
     """For each face of a piece's die, the lowest face that takes the piece to the same block."""
-    if not race.is_racing(piece):
+    if not race.is_racing(piece) and not race.hooks.on_roll:  # That hook sees even a spare die.
         return (1,) * len(FACES)
     if race.rules._house.rules:  # A house rule might move the piece before it has used its die.
         return FACES

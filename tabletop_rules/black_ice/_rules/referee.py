@@ -1,8 +1,10 @@
 """The wrapper that lets the engine trust a house rule, by checking each of its answers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import Any, TypeVar
+
+import attrs
 
 from ...core import TabletopError
 from ...core._checks import builtin, is_ordered, is_whole
@@ -17,13 +19,16 @@ from .._model.actions import (
     ChangeLane,
     Mark,
     RemoveToken,
+    SetDie,
     Swap,
 )
-from .._model.board import LANE_NUMBERS, MAX_DISTANCE, Piece, Team
+from .._model.board import FACES, LANE_NUMBERS, MAX_DISTANCE, Piece, Team
 from .._model.hooks import Catcher, Rule, Trusted
+from .._model.questions import Question, Unanswered
 from .._model.race import Race
 from .._model.view import View
 from .draft import Draft
+from .hook_view import HookView
 
 T = TypeVar("T")
 
@@ -44,6 +49,16 @@ class HouseRuleError(TabletopError):
 
     def __str__(self) -> str:
         return "".join(self.args[:1])
+
+
+def impure(question: Question) -> HouseRuleError:
+    """The error for an event that went differently when it was played again with an answer."""
+    return HouseRuleError(
+        f"The event was played again to give {quote(question.rule)} its answer, and a house rule "
+        "did not do as before. A hook must depend only on its arguments and its answers.",
+        question.rule,
+        hook="",
+    )
 
 
 class Checked(Trusted):
@@ -69,6 +84,9 @@ class Checked(Trusted):
     def on_crash(self, race: View, piece: Piece, other: Piece) -> Iterator[Action]:
         return self._actions(race, "on_crash", piece, other)
 
+    def on_roll(self, race: View, team: Team, dice: Mapping[Piece, int]) -> Iterator[Action]:
+        return self._actions(race, "on_roll", team, dict(dice))
+
     def on_stop(self, race: View, piece: Piece) -> Iterator[Action]:
         return self._actions(race, "on_stop", piece)
 
@@ -76,7 +94,7 @@ class Checked(Trusted):
         return self._actions(race, "on_turn_end", team)
 
     def _actions(
-        self, race: View, hook: str, subject: Piece | Team, *others: Piece
+        self, race: View, hook: str, subject: Piece | Team, *others: object
     ) -> Iterator[Action]:
         """Yield the hook's actions. Each is checked after the earlier actions are carried out."""
         assert isinstance(race, Draft)
@@ -100,27 +118,18 @@ class Checked(Trusted):
             yield action
 
 
-class _HookView(Race):
-    """The `View` that a hook is given: the race, without the `Draft` methods that change it."""
-
-    def __init__(self, race: View) -> None:
-        vars(self).update(vars(race))
-        if isinstance(race, Draft) and race.watched is not None:
-            self._turns = tuple(map(race.watched.beside, self._turns))
-
-
 class _Call:
     """One call of a house rule's hook, about a piece or a team."""
 
     def __init__(self, race: View, rule: Rule, hook: str, subject: Piece | Team) -> None:
         self.rule, self.hook, self.subject = rule, hook, subject
         self.block = race.block(subject) if isinstance(subject, Piece) else None
-        self._view = _HookView(race)
+        self._view = HookView(race, may_ask=hook.startswith("on_"))
 
     def answer(self, *others: object) -> Any:
         return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)
 
-    def actions(self, *others: Piece) -> list[object]:
+    def actions(self, *others: object) -> list[object]:
         """The hook's actions. It may yield them, or return a list, a single action or `None`."""
         answer = self.answer(*others)
         if not is_ordered(answer):
@@ -132,6 +141,15 @@ class _Call:
             return code(*arguments)
         except Exception as error:
             raise self.error(f"raised {what_was_raised(error)}") from error
+        finally:  # So a question stands, even if the hook has caught the `Halt` and gone on.
+            if halted := self._view._halted:
+                raise self._reason(halted) from None
+
+    def _reason(self, halted: Question | str) -> Exception:
+        if isinstance(halted, str):
+            return self.error(halted)
+        piece = self.subject if isinstance(self.subject, Piece) else None
+        return Unanswered(attrs.evolve(halted, rule=self.rule.name, piece=piece))
 
     def error(self, what: str) -> HouseRuleError:
         name, where = self.rule.name, f" at {self.block}" if self.block else ""
@@ -163,6 +181,10 @@ def _faults(race: Race, call: _Call, action: Action) -> Iterator[str]:
             yield "there is no swapping in the middle of a crash"
         case Mark(count=count) if not is_whole(count, 0, MAX_NUMBER):
             yield f"its count must be {_range(0, MAX_NUMBER)}, not {quote(count)}"
+        case SetDie(piece) if call.hook != "on_roll" or piece.team is not call.subject:
+            yield "only on_roll can set a die, and only for a piece of the team that has rolled"
+        case SetDie(face=face) if not is_whole(face, 1, len(FACES)):
+            yield f"a die shows 1 to 6, not {quote(face)}"
         case Catch(piece) if not _may_catch(race, call, piece):
             yield "only a Catcher can catch, and only the piece that has just stopped on it"
         case AddToken(token=token) if not (isinstance(token, str) and token in race.rules.tokens):

@@ -4,6 +4,9 @@ A state is *sound* if it passes these checks, as does every state that givens an
 No check calls a house rule. House rules can move pieces and tokens at will, so a variant gets fewer
 checks. They run lazily and in order: if the caller stops at the first fault, each check can assume
 that the earlier checks passed.
+
+A state that waits on a question is not checked here, since it may be in the middle of a crash.
+Its save is checked by playing its event again, from a sound state.
 """
 
 from collections import Counter
@@ -23,7 +26,7 @@ from .._model.board import (
     lane_of,
 )
 from .._model.effects import DIE
-from .._model.options import DiceOrder, SmallPiece, TreeChip, catchers
+from .._model.options import DiceOrder, RearEnding, SmallPiece, TreeChip, catchers
 from .._model.phases import (
     InTurn,
     LaneRoll,
@@ -37,6 +40,7 @@ from .._model.phases import (
     TreeRoll,
 )
 from .._model.position import Tree
+from .._model.questions import Asking
 from .._model.race import Race
 from .._model.state import State
 from .._model.tokens import SENIOR, TROLL, Finger, RoadKill
@@ -49,14 +53,15 @@ from .turn import dice_order, flips_due
 
 def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
     """Yield each fault as a pair: the key of the faulty part in a save, and a message."""
-    race = Race(state)
+    race, phase = Race(state), state._phase
+    assert not isinstance(phase, Asking)
     for key, faults in (
         ("tokens", _tokens(race)),
         ("pieces", _blocks(race)),
         ("pieces", _conditions(race)),
         ("trees", _trees(race)),
         ("turns", _turns(race)),
-        ("phase", _phase(race, state._phase)),
+        ("phase", _phase(race, phase)),
     ):
         yield from ((key, fault) for fault in faults)
 
@@ -168,8 +173,9 @@ def _placing(race: Race) -> Iterator[str]:
 
 def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
     team = phase.team
-    # A house rule can wreck a piece during a move, and BI15 is judged only when the move ends.
-    mid_move = isinstance(phase, LaneRoll) and race.rules._house.rules
+    # BI15 is judged only when a move ends, and under these rules a move can go on after a wreck.
+    outlives_wrecks = race.rules._house.rules or race.rules.rear_ending is RearEnding.CHOSEN
+    mid_move = isinstance(phase, LaneRoll) and outlives_wrecks
     if judge_trees(race) or (judge_count(race) and not mid_move):
         yield "The position has already decided the race."
     if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):

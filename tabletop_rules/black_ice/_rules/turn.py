@@ -4,9 +4,9 @@
 2. Tokens let go of the pieces that are due (BI9).
 3. The chip is flipped for each piece whose token needs it, in dice order (BI8). If the token
    holds the whole team, the other flips and the dice are skipped.
-4. The dice are rolled, and the pieces move one at a time. A move can pause for an extra die (BI13).
-   After each move, the count of pieces left may end the race (BI15).
-5. House rules act, the turn limit is checked (BI18), and the other team's turn begins.
+4. The dice are rolled, house rules act, and the pieces move one at a time. A move can pause for an
+   extra die (BI13). After each move, the count of pieces left may end the race (BI15).
+5. House rules act again, the turn limit is checked (BI18), and the other team's turn begins.
 
 A function that returns a phase plays on until the race needs an event, and returns that phase.
 """
@@ -15,6 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .._model.board import OPPONENT, PIECES_OF, STILL, Piece, Team
 from .._model.effects import TurnSkipped
+from .._model.hooks import Trusted
 from .._model.options import BY_PIECE
 from .._model.phases import ROLLING, LaneRoll, Phase, ReleaseFlip
 from .._model.race import Race
@@ -55,8 +56,20 @@ def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
 
 def roll(race: Draft, team: Team, dice: Sequence[int]) -> Phase:
     order = dice_order(race, team)
+    for rule in race.hooks.on_roll:
+        dice = _after_house_rule(race, rule, team, dict(zip(order, dice, strict=True)))
+        if verdict := judge_count(race):
+            return end_race(race, verdict)
     settle(race, order, dice)
     return _make_moves(race, team, zip(order, dice))  # noqa: B905 (three of each)
+
+
+def _after_house_rule(race: Draft, rule: Trusted, team: Team, dice: dict[Piece, int]) -> list[int]:
+    """Let a rule act on the roll, and return the faces that the dice then show."""
+    race.dice = dice
+    for action in rule.on_roll(race, team, dice):
+        obey(race, rule, action)
+    return [*dice.values()]
 
 
 def pass_turn(race: Draft, team: Team) -> Phase:
@@ -103,7 +116,7 @@ def end_turn(race: Draft, team: Team) -> Phase:
     return begin_turn(race, OPPONENT[team])
 
 
-# Questions, which change nothing
+# These change nothing
 
 
 def dice_order(race: Race, team: Team) -> Sequence[Piece]:
@@ -118,5 +131,7 @@ def flips_due(race: Race, team: Team) -> Sequence[Piece]:
 
 
 def may_pass(race: Race, team: Team) -> bool:
-    """BI4: no piece can move, whatever the dice show."""
-    return all(distances(race, piece) == STILL for piece in PIECES_OF[team])
+    """BI4: no piece can move, whatever the dice show. Nobody knows that if a rule acts on them."""
+    return not race.hooks.on_roll and all(
+        distances(race, piece) == STILL for piece in PIECES_OF[team]
+    )

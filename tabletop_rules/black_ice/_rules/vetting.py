@@ -45,7 +45,8 @@ def checked_house(name: str, rules: tuple[Rule, ...]) -> House:
 def _has(rule: Rule, hook: str) -> bool:
     """Whether the rule has this hook, other than as an inherited default that does nothing."""
     own = getattr(rule, hook, None)
-    return getattr(own, "__func__", own) not in (None, vars(Rule).get(hook), Catcher.lets_go)
+    defaults = vars(Rule).get(hook), Catcher.lets_go
+    return callable(own) and getattr(own, "__func__", own) not in defaults
 
 
 def _name_faults(name: object) -> Iterator[str]:
@@ -91,7 +92,9 @@ def _hook_faults(rule: Rule) -> Iterator[str]:
     hooks = (*_HOOKS, "lets_go")
     for name in dir(rule):
         if name not in hooks and name[0] != "_" and callable(getattr(type(rule), name, None)):
-            near = get_close_matches(name.casefold(), hooks, n=1, cutoff=0.72)
+            # A helper such as `roll` or `can_roll` is no slip for `on_roll`.
+            alike = [hook for hook in hooks if hook != "on_roll" or name.startswith("on_")]
+            near = get_close_matches(name.casefold(), alike, n=1, cutoff=0.72)
             if near or name.startswith("on_"):
                 meant = listed(near or _HOOKS)
                 yield f"has {name}, which is no hook. Call it {meant}, or _{name} if it is a helper."

@@ -11,6 +11,7 @@ from .._model.board import TEAMS
 from .._model.effects import Crashed
 from .._model.events import Event, Pass
 from .._model.phases import LaneRoll, Over, Placing, Tie, TreeRoll
+from .._model.questions import Asking
 from .._model.state import State
 
 PLAY_SIZE = 4
@@ -64,6 +65,6 @@ def _liveliness(state: State, event: Event) -> float:
         after, _, effects = step(state, event)
     except TabletopError:  # A house rule's fault, which will be raised when the event is played.
         return float("inf")
-    is_rare = isinstance(after._phase, LaneRoll | TreeRoll | Tie | Over)
+    is_rare = isinstance(after._phase, LaneRoll | TreeRoll | Asking | Tie | Over)
     crashes = sum(isinstance(effect, Crashed) for effect in effects)
     return len({(effect.kind, effect.rule) for effect in effects}) + crashes + 3 * is_rare

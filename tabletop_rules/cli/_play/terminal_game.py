@@ -35,7 +35,7 @@ _COMMANDS = (
 _QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a\u300c\u300d\uff02\uff07"
 _HELP = """\
 Or:
-  (Enter)       let chance roll, flip, flick or place once
+  (Enter)       let chance roll, flip, flick, place or choose once
   random        in Black Ice, place all the remaining tokens at random
   rules [WORD]  the rules in short, or those about a word or number in full
   undo [N]      take back your last event, or the last N

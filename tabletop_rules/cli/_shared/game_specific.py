@@ -121,5 +121,7 @@ def sample_events(game: AnyGame, state: Any) -> str:
     if isinstance(state, freeze_tag.State):
         return "penny missed; nickel hit penny 2; penny hit nickel and went off; pass"
     if isinstance(state, black_ice.State):
+        if isinstance(prompt := black_ice.prompt(state), black_ice.ChoicePrompt):
+            return "; ".join(map(str, prompt.options))
         return "toll at c17; 3 5 1; 4; yes; no; roll; flip; pass; play again"
     return ", ".join(map(str, islice(game.legal_events(state), 8))) or "(the game is over)"
