@@ -77,7 +77,8 @@ function drawChoices(options) {
 // A phone shows only part of the road.
 function showPieceAsked(prompt) {
   const piece = prompt?.piece ?? prompt?.drives?.find((drive) => drive.can_move)?.piece;
-  document.querySelector(`[data-piece="${piece}"]`)?.scrollIntoView({ block: "center" });
+  const name = CSS.escape(piece ?? prompt?.options?.[0]); // An option can be a piece or a block.
+  document.querySelector(`[data-piece="${name}"], [data-block="${name}"]`)?.scrollIntoView({ block: "center" });
 }
 
 // A token's title and the first paragraph of its rule, with any option that changes it.

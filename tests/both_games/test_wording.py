@@ -75,7 +75,7 @@ def test_every_kind_of_prompt_and_effect_with_names_and_house_rules():
             sentences |= {str(each): each for each in (prompt, *effects)}
     sentences[""] = bi.TokenAdded("mine", bi.Block("c7"), "mine")
     check(bi, *sentences.values())
-    kinds = {*VARIANTS[0].effect_kinds, *bi.GAME.prompt_kinds}
+    kinds = {*VARIANTS[0].effect_kinds, *VARIANTS[0].prompt_kinds}
     assert {each.kind for each in sentences.values()} == kinds
 
 
@@ -86,6 +86,8 @@ def test_a_chip_prompt_says_which_side_is_the_good_one():
 
 PLACING = bi.new_game(bi.Rules(stock={"ice": 1, "toll": 1}, track_length=9), players=NAMES)
 SECOND_RACE = bi.apply(TIED, "play again")
+CHOOSING = bi.new_game(bi.Rules(finish_block="chosen"), given="red small at e42")
+CHOOSING = bi.apply(CHOOSING, "rolled 1,1,1")
 OPENING = ft.apply(ft.new_game(players={"pennies": "Ann"}), "penny 1 missed", "penny 2 hit nickel")
 TAG_OVER = ft.new_game(ft.Rules(pennies=1), given="penny 1 frozen")
 FACES, ENDS = [1, 2, 3, 4, 5, 6], {"first": "a0", "last": "f10"}
@@ -102,6 +104,7 @@ REFUSALS = [
     (bi, RACING, bi.Roll((3, 5, 8.0)), "no-such-face", {"given": "8.0", "faces": FACES}),
     (bi, RACING, bi.Roll((3, 5, 2**53)), "no-such-face", {"given": str(2**53), "faces": FACES}),
     (bi, AT_TREE, bi.Flip(None), "not-a-flip", {"given": None}),
+    (bi, CHOOSING, "chose d43", "not-an-option", {"given": "d43"}),
     (bi, PLACING, "placed ice at g7", "no-such-block", {"given": "g7", **ENDS}),
     (bi, PLACING, bi.Place("ice", "z" * 99), "no-such-block", {"given": "z" * 37 + "...", **ENDS}),
     (bi, PLACING, "placed ice at b10", "end-block", {"block": "b10", "first_row": 1, "last_row": 9}),

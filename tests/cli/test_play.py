@@ -195,3 +195,16 @@ def test_a_line_that_is_cut_at_the_limit_is_never_played_in_part(cli):
     for nickels in range(21):  # One of these is cut right at the end of a clause.
         line = ", ".join(["penny 1 hit nickel"] * nickels + ["penny 1 hit penny 2"] * 500)
         assert "limit is 10,000" in cli("play", "freeze-tag", stdin=line).out
+
+
+def test_a_choice_takes_a_short_answer_and_the_computer_makes_its_own(cli):
+    given = ["red small at e42", "yellow small at b1"]
+    arguments = ["--rule", "finish_block=chosen", "--computer", "yellow", "--save", "race.json"]
+    arguments += [part for fact in given for part in ("--given", fact)]
+    result = cli("play", "black-ice", *arguments, stdin="1 1 1\nhelp\nd43\nC43\n")
+    assert "Red: Where does red small finish? Choose a43, b43 or c43." in result.out
+    assert "such as: a43; b43; c43" in result.out
+    assert "expected an option, such as 'a43'" in result.out
+    played = [str(event) for event in saved("race.json", black_ice).events]
+    assert played[:2] == ["rolled 1,1,1", "chose c43"]
+    assert played[3:] in (["chose d0"], ["chose e0"], ["chose f0"])

@@ -7,9 +7,9 @@ import attrs
 import pytest
 import schemas
 from games import STRATEGIES, each_game
-from hypothesis import find
+from hypothesis import find, given
 
-from tabletop_rules import SetupError
+from tabletop_rules import SetupError, black_ice
 from tabletop_rules.core._errors import raise_faults
 from tabletop_rules.core._options.declaring import (
     Choice,
@@ -73,11 +73,18 @@ def test_help_lists_every_option_with_its_default_first(game):
 
 
 @each_game
-def test_the_strategy_varies_every_option(game):
+def test_the_strategy_varies_every_option_that_asks_for_no_choice(game):
     usual = game.Rules()
-    for option in options_of(game.Rules):
-        name = option.name
+    for name in sorted({option.name for option in options_of(game.Rules)} - ASK_FOR_CHOICES):
         assert find(STRATEGIES[game].rules(), lambda r, n=name: getattr(r, n) != getattr(usual, n))
+
+
+ASK_FOR_CHOICES = {"finish_block", "rear_ending"}
+
+
+@given(STRATEGIES[black_ice].rules())
+def test_the_strategy_asks_for_no_choice_unless_it_is_told_to(rules):
+    assert (rules.finish_block, rules.rear_ending) == ("first_open", "mover")
 
 
 @attrs.frozen(kw_only=True)

@@ -383,3 +383,30 @@ def test_moves_play_out_from_the_effects_and_names_stay_text(page, tmp_path):
     page.click("#new")
     assert (name in log(page)[0], name in page.inner_text("#in-force")) == (True, True)
     assert page.locator("img").count() == 0
+
+
+@each_screen
+def test_a_choice_has_a_button_for_each_option_and_the_computer_makes_its_own(page):
+    rules, given = (
+        black_ice.Rules(finish_block="chosen"),
+        ["red small at e42", "yellow small at b1"],
+    )
+    resume(page, "rolled 1,1,1", computer=True, rules=rules, given=given)
+    assert page.locator("#choices button").all_text_contents() == ["a43", "b43", "c43"]
+    assert is_on_screen(page, "#choices")
+    assert is_on_screen(page, "#a43")
+    send(page, "")  # One Enter too many must not choose at random.
+    click(page, "#choices [value=b43]")
+    played = events(page)
+    assert played[:2] == ["rolled 1,1,1", "chose b43"]
+    assert played[3:] in (["chose d0"], ["chose e0"], ["chose f0"])
+    assert not page.is_visible("#choices")
+
+
+def test_a_question_and_its_options_stay_text(page, monkeypatch):
+    markup, describe = "<img src=x onerror=boom()>", web.describe
+    asked = {"status": markup, "prompt": {"kind": "choice", "side": "red", "options": [markup, 0]}}
+    monkeypatch.setattr(web, "describe", lambda *args, **named: describe(*args, **named) | asked)
+    ready(page.reload() and page)
+    assert page.locator("#choices button").all_text_contents() == [markup, "0"]
+    assert (page.inner_text("#status"), page.locator("img").count()) == (markup, 0)

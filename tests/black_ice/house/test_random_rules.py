@@ -1,4 +1,4 @@
-"""Variants made of random actions: whatever a house rule asks for, the state stays sound."""
+"""Variants made of random actions and questions: whatever a house rule does or asks, the state stays sound."""
 
 from collections import Counter
 from contextlib import suppress
@@ -19,8 +19,18 @@ from tabletop_rules.black_ice import house, strategies
 class Wild(house.Rule):
     """Its answers are random, and yet a pure function of its seed and the race."""
 
-    def __init__(self, name, seed, zeal):
-        self.name, self.seed, self.zeal = name, seed, zeal
+    def __init__(self, name, seed, zeal, asks=True):
+        self.name, self.seed, self.zeal, self.asks = name, seed, zeal, asks
+
+    def ask(self, race, rng):
+        """A question for either team. A rule that never `asks` takes the answer of `obliging`."""
+        team, kind = rng.choice([*bi.Team]), rng.randrange(3)
+        options = rng.sample([*bi.Piece, "a1", "f9", -2, 7, "nobody"], rng.randint(1, 4))
+        if not self.asks:
+            return (6, False, options[-1])[kind]
+        if kind == 2:
+            return race.choose(team, "Which?", options)
+        return race.flip_chip(team) if kind else race.roll_die(team)
 
     def dice(self, race, *arguments):
         return Random(f"{self.seed}{race.turn}{[*map(race.block, bi.Piece)]}{arguments}")
@@ -28,6 +38,8 @@ class Wild(house.Rule):
     def actions(self, race, *subjects, swaps=True):
         rng = self.dice(race, *subjects)
         while rng.random() < self.zeal:
+            if rng.random() < 0.3:
+                rng.seed(f"{rng.random()} {self.ask(race, rng)}")
             piece = rng.choice([*bi.Piece, *[p for p in subjects if isinstance(p, bi.Piece)] * 6])
             near = rng.choice(race.racing() or [None])
             block = race.ahead_of(near, rng.randint(-1, 3)) if near else "a1"
@@ -75,14 +87,40 @@ class WildCatcher(Wild, house.Catcher):
         return self.dice(race, piece).random() < 0.5
 
 
-@st.composite
-def wild_games(draw):
-    kinds = draw(st.lists(st.sampled_from([Wild, WildToken, WildCatcher]), min_size=1, max_size=3))
-    zeal = st.sampled_from([0.1, 0.3, 0.6])
-    names = zip(kinds, ["imp", "elf", "pixie dust"], strict=False)
-    return bi.variant(
-        "wild", *(kind(name, draw(st.integers(0, 99)), draw(zeal)) for kind, name in names)
-    )
+class WildRoller(Wild):
+    def on_roll(self, race, team, dice):
+        rng = self.dice(race, *dice.values())
+        yield house.SetDie(rng.choice([*dice]), rng.randint(1, 6))
+        yield from self.actions(race, team, *dice.values())
+
+
+NAMES = ["imp", "elf", "pixie dust"]
+RECIPES = st.lists(
+    st.tuples(
+        st.sampled_from([Wild, WildToken, WildCatcher, WildRoller]),
+        st.integers(0, 99),
+        st.sampled_from([0.1, 0.3, 0.6]),
+    ),
+    min_size=1,
+    max_size=len(NAMES),
+)
+
+
+def wild_game(recipes, asks=True):
+    named = zip(NAMES, recipes, strict=False)
+    return bi.variant("wild", *(kind(name, *rest, asks) for name, (kind, *rest) in named))
+
+
+def starts(game):
+    options = {
+        "finish_block": st.sampled_from(["first_open", "chosen"]),
+        "rear_ending": st.sampled_from(["mover", "chosen"]),
+    }
+    return strategies.states(strategies.rules(game=game, **options), game=game, max_events=0)
+
+
+def is_waiting(state):
+    return bi.to_dict(state)["phase"]["kind"] == "question"
 
 
 def play(start, game, rng):
@@ -112,7 +150,7 @@ def check_prompt(before, step):
 
 def check_sound(game, state):
     blocks = [piece.block for piece in state.pieces.values() if piece.block]
-    assert len(set(blocks)) == len(blocks)
+    assert len(set(blocks)) == len(blocks) or is_waiting(state)
     assert all(0 < block.row <= state.rules.track_length for block in state.tokens)
     assert game.from_json(game.to_json(state)) == state  # Loading runs the soundness check.
     assert bool(game.legal_events(state)) == (game.outcome(state) is None)
@@ -122,23 +160,28 @@ def check_sound(game, state):
 def test_no_answer_makes_an_unsound_state_or_hides_a_change():
     seen = Counter()
 
-    @given(wild_games(), st.data(), st.integers())
-    def check(game, data, seed):
-        record = play(data.draw(strategies.states(game=game, max_events=0)), game, Random(seed))
+    @given(RECIPES, st.data(), st.integers())
+    def check(recipes, data, seed):
+        game = wild_game(recipes)
+        record = play(data.draw(starts(game)), game, Random(seed))
         view = view_of(game, record.start)
         for before, step in zip(states_of(record), record.replay(), strict=False):
             check_sound(game, step.state)
-            check_prompt(before, step)
+            if all(kind is not WildRoller for kind, *_ in recipes):
+                check_prompt(before, step)
             for effect in step.effects:
                 follow(view, data := game.to_dict(effect))
                 fields = game.effect_fields(step.state, effect.kind)
                 assert data.keys() - fields.keys() <= {"kind", "text", "blocks"}
                 assert all(data[name] in values for name, values in fields.items())
-            assert view == view_of(game, step.state)
+            # Either team can be asked a question, and no effect says which.
+            asked = {key: view[key] for key in ("side", "player") if is_waiting(step.state)}
+            assert view == view_of(game, step.state) | asked
             seen.update([effect.kind for effect in step.effects])
             seen.update([getattr(bi.prompt(step.state), "kind", "over")])
         for part, value in [
             ("state", record.state),
+            *(("prompt", each) for each in [bi.prompt(record.state)] if each),
             *(("effect", each) for each in record.effects),
         ]:
             validator(bi, part).validate(bi.to_dict(value))
@@ -150,3 +193,33 @@ def test_no_answer_makes_an_unsound_state_or_hides_a_change():
     check()
     assert all(seen[kind] for kind in ("wrecked", "marked", "token-added", "token-removed")), seen
     assert all(seen[kind] for kind in ("crashed", "released", "held", "lane roll")), seen
+    assert all(seen[kind] for kind in ("choice", "house roll", "house flip")), seen
+
+
+def obliging(state, event):
+    """Play the event, give each question its last answer, and return all that came of it."""
+    state, _, effects = bi.step(state, event)
+    while is_waiting(state):
+        state, _, more = bi.step(state, bi.legal_events(state)[-1])
+        effects += more
+    return state, effects
+
+
+@pytest.mark.slow
+@given(RECIPES, st.data(), st.integers())
+def test_a_rule_that_asks_plays_as_one_that_knew_the_answers(recipes, data, seed):
+    game, twin, rng = wild_game(recipes), wild_game(recipes, asks=False), Random(seed)
+    state = data.draw(starts(game))
+    knowing = twin.from_json(game.to_json(state))
+    for _ in range(15):
+        if game.outcome(state):
+            break
+        event = game.random_event(state, rng)
+        try:
+            state, effects = obliging(state, event)
+        except house.HouseRuleError as error:
+            if "loops" not in str(error):
+                raise
+            break
+        knowing, expected = obliging(knowing, event)
+        assert (game.to_dict(state), effects) == (twin.to_dict(knowing), expected)
