@@ -42,6 +42,11 @@ CASES = {
     "black-ice-roll": ({"finger_lock": True}, "finger 4 at a3; ice at b5", "rolled 3,5,1"),
     "black-ice-second-troll": ({}, TROLLS, "flipped no"),
     "black-ice-lane-roll": ({}, "finger 2 at a3; roadkill at b3", "rolled 3,5,1"),
+    "black-ice-question": (
+        {"finish_block": "chosen"},
+        "red small at d42; red medium at e42",
+        "rolled 1,1,1; chose b43",
+    ),
     "black-ice-tree-flip": ({}, f"{HOME}; red medium stacked; turn yellow", "rolled 1,1,1"),
     "black-ice-tree-roll": ({"tree_chip": "once"}, HOME, "flipped no"),
     "black-ice-tie": ({"turn_limit": 1}, "empty board", "rolled 1,2,3"),

@@ -39,7 +39,7 @@ def random_odds(state: State) -> Odds:
         return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
     if isinstance(phase, Placing):
         return _placings(race, phase.team)
-    return chances(state) or evenly(legal_events(state))
+    return chances(state) or [*evenly(legal_events(state))]
 
 
 def _faces(race: Race, piece: Piece) -> tuple[int, ...]:

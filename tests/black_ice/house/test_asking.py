@@ -34,7 +34,7 @@ def blocks(state):
     [
         (lambda r: r.roll_die("red"), "roll one die for red small (test).", ROLLS, [1, 2, 3, 4, 5, 6]),
         (lambda r: r.flip_chip("red"), "flip the chip for red small (test).", FLIPS, [1, 0]),
-        (lambda r: r.choose("red", "How many", range(7, 9)), "How many. Choose 7 or 8.", ["chose 7", "chose 8"], [7, 8]),
+        (lambda r: r.choose("red", "Pick", range(7, 9)), "Pick. Choose 7 or 8.", ["chose 7", "chose 8"], [7, 8]),
     ],
 )  # fmt: skip
 def test_the_hook_gets_the_answer(question, sentence, events, marks):
