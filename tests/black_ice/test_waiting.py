@@ -129,7 +129,7 @@ def test_every_option_reads_back_in_a_record_and_a_script():
     ],
 )
 def test_an_option_typed_loosely(typed, option):
-    state = offering(*OPTIONS, bi.Piece.RED_SMALL, bi.Piece.YELLOW_LARGE)[1].state
+    state = offering(*OPTIONS, bi.Piece.RED_SMALL, "yellow large")[1].state
     assert bi.read_answer(state, typed, Random()) == bi.Choose(option)
     assert bi.read_answer(state, f"Red chooses {typed}", Random()) == bi.Choose(option, "red")
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ...core import NotationError
 from ...core._text.scanner import ARTICLES, PASSED, Words, scan
-from .._model.board import TEAMS, Piece
+from .._model.board import PIECES, TEAMS
 from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.tokens import FINGERS
 from .._model.vocabulary import (
@@ -29,7 +29,6 @@ _NUMBER = re.compile("-?[0-9]{1,15}")
 _AT = {"at", "on"}
 _OF_A_FULL_EVENT = {*TEAMS, *PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY}
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
-
 
 Options = tuple[str | int, ...]
 
@@ -127,13 +126,10 @@ def _option(words: Words, options: Options) -> str | int:
 
 def _meant(said: list[str], options: Options) -> str | int | None:
     """The option that these words spell. A piece's size will do, if no other piece has it."""
-    sizes = [each.size for each in options if isinstance(each, Piece)]
-    known: dict[str, str | int] = {
-        each.size: each
-        for each in options
-        if isinstance(each, Piece) and sizes.count(each.size) == 1
-    }
-    known |= {option_key(each): each for each in options}
+    pieces = [piece for piece in PIECES if piece in options]
+    sizes = [piece.size for piece in pieces]
+    by_size = {piece.size: piece for piece in pieces if sizes.count(piece.size) == 1}
+    known = by_size | {option_key(each): each for each in options}
     key = option_key(" ".join(said))
     article, _, rest = key.partition(" ")
     return known.get(key, known.get(rest) if article in ARTICLES else None)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final
 
 from ...core._checks import is_whole
@@ -78,6 +79,7 @@ def may_be_option(option: object) -> bool:
     ) or is_whole(option, -MAX_NUMBER, MAX_NUMBER)
 
 
+@lru_cache(maxsize=4096)  # Each answer plays its event again, and so checks the options again.
 def option_key(option: str | int) -> str:
     """What the spellings of an option share: ``C 17`` is ``c17``, and ``two-way`` is ``2 way``."""
     words = Words(normalise(str(option))).rest()

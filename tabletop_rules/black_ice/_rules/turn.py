@@ -131,7 +131,7 @@ def flips_due(race: Race, team: Team) -> Sequence[Piece]:
 
 
 def may_pass(race: Race, team: Team) -> bool:
-    """BI4: no piece can move, whatever the dice show. Nobody knows that if a rule acts on them."""
-    return not race.hooks.on_roll and all(
-        distances(race, piece) == STILL for piece in PIECES_OF[team]
-    )
+    """BI4: no piece can move, whatever the dice show."""
+    if race.hooks.on_roll:  # A house rule may make anything of a roll.
+        return False
+    return all(distances(race, piece) == STILL for piece in PIECES_OF[team])
