@@ -331,6 +331,9 @@ def test_a_hook_can_fall_back_on_the_one_that_it_overrides():
         def on_crash(self, *arguments):
             yield from super().on_crash(*arguments)
 
+        def on_roll(self, *arguments):
+            yield from super().on_roll(*arguments)
+
         def on_stop(self, *arguments):
             yield from super().on_stop(*arguments)
 
