@@ -118,9 +118,9 @@ class FreeDice(Rule):
     name = "free-dice"
 
     def on_roll(self, race: View, team: Team, dice: Mapping[Piece, int]) -> Iterator[Action]:
-        waiting = list(race.racing(team))
-        for face in list(dice.values())[: len(waiting)]:
-            piece = race.choose(team, f"Which piece takes the {face}?", waiting)
+        waiting, faces = list(race.racing(team)), list(dice.values())
+        for face in faces[: len(waiting)]:
+            piece = race.choose(team, f"Of the dice {faces}, who takes the {face}?", waiting)
             waiting.remove(piece)
             yield SetDie(piece, face)
 
@@ -132,7 +132,9 @@ class Nitro(Rule):
 
     def on_roll(self, race: View, team: Team, dice: Mapping[Piece, int]) -> Iterator[Action]:
         if not any(self.name in race.marks(piece) for piece in dice):
-            chosen = race.choose(team, "Who uses the nitro?", [*race.racing(team), "nobody"])
+            rolled = ", ".join(f"{piece.size} {face}" for piece, face in dice.items())
+            options = [*race.racing(team), "nobody"]
+            chosen = race.choose(team, f"The dice are {rolled}. Who uses the nitro?", options)
             if isinstance(chosen, Piece):
                 yield Mark(chosen, 2)
 

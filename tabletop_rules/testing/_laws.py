@@ -9,7 +9,7 @@ from typing import Any
 
 from .._tools.play import any_event
 from .._tools.setup import default_start
-from ..core import Game, Outcome, SetupError, Step
+from ..core import Game, Outcome, SetupError, Step, TabletopError
 from ..core._checks import builtin, is_whole
 from ..core._game import AnyGame, StateT
 from ..records import AnyRecord, Record
@@ -28,7 +28,8 @@ class LawError(AssertionError):
         self.law, self.record = law, record
 
     def __str__(self) -> str:
-        return f"Broken law: {self.law}. It is broken after:\n{story(self.record)}"
+        cause = f" {self.__cause__}" if isinstance(self.__cause__, TabletopError) else ""
+        return f"Broken law: {self.law}.{cause} It is broken after:\n{story(self.record)}"
 
 
 def check_laws(

@@ -119,6 +119,7 @@ def test_every_option_reads_back_in_a_record_and_a_script():
     [
         ("Three!", 3),
         ("\N{MINUS SIGN}3", -3),
+        ("- 3", -3),
         ("C 17.", "c17"),
         ("the long way", "The Long Way"),
         ("a pile up", "pile-up"),
@@ -138,8 +139,10 @@ def test_what_is_no_option():
     state = offering(1, bi.Piece.RED_SMALL, bi.Piece.YELLOW_SMALL)[1].state
     for event in ("chose small", "chose 7", bi.Choose(True), bi.Choose(1.0), bi.Choose([1])):
         assert bi.why_not(state, event).code == "not-an-option"
-    for text in ("blue", "chose", "chose 1, 2", "chose any", "roll"):
-        with pytest.raises(NotationError, match="expected an option, such as '1', at column 1"):
+    for text in ("blue", "red large", "7", "roll"):
+        assert bi.why_not(state, bi.read_answer(state, text, Random())).code == "not-an-option"
+    for text in ("", "chose 1, 2", "chose any", "1, 2"):
+        with pytest.raises(NotationError, match="expected one option at"):
             bi.read_answer(state, text, Random())
     assert bi.parse_event("chose -7", BEFORE) == bi.Choose(-7)
 
@@ -158,14 +161,18 @@ def test_a_token_can_still_be_called_chose():
         ("phase.before.tokens", {"f9": "ice"}, r"\$.phase: These events do not lead"),
         ("phase.team", "yellow", r"\$.phase.team: It is red that is asked"),
         ("phase.events", [], r"\$.phase.events: Expected at least one event"),
-        ("phase.events", ["rolled 1,1,1"], r"\$.phase.events\[0\]: No question waits"),
-        ("phase.events", ["rolled 1,4,1", "chose red small"], r"events\[1\]: No question waits"),
+        ("phase.events", ["rolled 1,1,1"], r"\$.phase.events\[0\]: By these rules, no question"),
+        (
+            "phase.events",
+            ["rolled 1,4,1", "chose red small"],
+            r"events\[1\]: By these rules, no question",
+        ),
         ("phase.events", ["rolled 1,4,1", "chose red large"], r"events\[1\]: 'red large' is not"),
         ("phase.events", ["flew"], r"events\[0\]: Cannot read"),
         ("phase.before.pieces.red small.block", "b5", r"\$.phase.before.pieces: .* cannot both"),
         ("phase.before.phase.kind", "question", r"\$.phase.before.phase.kind: Expected"),
         ("phase", {"kind": "roll", "team": "red"}, r"\$.pieces: .* cannot both be at b6"),
-        ("rules.rear_ending", "mover", "No question waits"),
+        ("rules.rear_ending", "mover", "By these rules, no question"),
     ],
 )
 def test_a_forged_save_is_refused(path, value, message):

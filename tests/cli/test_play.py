@@ -204,7 +204,24 @@ def test_a_choice_takes_a_short_answer_and_the_computer_makes_its_own(cli):
     result = cli("play", "black-ice", *arguments, stdin="1 1 1\nhelp\nd43\nC43\n")
     assert "Red: Where does red small finish? Choose a43, b43 or c43." in result.out
     assert "such as: a43; b43; c43" in result.out
-    assert "expected an option, such as 'a43'" in result.out
+    assert "'d43' is not one of the options" in result.out
     played = [str(event) for event in saved("race.json", black_ice).events]
     assert played[:2] == ["rolled 1,1,1", "chose c43"]
     assert played[3:] in (["chose d0"], ["chose e0"], ["chose f0"])
+
+
+def test_an_option_comes_before_a_command_of_its_name(cli):
+    Path("bets.py").write_text(
+        "from tabletop_rules.black_ice import house, variant\n"
+        "class Bet(house.Rule):\n"
+        "    name = 'bet'\n"
+        "    def on_roll(self, race, team, dice):\n"
+        "        race.choose(team, 'Go on?', ['quit', 'undo'])\n"
+        "GAME = variant('bets', Bet())"
+    )
+    lines = "1 1 1\nquit\nred small\n1 1 1\nundo\nquit\n1 1 1"
+    result = cli("play", "bets", "--load", "bets.py", "--given", "empty board", stdin=lines)
+    assert "Red chooses quit." in result.out
+    assert "Yellow chooses undo." in result.out
+    assert result.out.count("Red rolls") == 1  # With no choice waiting, quit is the command.
+    assert "redo" not in result.out

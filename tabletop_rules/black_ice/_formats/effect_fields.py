@@ -5,7 +5,7 @@ from typing import get_args
 
 from ...core._data.described import fields_of
 from ...core._text.scanner import MAX_NUMBER
-from .._model.board import BLOCKS, PIECES, TEAMS
+from .._model.board import BLOCKS, FACES, PIECES, TEAMS
 from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Caught, Effect, Released, StackFailed
 from .._model.house_rules import RULEBOOK
 from .._model.options import catchers
@@ -25,6 +25,7 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
         **dict.fromkeys(("block", "from", "to"), BLOCKS[: rules._track.size]),
         **dict.fromkeys(("spent", "locked"), (True, False)),
         **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
+        "face": FACES,
         "count": range(MAX_NUMBER + 1),
         "token": catchers(rules) if kind in (Caught.kind, Released.kind) else tokens,
         "cause": (CHIP, DIE) if kind == StackFailed.kind else (DIE, END_BLOCK, *tokens),

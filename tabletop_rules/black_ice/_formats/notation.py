@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from functools import lru_cache
 
-from ...core import NotationError
 from ...core._text.scanner import ARTICLES, PASSED, Words, scan
 from .._model.board import PIECES, TEAMS
 from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
@@ -27,7 +25,8 @@ _SHORT = 40
 _BLOCK = re.compile("[a-z][0-9]*")  # The row can be a word of its own: C 17.
 _NUMBER = re.compile("-?[0-9]{1,15}")
 _AT = {"at", "on"}
-_OF_A_FULL_EVENT = {*TEAMS, *PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY}
+_VERBS = {*PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY, *CHOSE}
+_OF_A_FULL_EVENT = {*TEAMS, *_VERBS} - {*CHOSE}  # A token can be called `chose`.
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 Options = tuple[str | int, ...]
@@ -49,17 +48,14 @@ _read_short = lru_cache(maxsize=2048)(_read)
 def parse_choice(text: str, tokens: tuple[str, ...], options: Options) -> Event:
     """An option by itself, even one such as ``pass``; or else a whole event."""
 
-    def read_option(words: Words) -> Choose:
-        if (option := _meant(words.rest(), options)) is None:
-            raise words.error(f"an option, such as '{options[0]}',")
-        return Choose(option)
+    def read(words: Words) -> Event:
+        said = words.rest()
+        has_verb = len(said) > 1 and not _VERBS.isdisjoint(said)
+        if has_verb and _meant(said, options) is None:
+            return _event(words, tokens, options)
+        return Choose(_option(words, options))
 
-    try:
-        return scan(text, read_option)
-    except NotationError:
-        with suppress(NotationError):
-            return parse_event(text, tokens, options)
-        raise
+    return scan(text, read)
 
 
 def parse_answer(text: str, tokens: tuple[str, ...]) -> Event | type[Roll] | type[Flip]:
@@ -118,7 +114,7 @@ def _option(words: Words, options: Options) -> str | int:
         text = " ".join(said).replace(" - ", "-")
         option = int(text) if _NUMBER.fullmatch(text) else text
         if not may_be_option(option) or "any" in said:  # In a script, that word is for chance.
-            raise words.error("an option")
+            raise words.error("one option")
     for _ in said:
         words.advance()
     return option

@@ -157,7 +157,7 @@ def _load_waiting(rules: Rules, players: tuple[Names, ...], save: Node) -> State
     state = _load_state(rules, players, node["before"].only(*_KEYS))
     for event in node["events"]:
         state = _replayed(state, event)
-        event.check(isinstance(state._phase, Asking), "No question waits after this event.")
+        event.check(isinstance(state._phase, Asking), "By these rules, no question follows.")
     node["events"].check(isinstance(state._phase, Asking), "Expected at least one event.")
     node["team"].check(
         node["team"].value == state._phase.team, f"It is {state._phase.team} that is asked."

@@ -323,7 +323,7 @@ class Won:
         return f"{self.winner.capitalize()} wins {REASONS[self.reason].wording}."
 
 
-# Only house rules cause the next four. Their `rule` is the house rule's name.
+# Only house rules cause the next five. Their `rule` is the house rule's name.
 
 
 @attrs.frozen
@@ -350,6 +350,19 @@ class Marked:
 
     def __str__(self) -> str:
         return f"{self.piece.capitalize()} now has {self.count or 'no'} {self.rule}."
+
+
+@attrs.frozen
+class DieSet:
+    """A house rule changes the `face` of the die that a piece is about to use."""
+
+    kind: ClassVar[Literal["die-set"]] = "die-set"
+    piece: Piece
+    face: int
+    rule: str
+
+    def __str__(self) -> str:
+        return f"{self.piece.capitalize()} now has a {self.face} on its die ({self.rule})."
 
 
 @attrs.frozen
@@ -397,4 +410,4 @@ StandardEffect: TypeAlias = (
     | RaceStarted
     | Won
 )
-Effect: TypeAlias = StandardEffect | Wrecked | Marked | TokenAdded | TokenRemoved
+Effect: TypeAlias = StandardEffect | Wrecked | Marked | DieSet | TokenAdded | TokenRemoved

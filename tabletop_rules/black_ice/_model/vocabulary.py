@@ -84,7 +84,7 @@ def option_key(option: str | int) -> str:
     """What the spellings of an option share: ``C 17`` is ``c17``, and ``two-way`` is ``2 way``."""
     words = Words(normalise(str(option))).rest()
     key = " ".join(str(NUMBER_WORDS.get(word, word)) for word in words).replace(" - ", " ")
-    return re.sub(r"\A([a-z]) (?=[0-9])", r"\1", key)
+    return re.sub(r"\A([-a-z]) (?=[0-9])", r"\1", key)
 
 
 def by_phrase(names: Iterable[str]) -> dict[str, str]:

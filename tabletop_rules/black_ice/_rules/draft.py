@@ -14,6 +14,7 @@ from .._model.effects import (
     BoardCleared,
     Caught,
     Crashed,
+    DieSet,
     Effect,
     Finished,
     Held,
@@ -202,6 +203,11 @@ class Draft(Race):
         if count != self.marks(piece).get(rule, 0):
             self.set_marks(piece, rule, count)
             self.effects.append(Marked(piece, count, rule))
+
+    def set_die(self, piece: Piece, face: int, rule: str) -> None:
+        if face != self.dice[piece]:
+            self.dice[piece] = face
+            self.effects.append(DieSet(piece, face, rule))
 
     def add_token(self, block: Block, token: str, rule: str) -> None:
         self.set_token(block, token)

@@ -8,6 +8,7 @@ import attrs
 
 from ...core._checks import builtin, is_ordered, member
 from ...core._sentences import quote
+from ...core._text.scanner import MAX_DIGITS
 from .._model.board import Team
 from .._model.questions import Question, Unanswered
 from .._model.race import Race
@@ -82,7 +83,8 @@ def _choice_faults(question: object, options: Sequence[str | int]) -> Iterator[s
         if not may_be_option(option):
             yield (
                 f"offered {quote(option)}, which an event cannot spell: an option is a whole "
-                f"number, or up to {MAX_OPTION} letters and digits, with single spaces or hyphens"
+                f"number of up to {MAX_DIGITS} digits, or up to {MAX_OPTION} letters and digits "
+                "with single spaces or hyphens between"
             )
         elif (key := option_key(option)) in seen:
             yield f"offered {quote(seen[key])} and {quote(option)}, which read as the same option"

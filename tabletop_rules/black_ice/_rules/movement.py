@@ -177,7 +177,7 @@ def obey(race: Draft, rule: Trusted, action: do.Action) -> None:
         case do.Mark(piece, count):
             race.mark(piece, rule.name, count)
         case do.SetDie(piece, face):
-            race.dice[piece] = face
+            race.set_die(piece, face, rule.name)
         case do.AddToken(block, token):
             race.add_token(block_named(block), str(token), rule.name)
         case do.RemoveToken(block):

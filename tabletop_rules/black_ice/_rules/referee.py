@@ -54,8 +54,8 @@ class HouseRuleError(TabletopError):
 def impure(question: Question) -> HouseRuleError:
     """The error for an event that went differently when it was played again with an answer."""
     return HouseRuleError(
-        f"The event was played again to give {quote(question.rule)} its answer, and a house rule "
-        "did not do as before. A hook must depend only on its arguments and its answers.",
+        f"The event was played again to give {quote(question.rule)} its answer, and a house rule, "
+        "which may be another, did not do as before. A hook must depend only on its arguments and its answers.",
         question.rule,
         hook="",
     )
@@ -124,9 +124,11 @@ class _Call:
     def __init__(self, race: View, rule: Rule, hook: str, subject: Piece | Team) -> None:
         self.rule, self.hook, self.subject = rule, hook, subject
         self.block = race.block(subject) if isinstance(subject, Piece) else None
+        self._others: tuple[object, ...] = ()
         self._view = HookView(race, may_ask=hook.startswith("on_"))
 
     def answer(self, *others: object) -> Any:
+        self._others = others
         return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)
 
     def actions(self, *others: object) -> list[object]:
@@ -148,7 +150,9 @@ class _Call:
     def _reason(self, halted: Question | str) -> Exception:
         if isinstance(halted, str):
             return self.error(halted)
-        piece = self.subject if isinstance(self.subject, Piece) else None
+        # In a crash between the teams, a die or a flip is for the piece of the team that is asked.
+        pieces = [each for each in (self.subject, *self._others) if isinstance(each, Piece)]
+        piece = max(pieces, key=lambda each: each.team is halted.team, default=None)
         return Unanswered(attrs.evolve(halted, rule=self.rule.name, piece=piece))
 
     def error(self, what: str) -> HouseRuleError:

@@ -20,7 +20,14 @@ from ...core._text.typed import (
 from ...records import AnyRecord, Record
 from ...scenarios._syntax import is_remark, strip_comment
 from .._rules import in_play
-from .._shared.game_specific import is_placing, latest_news, meant, picture, sample_events
+from .._shared.game_specific import (
+    is_choice,
+    is_placing,
+    latest_news,
+    meant,
+    picture,
+    sample_events,
+)
 from .._shared.io import explain, narration
 from .autosave import Autosave
 from .computer import Computer
@@ -106,7 +113,7 @@ class TerminalGame:
                 if is_remark(line):
                     return True
                 line = _without_comment(line)
-            word, argument = first_word(line)
+            word, argument = ("", "") if is_choice(self.record.state, line) else first_word(line)
             argument = "" if normalise_line(line).casefold() == word else trim(argument)
             if word in ("quit", "exit", "q") and not argument:
                 return False
@@ -151,7 +158,7 @@ class TerminalGame:
             self._play(any_event(self.game, state, self.rng))
 
     def _advice(self, error: Exception, word: str) -> str:
-        if isinstance(error, NotationError):
+        if isinstance(error, NotationError) and word not in self.game.sides:  # `red` is not `redo`.
             command = nearest(word, [*_COMMANDS, error.suggestion or ""])
             if command in _COMMANDS and command != word:
                 return f"Cannot read {quote(word)}. Did you mean {quote(command)}?"

@@ -67,6 +67,15 @@ def is_placing(state: Any) -> bool:
     return isinstance(state, black_ice.State) and black_ice.holds(state, "awaiting placement")
 
 
+def is_choice(state: Any, line: str) -> bool:
+    """Whether the line answers a choice. An option comes before a command of its name."""
+    if isinstance(state, black_ice.State):
+        with suppress(NotationError):
+            event = black_ice.read_answer(state, line, Random(0))
+            return event.kind == "choose" and not black_ice.why_not(state, event)
+    return False
+
+
 def meant(state: Any, line: str, rng: Random) -> object:
     """The event for a typed line, which may be shorthand: ``missed`` need not name the coin."""
     if isinstance(state, black_ice.State):

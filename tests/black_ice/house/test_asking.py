@@ -10,6 +10,7 @@ from tabletop_rules import SetupError
 from tabletop_rules import black_ice as bi
 from tabletop_rules.black_ice import Piece, house
 from tabletop_rules.black_ice.house import Advance, HouseRuleError, Mark, SetDie, Wreck
+from tabletop_rules.testing import LawError, check_laws
 
 SMALL, MEDIUM, LARGE, OTHER, *_ = Piece
 ROLLS, FLIPS = [f"rolled {face}" for face in range(1, 7)], ["flipped yes", "flipped no"]
@@ -76,6 +77,26 @@ def test_a_crash_can_wait_and_go_either_way():
     assert state.piece(SMALL).block == state.piece(OTHER).block == "a3"
     assert bi.holds(bi.apply(state, "flipped yes"), "yellow small wrecked")
     assert bi.holds(bi.apply(state, "flipped no"), "red small wrecked")
+
+
+def test_each_team_in_a_crash_rolls_for_its_own_piece():
+    duel = rule(on_crash=lambda race, *pair: [Mark(p, race.roll_die(p.team)) for p in pair])
+    state = bi.apply(start(duel, given="yellow small at a3"), "rolled 3,1,1")
+    assert bi.status(state) == "Red: roll one die for red small (test)."
+    assert bi.status(bi.apply(state, "rolled 2")) == "Yellow: roll one die for yellow small (test)."
+
+
+class Greedy(house.Rule):
+    name = "test"
+
+    def distance(self, race, piece, rows):
+        return race.roll_die(piece.team)
+
+
+def test_a_broken_law_quotes_the_rules_fault():
+    game = bi.variant("trial", Greedy())
+    with pytest.raises(LawError, match=r"'test', in distance .* asked the table"):
+        check_laws(game, game.new_game(given="empty board"))
 
 
 def test_a_third_piece_in_a_crash_is_lost_with_no_choice():
@@ -163,9 +184,7 @@ def test_a_rule_that_does_otherwise_when_played_again_is_found_out():
         rule(on_stop=lambda race, piece: [Mark(piece, race.roll_die("red"))]),
     )
     for state in (fickle, restless):
-        with pytest.raises(
-            HouseRuleError, match="give 'test' its answer, and a house rule did not"
-        ):
+        with pytest.raises(HouseRuleError, match="give 'test' its answer, and a house rule, which"):
             bi.apply(state, "rolled 3,1,1", "rolled 2")
 
 
@@ -176,6 +195,13 @@ def test_on_roll_sees_the_dice_in_order_and_as_earlier_rules_left_them():
     state = start(loaded, spy, given="red small at e1; red medium wrecked")
     assert blocks(bi.apply(state, "rolled 1,2,3")) == ["e3", None, "c6"]
     assert seen == [("red", [(LARGE, 6), (SMALL, 2), (MEDIUM, 3)], None)]
+
+
+def test_a_die_that_changes_is_reported_under_its_rule():
+    state = start(rule(on_roll=lambda race, team, dice: [SetDie(SMALL, 6), SetDie(MEDIUM, 2)]))
+    assert bi.narrate(state, "rolled 1,2,3").startswith(
+        "Red rolls 1, 2, 3. Red small now has a 6 on its die (test). Red small drives from a0 to a6."
+    )
 
 
 def test_on_roll_can_decide_the_race_before_any_move():

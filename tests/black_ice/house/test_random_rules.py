@@ -193,7 +193,7 @@ def test_no_answer_makes_an_unsound_state_or_hides_a_change():
     check()
     assert all(seen[kind] for kind in ("wrecked", "marked", "token-added", "token-removed")), seen
     assert all(seen[kind] for kind in ("crashed", "released", "held", "lane roll")), seen
-    assert all(seen[kind] for kind in ("choice", "house roll", "house flip")), seen
+    assert all(seen[kind] for kind in ("die-set", "choice", "house roll", "house flip")), seen
 
 
 def obliging(state, event):
