@@ -3,7 +3,7 @@
 `_rules.machine` says what each phase awaits. A phase's `kind` is its name in a save.
 """
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias, final
 
 import attrs
 
@@ -95,6 +95,7 @@ class Tie:
         return "tied"
 
 
+@final
 @attrs.frozen
 class Over:
     """A team has won."""

@@ -83,16 +83,15 @@ class Draft(Race):
     """A race that can change, and the effects so far. A draft never outlives its step."""
 
     # As slots, these stay out of `vars(race)`, which is what a house rule is shown.
-    __slots__ = ("action_count", "crash_count", "dice", "effects", "question_count", "watched")
+    __slots__ = ("dice", "effects", "watched")
 
     dice: dict[Piece, int]  # Only during `on_roll`: each piece's die, in dice order.
     _answers: tuple[Event, ...] = ()  # For the event's next questions.
+    action_count = crash_count = question_count = 0  # To stop a house rule that loops.
 
     def __init__(self, position: Position) -> None:
         Race.__init__(self, position)
         self.effects: list[Effect] = []
-        # For `referee`, to stop a rule that loops.
-        self.action_count = self.crash_count = self.question_count = 0
         self.watched: Watched | None = None  # Set by `step`, if its state's counts were watched.
 
     def freeze(self, phase: AnyPhase) -> State:

@@ -101,7 +101,7 @@ def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
 
     The asserts repeat `AWAITED`, for type checkers.
     """
-    assert not isinstance(phase, Over)
+    assert type(phase) is not Over
     match phase:
         case Rolling():
             if isinstance(event, Roll):

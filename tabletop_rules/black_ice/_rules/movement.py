@@ -116,8 +116,8 @@ def _crash(race: Draft, piece: Piece, other: Piece) -> None:
 
 def _lost(race: Race, mover: Piece, other: Piece) -> Piece:
     """BI14: the mover is lost, or between two team-mates the one that their team chooses."""
-    are_two = len(race.pieces_at(race.block(mover))) == 2  # A house rule can send in a third.
-    if race.rules.rear_ending is RearEnding.CHOSEN and mover.team is other.team and are_two:
+    may_choose = race.rules.rear_ending is RearEnding.CHOSEN and mover.team is other.team
+    if may_choose and len(race.pieces_at(race.block(mover))) == 2:  # A house rule can add a third.
         return race.choose(mover.team, "Which piece is lost?", (mover, other), rule="BI14")
     return mover
 
