@@ -281,7 +281,7 @@ def from_json(text: str | bytes) -> State:
     """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
     from ._formats import save
 
-    return save.from_json(text)
+    return save.from_json(text, STANDARD, apply)
 
 
 def to_dict(

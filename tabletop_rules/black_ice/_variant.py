@@ -121,4 +121,4 @@ def _outcome(house: House, state: State) -> Outcome[Team] | None:
 def _from_json(house: House, text: str | bytes) -> State:
     from ._formats import save
 
-    return save.from_json(text, house)
+    return save.from_json(text, house, _api.apply)

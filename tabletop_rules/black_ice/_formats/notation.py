@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from ...core._text.scanner import ARTICLES, PASSED, Words, scan
+from ...core._text.scanner import ARTICLES, MAX_DIGITS, PASSED, Words, scan
 from .._model.board import PIECES, TEAMS
 from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.tokens import FINGERS
@@ -23,7 +23,7 @@ from .._model.vocabulary import (
 
 _SHORT = 40
 _BLOCK = re.compile("[a-z][0-9]*")  # The row can be a word of its own: C 17.
-_NUMBER = re.compile("-?[0-9]{1,15}")
+_NUMBER = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
 _AT = {"at", "on"}
 _VERBS = {*PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY, *CHOSE}
 _OF_A_FULL_EVENT = {*TEAMS, *_VERBS} - {*CHOSE}  # A token can be called `chose`.

@@ -2,10 +2,11 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import Any, assert_never, get_args
 
-from ...core import FormatError, IllegalEventError, Outcome, TabletopError
+from ...core import FormatError, Outcome, TabletopError
 from ...core._data.plain import plain
 from ...core._data.reading import MAX_COUNT, Node, header, load_players, load_rules, open_state
 from ...core._players import Names
@@ -31,12 +32,12 @@ from .._model.race import Race
 from .._model.state import PieceState, State
 from .._model.tokens import ROADKILL
 from .._model.vocabulary import CLEAR, HOME, WRECKED
-from .._rules.asking import play, state_before
+from .._rules.asking import state_before
 from .._rules.draft import Draft
-from .._rules.legality import why_not
 from .._rules.placing import asked_team
 from .._rules.soundness import unsound_parts
-from .notation import parse_event
+
+Apply = Callable[[State, str], State]
 
 _KEYS = ("race", "turns", "tokens", "pieces", "trees", "phase")
 _TREES = ("bare", "allowed", "medium", "complete")
@@ -118,14 +119,15 @@ def _move(phase: LaneRoll, piece: Piece, die: int) -> dict[str, object]:
     )
 
 
-def from_json(text: str | bytes, house: House = STANDARD) -> State:
+def from_json(text: str | bytes, house: House, apply: Apply) -> State:
+    """`apply` is the game's own, for a save that has to be checked by playing its events."""
     save = open_state(text, house.name, *_KEYS, *([] if house == STANDARD else ["house_rules"]))
     if "house_rules" in save.value:
         _check_house_rules(save["house_rules"], house)
     rules = load_rules(save["rules"], Rules, partial(rules_under, house))
     players = load_players(save["players"], DEFAULT_PLAYERS, MOST_PLAYERS)
     if save["phase"]["kind"].choice((*_KINDS, Asking.kind)) == Asking.kind:
-        return _load_waiting(rules, players, save)
+        return _load_waiting(rules, players, save, apply)
     return _load_state(rules, players, save)
 
 
@@ -151,12 +153,16 @@ def _load_state(rules: Rules, players: tuple[Names, ...], save: Node) -> State:
     return state
 
 
-def _load_waiting(rules: Rules, players: tuple[Names, ...], save: Node) -> State:
+def _load_waiting(rules: Rules, players: tuple[Names, ...], save: Node, apply: Apply) -> State:
     """A state that waits on a question must be just what its events make of the state `before`."""
     node = save["phase"].only("kind", "team", "before", "events")
     state = _load_state(rules, players, node["before"].only(*_KEYS))
     for event in node["events"]:
-        state = _replayed(state, event)
+        text = event.text()
+        try:
+            state = apply(state, text)
+        except TabletopError as error:
+            raise event.error(str(error)) from None
         event.check(isinstance(state._phase, Asking), "By these rules, no question follows.")
     node["events"].check(isinstance(state._phase, Asking), "Expected at least one event.")
     node["team"].check(
@@ -165,17 +171,6 @@ def _load_waiting(rules: Rules, players: tuple[Names, ...], save: Node) -> State
     claimed = _load_position(rules, players, save).freeze(state._phase)
     node.check(claimed == state, "These events do not lead to the position in this save.")
     return state
-
-
-def _replayed(state: State, node: Node) -> State:
-    race, text = Draft(state), node.text()
-    try:
-        event = parse_event(text, race.rules.tokens, state._phase.options)
-        if refusal := why_not(race, state._phase, event):
-            raise IllegalEventError(refusal)
-        return race.freeze(play(race, state, event))
-    except TabletopError as error:
-        raise node.error(str(error)) from None
 
 
 def _names(house: House) -> list[str]:

@@ -155,9 +155,10 @@ class Crashed:
     _was_hit: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
     def __str__(self) -> str:
+        how = "is hit by" if self._was_hit else "crashes into"
         return (
             f"Screeeech! KA-BLAM! Tinkle, tinkle. {self.piece.capitalize()} "
-            f"{'is hit by' if self._was_hit else 'crashes into'} {self.into} at {self.block} and is wrecked."
+            f"{how} {self.into} at {self.block} and is wrecked."
         )
 
 

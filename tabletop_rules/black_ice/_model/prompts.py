@@ -153,7 +153,7 @@ class ChoicePrompt(_Addressed):
     options: tuple[str | int, ...]
 
     def __str__(self) -> str:
-        question = printable(self.question) + "." * self.question[-1:].isalnum()
+        question = printable(self.question) + ("." if self.question[-1:].isalnum() else "")
         options = [*self.options]
         if len(options) > _OPTIONS_SHOWN:
             options[_OPTIONS_SHOWN - 2 :] = [f"one of {len(options) - _OPTIONS_SHOWN + 2} more"]

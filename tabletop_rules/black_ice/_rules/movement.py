@@ -6,8 +6,8 @@
 3. It arrives. On an end row it takes a block of its own (BI6), and elsewhere it can crash (BI14).
 4. It stops (BI5): house rules act, and then the token. If either sends the piece on, go back to 3.
 
-Other pieces that a house rule moves skip step 4, so only one piece at a time can wait on RoadKill.
-A function here returns `AwaitingDie` if the move waits for that token's die, and otherwise `None`.
+Other pieces that a house rule moves skip step 4, so a token waits on only one piece at a time.
+A function here returns `AwaitingDie` if a token `needs_die` to go on, and otherwise `None`.
 """
 
 from enum import Enum, auto

@@ -55,7 +55,8 @@ def impure(question: Question) -> HouseRuleError:
     """The error for an event that went differently when it was played again with an answer."""
     return HouseRuleError(
         f"The event was played again to give {quote(question.rule)} its answer, and a house rule, "
-        "which may be another, did not do as before. A hook must depend only on its arguments and its answers.",
+        "which may be another, did not do as before. "
+        "A hook must depend only on its arguments and its answers.",
         question.rule,
         hook="",
     )
@@ -68,8 +69,8 @@ class Checked(Trusted):
         self.name, self._rule = rule.name, rule
 
     def distance(self, race: View, piece: Piece, rows: int) -> int:
-        call = _Call(race, self._rule, "distance", piece)
-        answer = builtin(call.answer(rows))
+        call = _Call(race, self._rule, "distance", piece, rows)
+        answer = builtin(call.answer())
         if not is_whole(answer, -MAX_DISTANCE, MAX_DISTANCE):
             raise call.error(f"answered {quote(answer)}, not {_range(-MAX_DISTANCE, MAX_DISTANCE)}")
         return int(answer)
@@ -98,8 +99,8 @@ class Checked(Trusted):
     ) -> Iterator[Action]:
         """Yield the hook's actions. Each is checked after the earlier actions are carried out."""
         assert isinstance(race, Draft)
-        call = _Call(race, self._rule, hook, subject)
-        answer = call.actions(*others)
+        call = _Call(race, self._rule, hook, subject, *others)
+        answer = call.actions()
         race.action_count += len(answer)
         race.crash_count += bool(answer and hook == "on_crash")
         if race.action_count > MAX_ACTIONS:
@@ -121,19 +122,19 @@ class Checked(Trusted):
 class _Call:
     """One call of a house rule's hook, about a piece or a team."""
 
-    def __init__(self, race: View, rule: Rule, hook: str, subject: Piece | Team) -> None:
-        self.rule, self.hook, self.subject = rule, hook, subject
+    def __init__(
+        self, race: View, rule: Rule, hook: str, subject: Piece | Team, *others: object
+    ) -> None:
+        self.rule, self.hook, self.subject, self._others = rule, hook, subject, others
         self.block = race.block(subject) if isinstance(subject, Piece) else None
-        self._others: tuple[object, ...] = ()
         self._view = HookView(race, may_ask=hook.startswith("on_"))
 
-    def answer(self, *others: object) -> Any:
-        self._others = others
-        return self._run(getattr(self.rule, self.hook), self._view, self.subject, *others)
+    def answer(self) -> Any:
+        return self._run(getattr(self.rule, self.hook), self._view, self.subject, *self._others)
 
-    def actions(self, *others: object) -> list[object]:
+    def actions(self) -> list[object]:
         """The hook's actions. It may yield them, or return a list, a single action or `None`."""
-        answer = self.answer(*others)
+        answer = self.answer()
         if not is_ordered(answer):
             return [] if answer is None else [answer]
         return self._run(lambda: [*islice(_all_of(answer), MAX_ACTIONS + 1)])
