@@ -10,6 +10,7 @@ __version__ = "0.2.0"
 __all__ = [
     "FormatError",
     "Game",
+    "HostGame",
     "IllegalEventError",
     "NotationError",
     "Option",
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from tabletop_rules.core import (
         FormatError,
         Game,
+        HostGame,
         IllegalEventError,
         NotationError,
         Option,

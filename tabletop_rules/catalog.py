@@ -1,23 +1,21 @@
 """The library's games by name: `GAMES` has them all, and `find` looks one up."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from . import black_ice, freeze_tag
-from .core import SetupError
-from .core._full_game import FullGame
+from .core import HostGame, SetupError
 from .core._sentences import listed, quote
 from .core._text.typed import game_name
 
 __all__ = ["GAMES", "find"]
 
-GAMES: Mapping[str, FullGame[Any, Any, Any, Any, Any, Any]] = {
+GAMES: Mapping[str, HostGame] = {
     freeze_tag.GAME.name: freeze_tag.GAME,
     black_ice.GAME.name: black_ice.GAME,
 }
 
 
-def find(name: str) -> FullGame[Any, Any, Any, Any, Any, Any]:
+def find(name: str) -> HostGame:
     """The game of this name, in any case, with a space, ``-`` or ``_`` in it.
 
     >>> from tabletop_rules import catalog

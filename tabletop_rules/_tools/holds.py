@@ -4,6 +4,7 @@ import re
 
 from ..core._errors import TabletopError
 from ..core._game import AnyGame
+from ..core._host_game import HostGame
 from ..core._text.facts import DeniedListError, read_reason
 from ..core._text.scanner import Words
 from ..core._text.typed import normalise_line
@@ -29,6 +30,8 @@ def holds(game: AnyGame, state: object, text: str) -> bool:
         wordings = [fact] if own is None else [fact, normalise_line(fact)]
         return any(holds(game, state, each) for each in wordings) == (denials % 2 == 0)
     except TabletopError:
+        if isinstance(game, HostGame):  # Its own grammar has all of this, and more.
+            return game.holds(state, text)
         if own is None or game.sides:
             raise
         return False  # The game lists no sides to check the fact against, so its answer stands.
@@ -66,4 +69,5 @@ def _winner_holds(game: AnyGame, state: object, text: str) -> bool:
     unlisted = f"{reason or 'the reason for a win'}, as {game.name} lists no outcome_reasons,"
     reasons = [*dict.fromkeys(filter(None, [*game.outcome_reasons, reason]))]
     because = read_reason(words, reasons, "" if game.outcome_reasons else unlisted)
+    words.end()
     return named == winner and because in (None, reason)

@@ -13,7 +13,6 @@ Red small drives from a0 to a3.
 from . import house
 from ._advice import Planner, shut_in
 from ._api import (
-    GAME,
     apply,
     chances,
     event_from_dict,
@@ -37,6 +36,7 @@ from ._api import (
     why_not,
 )
 from ._dialogue import narrate, read_answer, status
+from ._game import GAME
 from ._model.board import LANES, Block, Piece, Spot, Team
 from ._model.effects import (
     BoardCleared,

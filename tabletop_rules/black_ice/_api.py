@@ -6,30 +6,24 @@ Saves and pictures are imported on first use, which keeps importing the game qui
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, TypeAlias, get_args
+from typing import Any, get_args
 
 from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._checks import check_rng
 from ..core._data.described import described
-from ..core._frozen_map import FrozenMap
-from ..core._full_game import FullGame
-from ..core._options.declaring import option_help, public_options
-from ..core._options.text import read_options, write_options
 from ..core._players import read_players
 from ..core._sentences import quote
 from ..core._watching import Watched, unwatched
 from ._formats import fact_language, givens, notation
-from ._formats.effect_fields import effect_fields
 from ._model.board import TEAMS, Team
-from ._model.effects import REASONS, Effect, StandardEffect
-from ._model.events import EVENT_KINDS, Event, Flip, Place, PlayAgain, Roll
-from ._model.house_rules import NAME, RULEBOOK, STANDARD, House
+from ._model.effects import Effect
+from ._model.events import Event, Flip, Place, PlayAgain, Roll
+from ._model.house_rules import STANDARD, House
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
-from ._model.prompts import Prompt, StandardPrompt
+from ._model.prompts import Prompt
 from ._model.race import Race
 from ._model.state import State, checked, one_of
-from ._model.tokens import BUILT_IN
 from ._rules import asking, choices, legality, machine, odds
 from ._rules.draft import Draft
 
@@ -119,7 +113,10 @@ def apply(state: State, *events: Event | str) -> State:
     >>> black_ice.apply(state, "rolled 3,5,1", "rolled 2,2,2").piece("yellow small").block
     'f41'
     """
-    return GAME.apply(checked(state), *events)
+    checked(state)
+    for event in events:
+        state = step(state, event).state
+    return state
 
 
 def why_not(state: State, event: Event | str) -> Refusal | None:
@@ -229,7 +226,7 @@ def outcome(state: State) -> Outcome[Team] | None:
     >>> from tabletop_rules import black_ice
     >>> wrecks = ["red small wrecked", "red medium wrecked", "red large wrecked"]
     >>> print(black_ice.outcome(black_ice.new_game(given=wrecks)))
-    Winner: yellow (most-pieces).
+    Winner: yellow, with more pieces left.
     """
     return machine.outcome(checked(state)._phase)
 
@@ -337,59 +334,3 @@ def render_svg(
     return svg.render_svg(
         state, view, id_prefix, captions=captions, heading=heading, upright=upright
     )
-
-
-def _standard_outcome(state: State) -> Outcome[Team] | None:
-    """Refuse a variant's state too, since the tools check a start state with `GAME.outcome`."""
-    return machine.outcome(checked_under(STANDARD, state)._phase)
-
-
-def _read_options(options: Mapping[str, str]) -> Rules:
-    return read_options(Rules, options)  # Not a `partial`, whose copies are not equal.
-
-
-BlackIce: TypeAlias = FullGame[Rules, State, Event, Effect, Prompt, Team]
-
-GAME: BlackIce = FullGame(
-    name=NAME,
-    read_options=_read_options,
-    write_options=write_options,
-    new_game=new_game,
-    step=step,
-    parse_event=parse_event,
-    legal_events=legal_events,
-    outcome=_standard_outcome,
-    goal=(
-        "Be the first team to drive its three pieces home and stack them into a tree; "
-        "or, once any piece has crashed, end the race with more pieces left."
-    ),
-    sides=TEAMS,
-    max_players=MOST_PLAYERS,
-    options=public_options(Rules),
-    rulebook=RULEBOOK,
-    tokens=FrozenMap({name: token.rule for name, token in BUILT_IN.items()}),
-    prompt_kinds=tuple(prompt.kind for prompt in get_args(StandardPrompt)),
-    event_kinds=EVENT_KINDS,
-    effect_kinds=tuple(effect.kind for effect in get_args(StandardEffect)),
-    refusal_codes=legality.REFUSAL_CODES,
-    outcome_reasons=tuple(REASONS),
-    option_help=option_help(Rules),
-    random_model="uniform choices, fair dice, and tokens placed at random",
-    prompt=prompt,
-    chances=chances,
-    random_event=random_event,
-    holds=holds,
-    facts=facts,
-    explain_fact=fact_language.explain_fact,
-    effect_fields=effect_fields,
-    to_json=to_json,
-    from_json=from_json,
-    to_dict=to_dict,
-    render_text=render_text,
-    render_svg=render_svg,
-    side_of=side_of,
-    is_chance=is_chance,
-    event_from_dict=event_from_dict,
-    position_key=odds.position_key,
-    turns_left=odds.turns_left,
-)

@@ -15,6 +15,8 @@ from ..core._frozen_map import FrozenMap
 from ..core._options.declaring import option_names
 from ..core._options.text import read_options
 from . import _api
+from ._dialogue import narrate
+from ._game import GAME, BlackIce
 from ._model.board import Team
 from ._model.effects import Effect
 from ._model.events import Event
@@ -29,7 +31,7 @@ from ._model.vocabulary import TABLED
 T = TypeVar("T")
 
 
-def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
+def variant(name: str, *house_rules: Rule) -> BlackIce:
     """Black Ice with these rules from `black_ice.house` added, as a game of its own.
 
     Where several rules have the same hook, they are called in the order given here. Each joins
@@ -45,7 +47,7 @@ def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
     """
     from ._rules.vetting import checked_house  # Only variants pay for the import.
 
-    house, standard = checked_house(name, house_rules), _api.GAME
+    house, standard = checked_house(name, house_rules), GAME
     return attrs.evolve(
         standard,
         name=house.name,
@@ -54,6 +56,7 @@ def variant(name: str, *house_rules: Rule) -> _api.BlackIce:
         step=_Under(house, _step),
         outcome=_Under(house, _outcome),
         from_json=_Under(house, _from_json),
+        narrate=_Under(house, _narrate),
         prompt_kinds=tuple(prompt.kind for prompt in get_args(Prompt)),
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
         options=_with_defaults(house, standard.options),
@@ -112,6 +115,10 @@ def _new_game(
 
 def _step(house: House, state: State, event: Event | str) -> Step[State, Event, Effect]:
     return _api.step(_api.checked_under(house, state), event)
+
+
+def _narrate(house: House, state: State, event: Event | str, *, cite: bool = False) -> str:
+    return narrate(_api.checked_under(house, state), event, cite=cite)
 
 
 def _outcome(house: House, state: State) -> Outcome[Team] | None:

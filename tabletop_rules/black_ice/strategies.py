@@ -14,7 +14,8 @@ from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._hypothesis import drawn, mapped, st
 from ..testing._tape import Tape, short_tapes
-from ._api import GAME, outcome
+from ._api import outcome
+from ._game import GAME
 from ._model.effects import Effect
 from ._model.events import Event
 from ._model.house_rules import House

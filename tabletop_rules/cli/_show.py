@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ._shared.arguments import add_scenario, add_view
-from ._shared.game_specific import picture
-from ._shared.games import Games
+from ._shared.games import Games, specifics_of
 from ._shared.loading import load
 
 
@@ -24,5 +23,7 @@ def add_to(commands: Any) -> ArgumentParser:
 
 def show(arguments: Namespace, games: Games) -> int:
     record, _ = load(games, arguments.file, name=arguments.scenario)
-    print(picture(record, arguments.view, svg=arguments.svg))
+    specifics = specifics_of(record.game, record.state)
+    draw = specifics.svg if arguments.svg else specifics.text
+    print(draw(record.state, specifics.view(arguments.view)))
     return 0

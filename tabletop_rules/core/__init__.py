@@ -11,10 +11,12 @@ from ._errors import (
     WrongTypeError,
 )
 from ._game import Game, Outcome, Step
+from ._host_game import HostGame
 
 __all__ = [
     "FormatError",
     "Game",
+    "HostGame",
     "IllegalEventError",
     "NotationError",
     "Option",

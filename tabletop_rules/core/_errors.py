@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
-from ._sentences import quote, shorten, visible
+from ._sentences import quote, shorten, visible, with_forms_once
 
 MAX_FAULTS = 20
 _PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would import it.
@@ -63,15 +63,20 @@ class NotationError(TabletopError):
 
     `column` is where the reading stopped, counting the characters of the text as it was given from
     1. `suggestion` is the word that may have been meant there. Either can be ``None``.
+    `expected` has the words that would have fitted there, leaving out numbers, blocks and articles.
     """
 
     __module__ = _PUBLIC
 
     def __init__(
-        self, *args: object, column: int | None = None, suggestion: str | None = None
+        self,
+        *args: object,
+        column: int | None = None,
+        suggestion: str | None = None,
+        expected: Iterable[str] = (),
     ) -> None:
         super().__init__(*args)
-        self.column, self.suggestion = column, suggestion
+        self.column, self.suggestion, self.expected = column, suggestion, tuple(expected)
 
 
 class FormatError(TabletopError):
@@ -106,7 +111,8 @@ class SetupError(TabletopError):
     def __str__(self) -> str:
         unshown = len(self.faults) - MAX_FAULTS
         more = f"And {unshown} more." if unshown else "There may be more."
-        return " ".join(self.faults if unshown < 0 else [*self.faults[:MAX_FAULTS], more])
+        shown = with_forms_once(self.faults[:MAX_FAULTS])
+        return " ".join(shown if unshown < 0 else [*shown, more])
 
 
 class Fault(NamedTuple):

@@ -1,7 +1,5 @@
 """The shape that every game has, so that shared tools can drive any of them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
@@ -21,6 +19,8 @@ EffectT = TypeVar("EffectT")
 SideT_co = TypeVar("SideT_co", bound=str, covariant=True)
 RulesT_contra = TypeVar("RulesT_contra", contravariant=True)
 StateT_co = TypeVar("StateT_co", covariant=True)
+StateT_contra = TypeVar("StateT_contra", contravariant=True)
+EventT_contra = TypeVar("EventT_contra", contravariant=True)
 
 _DESCRIBED = (
     *("name", "goal", "sides", "max_players", "options", "rulebook", "tokens"),
@@ -47,11 +47,12 @@ class Outcome(Generic[SideT_co]):
 
     winner: SideT_co | None
     reason: str
+    # The reason in a player's words, such as "with more pieces left".
+    _wording: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
 
     def __str__(self) -> str:
-        return (
-            f"Winner: {self.winner} ({self.reason})." if self.winner else f"Draw ({self.reason})."
-        )
+        why = f", {self._wording}" if self._wording else f" ({self.reason})"
+        return f"Winner: {self.winner}{why}." if self.winner else f"Draw{why}."
 
 
 class _NewGame(Protocol[RulesT_contra, StateT_co]):
@@ -63,6 +64,12 @@ class _NewGame(Protocol[RulesT_contra, StateT_co]):
         players: Mapping[str, str | Sequence[str]] | None = None,
         given: str | Iterable[str] = (),
     ) -> StateT_co: ...
+
+
+class Narrate(Protocol[StateT_contra, EventT_contra]):
+    def __call__(
+        self, state: StateT_contra, event: EventT_contra | str, /, *, cite: bool = False
+    ) -> str: ...
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -121,6 +128,9 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     event_from_dict: Callable[[object], EventT] | None = None
     position_key: Callable[[StateT], Hashable] | None = None  # The state without its turn count.
     turns_left: Callable[[StateT], int | None] | None = None  # Turns before the turn limit, if any.
+    read_answer: Callable[[StateT, str, Random], EventT] | None = None
+    narrate: Narrate[StateT, EventT] | None = None
+    status: Callable[[StateT], str] | None = None
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

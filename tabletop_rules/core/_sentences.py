@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from unicodedata import category
 
+FORMS = "Facts in this game look like this: "
 _QUOTED_LENGTH = 40
 # Control characters, line and direction marks, and characters that XML or UTF-8 cannot hold.
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -69,6 +70,13 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
     """``a``, ``a or b``, ``a, b or c``."""
     words = [str(item) for item in items]
     return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def with_forms_once(messages: Iterable[str]) -> list[str]:
+    """The message for an unreadable fact ends with a long list of forms. Give that once, last."""
+    parts = [message.partition(f" {FORMS}") for message in messages]
+    lists = [FORMS + forms for _, found, forms in parts if found]
+    return [*(message for message, _, _ in parts), *lists[:1]]
 
 
 def no_such_side(side: object, sides: Iterable[str]) -> str:

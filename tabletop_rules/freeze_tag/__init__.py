@@ -11,7 +11,6 @@ Penny 1 collides with the nickel and is frozen.
 """
 
 from ._api import (
-    GAME,
     apply,
     chances,
     event_from_dict,
@@ -35,8 +34,10 @@ from ._api import (
     to_json,
     why_not,
 )
+from ._dialogue import narrate, read_answer, status
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
+from ._game import GAME
 from ._options import NICKEL, PENNIES, Coin, Rescuer, Rules, Side
 from ._prompts import Prompt
 from ._skill import Skill
@@ -73,16 +74,19 @@ __all__ = [
     "holds",
     "is_chance",
     "legal_events",
+    "narrate",
     "new_game",
     "outcome",
     "parse_event",
     "preview",
     "prompt",
     "random_event",
+    "read_answer",
     "rematch",
     "render_svg",
     "render_text",
     "side_of",
+    "status",
     "step",
     "to_dict",
     "to_json",

@@ -11,25 +11,21 @@ from typing import Any, get_args
 from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._data.described import described
 from ..core._errors import wrong_type
-from ..core._full_game import FullGame
-from ..core._options.declaring import option_help, public_options
-from ..core._options.text import read_options, write_options
 from ..core._players import read_players
 from ..core._sentences import quote
 from ..core._watching import Watched, unwatched
 from . import _choices, _facts, _legality, _notation, _prompts, _state
-from ._effect_fields import effect_fields
 from ._effects import Effect
-from ._events import EVENT_KINDS, Event, Flick, Pass
-from ._flick import WINS, play, resolve
-from ._options import DEFAULT_PLAYERS, NAME, NICKEL, RULEBOOK, SIDES, Rules, Side
-from ._prompts import Prompt, PromptKind
+from ._events import Event, Flick, Pass
+from ._flick import play, resolve
+from ._options import DEFAULT_PLAYERS, NICKEL, Rules, Side
+from ._prompts import Prompt
 from ._skill import Skill
-from ._state import State, checked, position_key, turns_left
+from ._state import State, checked
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
-_DEFAULT_SKILL = Skill()
+DEFAULT_SKILL = Skill()
 
 
 def new_game(
@@ -86,7 +82,10 @@ def apply(state: State, *events: Event | str) -> State:
     >>> freeze_tag.apply(freeze_tag.new_game(), "penny missed", "penny missed", "penny hit nickel")
     <Freeze Tag, nickel to flick: penny 3 frozen>
     """
-    return GAME.apply(checked(state), *events)
+    checked(state)
+    for event in events:
+        state = step(state, event).state
+    return state
 
 
 def why_not(state: State, event: Event | str) -> Refusal | None:
@@ -169,11 +168,11 @@ def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
 
 def random_event(state: State, rng: Random) -> Event:
     """A plausible flick, as the default `Skill` would make it."""
-    return _DEFAULT_SKILL(state, rng)
+    return DEFAULT_SKILL(state, rng)
 
 
 # Hosts can pass this function as a policy, and exact odds ask a policy for its `chances`.
-random_event.chances = _DEFAULT_SKILL.chances  # type: ignore[attr-defined]
+random_event.chances = DEFAULT_SKILL.chances  # type: ignore[attr-defined]
 
 
 def outcome(state: State) -> Outcome[Side] | None:
@@ -182,7 +181,7 @@ def outcome(state: State) -> Outcome[Side] | None:
     >>> from tabletop_rules import freeze_tag
     >>> state = freeze_tag.new_game(freeze_tag.Rules(limited_borders=True))
     >>> print(freeze_tag.outcome(freeze_tag.apply(state, "penny knocked nickel off")))
-    Winner: pennies (nickel-off).
+    Winner: pennies, by knocking the nickel off.
     """
     return _state.outcome(checked(state))
 
@@ -280,51 +279,3 @@ def render_svg(state: State, *, id_prefix: str = "", captions: bool = True) -> s
     from . import _pictures
 
     return _pictures.render_svg(checked(state), id_prefix, captions)
-
-
-def _read_options(options: Mapping[str, str]) -> Rules:
-    return read_options(Rules, options)  # With a `partial`, a copy of GAME would not equal GAME.
-
-
-GAME: FullGame[Rules, State, Event, Effect, Prompt, Side] = FullGame(
-    name=NAME,
-    read_options=_read_options,
-    write_options=write_options,
-    new_game=new_game,
-    step=step,
-    parse_event=parse_event,
-    legal_events=legal_events,
-    outcome=outcome,
-    goal=(
-        "The nickel wins by freezing every penny with hits; the pennies can win only if an option is "
-        "set, by knocking it off (limited_borders) or by outlasting it (turn_limit)."
-    ),
-    sides=SIDES,
-    options=public_options(Rules),
-    rulebook=RULEBOOK,
-    prompt_kinds=get_args(PromptKind),
-    event_kinds=EVENT_KINDS,
-    effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
-    refusal_codes=_legality.REFUSAL_CODES,
-    outcome_reasons=tuple(WINS),
-    option_help=option_help(Rules),
-    random_model=str(_DEFAULT_SKILL),
-    prompt=prompt,
-    chances=chances,
-    random_event=random_event,
-    holds=holds,
-    facts=facts,
-    explain_fact=_facts.explain_fact,
-    effect_fields=effect_fields,
-    to_json=to_json,
-    from_json=from_json,
-    to_dict=to_dict,
-    render_text=render_text,
-    render_svg=render_svg,
-    side_of=side_of,
-    is_chance=is_chance,
-    event_from_dict=event_from_dict,
-    rematch=rematch,
-    position_key=position_key,
-    turns_left=turns_left,
-)

@@ -1,39 +1,75 @@
 """Facts: setting a position up, asking about it, and writing it down."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ..core import SetupError
 from ..core._errors import raise_faults
 from ..core._players import Names
 from ..core._sentences import listed
-from ..core._text.facts import Fact, Language, read_fact, read_givens, shared_facts, shared_value
+from ..core._text.facts import (
+    Fact,
+    Language,
+    false_facts,
+    joined,
+    read_facts,
+    read_givens,
+    shared_facts,
+    shared_value,
+    take_joint,
+    take_link,
+)
 from ..core._text.scanner import Words
 from ._flick import ALL_FROZEN, OUT_OF_TURNS, WINS
 from ._options import NICKEL, SIDES, Rules, Side, pennies_of
 from ._prompts import prompt
 from ._state import Opening, Phase, State, Turn, make_state, outcome, side_to_move
 
+_FORMS = (
+    *("penny 1 is frozen", "pennies 1 and 2 are free", "all pennies frozen", "nickel's turn"),
+    *("nickel wins", "no winner", "awaiting opening flick", "nickel turns 2", "not FACT"),
+)
+
 
 def _language(rules: Rules) -> Language:
-    return Language(SIDES, WINS, partial(_read_own, rules))
+    return Language(SIDES, WINS, partial(_read_own, rules), _FORMS)
 
 
-def _read_own(rules: Rules, words: Words) -> Fact:
-    if words.take("awaiting"):
+def _read_own(rules: Rules, words: Words, side: str) -> list[Fact]:
+    if side == NICKEL:
+        return [Fact(words.need("turns"), None, _read_turns(rules, words))]
+    if not side and words.take("awaiting"):
         opening = words.take("opening")
         words.need("flick")
-        return Fact("awaiting", None, "opening flick" if opening else "flick", not opening)
-    words.take("the")
-    if words.take(NICKEL):
-        return Fact(words.need("turns"), None, _read_turns(rules, words))
-    if not words.take("penny"):
-        raise words.error("a fact, such as 'penny 2 frozen' or 'turn nickel',")
+        return [Fact("awaiting", None, "opening flick" if opening else "flick", not opening)]
+    pennies = _read_pennies(rules, words, side)
+    denied = take_link(words)
+    frozen = words.need("frozen", "free", "unfrozen") == "frozen"
+    return [Fact("frozen", penny, frozen).negated(denied) for penny in pennies]
+
+
+def _read_pennies(rules: Rules, words: Words, side: str) -> Sequence[int]:
+    """``penny 1``, ``penny 1 and penny 2``, ``pennies 1, 2 and 3`` or ``all pennies``."""
+    if not side and words.take("all"):
+        words.take("the")
+        words.need(Side.PENNIES)
+        return pennies_of(rules)
+    if not (side or words.take("penny")):
+        raise words.error("a fact")
+    pennies = [_read_number(rules, words)]
+    while take_joint(words):
+        words.take("penny")
+        pennies.append(_read_number(rules, words))
+    return pennies
+
+
+def _read_number(rules: Rules, words: Words) -> int:
     words.take("#")
     pennies = pennies_of(rules)
-    penny = words.number(listed(pennies))
+    penny = words.number(f"a penny's number, {listed(pennies)},")
     if penny not in pennies:
         raise words.error(listed(pennies), back=1)
-    return Fact("frozen", penny, words.need("frozen", "free") == "frozen")
+    return penny
 
 
 def _read_turns(rules: Rules, words: Words) -> int:
@@ -65,19 +101,25 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
 
 
 def holds(state: State, text: str) -> bool:
-    fact, asserted = read_fact(text, _language(state.rules))
-    if fact.topic == "frozen":
-        actual: object = fact.subject in state.frozen
-    elif fact.topic == "turns":
-        actual = state.nickel_turns
-    else:
-        actual = shared_value(fact, prompt(state), outcome(state))
-    return bool(actual == fact.value) == asserted
+    return not false_facts(read_facts(text, _language(state.rules)), partial(_actual, state))
 
 
 def explain_fact(state: State, text: str) -> str:
-    """The true fact on the same subject. For ``penny 2 frozen``, it may be ``penny 2 free``."""
-    fact, _ = read_fact(text, _language(state.rules))
+    """What is true in place of each false fact. For ``penny 2 frozen``, it is ``penny 2 free``."""
+    facts = read_facts(text, _language(state.rules))
+    false = false_facts(facts, partial(_actual, state))
+    return joined(_truth(state, fact) for fact in false or facts)
+
+
+def _actual(state: State, fact: Fact) -> object:
+    if fact.topic == "frozen":
+        return fact.subject in state.frozen
+    if fact.topic == "turns":
+        return state.nickel_turns
+    return shared_value(fact, prompt(state), outcome(state))
+
+
+def _truth(state: State, fact: Fact) -> str:
     if fact.topic == "frozen":
         return _penny_fact(state, fact.subject)
     if fact.topic == "turns":

@@ -32,15 +32,15 @@ def _turn_of(side: Side) -> Closing[Turn]:
     return Closing(Turn(side), TurnStarted(side))
 
 
-def _win(winner: Side, reason: str, rule: str) -> Closing[Over]:
-    return Closing(Over(Outcome(winner, reason)), Won(winner, reason, rule))
+def _win(winner: Side, reason: str, rule: str, wording: str) -> Closing[Over]:
+    return Closing(Over(Outcome(winner, reason, wording=wording)), Won(winner, reason, rule))
 
 
 _NICKELS_TURN = _turn_of(Side.NICKEL)
 _PENNIES_TURN = _turn_of(Side.PENNIES)
-ALL_FROZEN = _win(Side.NICKEL, "all-frozen", "FT7")
-NICKEL_OFF = _win(Side.PENNIES, "nickel-off", "FT12")
-OUT_OF_TURNS = _win(Side.PENNIES, "turn-limit", "FT14")
+ALL_FROZEN = _win(Side.NICKEL, "all-frozen", "FT7", "by freezing every penny")
+NICKEL_OFF = _win(Side.PENNIES, "nickel-off", "FT12", "by knocking the nickel off")
+OUT_OF_TURNS = _win(Side.PENNIES, "turn-limit", "FT14", "by lasting until the turn limit")
 WINS = {"all-frozen": ALL_FROZEN, "nickel-off": NICKEL_OFF, "turn-limit": OUT_OF_TURNS}
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from ..core import NotationError
 from ..core._text.scanner import ARTICLES, PASSED, Words, scan
-from ..core._text.typed import MAX_TEXT
+from ..core._text.typed import MAX_TEXT, first_word
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
 from ._options import NICKEL, Coin, Side
 from ._prompts import flickable
@@ -45,6 +45,14 @@ def parse_event(text: str, state: State) -> Event:
     return scan(text, lambda words: _event(words, state))
 
 
+def parse_deed(text: str, state: State) -> list[Flick]:
+    """If the text starts with a verb, as ``missed`` does, that flick by each coin that is due."""
+    if not isinstance(text, str) or first_word(text)[0] not in (*_MISSED, *_HIT, *_KNOCKED, *_WENT):
+        return []
+    clauses = scan(text, lambda words: _clauses(words, opened=False))
+    return [_identify(state, coin, clauses) for coin in flickable(state) or [NICKEL]]
+
+
 def _event(words: Words, state: State) -> Event:
     if words.take(*PASSED):
         words.end()
@@ -55,8 +63,9 @@ def _event(words: Words, state: State) -> Event:
     else:
         words.take(*ARTICLES)
         flicked = words.take(Side.PENNIES) or _name(words)
-        if flicked == Side.PENNIES or (flicked == NICKEL and words.peek() in PASSED):
-            words.need(*PASSED)
+        if (flicked == Side.PENNIES and words.need(*PASSED)) or (
+            flicked == NICKEL and words.take(*PASSED)
+        ):
             words.end()
             return Pass(str(flicked))
         clauses = _clauses(words, opened=False)

@@ -8,10 +8,11 @@ from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._hypothesis import drawn, mapped, option_values, st
 from ..testing._tape import Tape, short_tapes
-from ._api import GAME, facts, new_game, step
+from ._api import facts, new_game, step
 from ._choices import happenings_under
 from ._effects import Effect
 from ._events import Event, Flick, Happening, Pass, WentOff, coins_in
+from ._game import GAME
 from ._legality import why_not
 from ._options import Rules, Side, pennies_of
 from ._prompts import flickable

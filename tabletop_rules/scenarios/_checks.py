@@ -8,8 +8,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from .._tools.holds import ABOUT_WINNER, UNKNOWN_FACT, holds, own_reading, split_denials
-from ..core import NotationError
-from ..core._sentences import quote
+from ..core import NotationError, TabletopError
+from ..core._sentences import FORMS, quote
 from ..core._text.facts import DeniedListError
 from ..core._text.scanner import check_text
 from ..records import AnyRecord
@@ -21,6 +21,8 @@ _CHANCE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _ABOUT_CHANCE = re.compile(r"(?:not\s++)*+chance\b", re.IGNORECASE)
+_ABOUT_REFUSAL = re.compile(r"\brefus(?:e|ed|es|al)\b", re.IGNORECASE)
+_OTHER_ADVICE = re.compile(f" (?:Did you mean|{FORMS})")
 _EFFECT = re.compile(r"effect\s++(.*)", re.IGNORECASE | re.DOTALL)
 _MAX_DIGITS = 100
 
@@ -55,9 +57,14 @@ def _check_list(fact: str, branches: Sequence[Branch]) -> None:
     try:
         own_reading(game, states[0], f"not {fact}")
     except DeniedListError as error:
+        if not error.parts:
+            raise NotationError(
+                "'chance 0' before several facts could mean none of them, or not all. "
+                "Give each a line of its own."
+            ) from None
         for part in dict.fromkeys(error.parts):
             if any(holds(game, state, part) for state in states):
-                raise NotationError(
+                raise TabletopError(
                     f"'chance 0' before a list could mean none of those blocks, or not all, and "
                     f"{quote(part)} can be true here. Give each block a line of its own."
                 ) from None
@@ -86,10 +93,12 @@ class _FactCheck(NamedTuple):
             return holds(record.game, record.state, self.text)
         except NotationError as error:
             if _ABOUT_CHANCE.match(self.text):
-                raise NotationError(
-                    f"{error} Odds read 'chance 1/6 FACT', or 'chance 5/6 not FACT'."
-                ) from None
-            raise
+                hint = "Odds read 'chance 1/6 FACT', or 'chance 5/6 not FACT'."
+            elif _ABOUT_REFUSAL.search(self.text):
+                hint = "To expect a refusal, write 'refuse EVENT', with no 'expect'."
+            else:
+                raise
+            raise NotationError(f"{_OTHER_ADVICE.split(str(error))[0]} {hint}") from None
 
     def truth(self, record: AnyRecord) -> str:
         game, state = record.game, record.state

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..core import NotationError
+from ..core import NotationError, TabletopError
 from ..core._sentences import listed, quote
 from ..core._text.typed import normalise
 from ..records import AnyRecord
@@ -29,8 +29,6 @@ class EffectCheck:
         ):
             kind, fields = text, []  # A game's own kind can have `with` in it.
         self._kind = known_word(kind, game.effect_kinds, "effect kind")
-        if not len(record):
-            raise NotationError("There is no event yet to have had an effect.")
         if never and not game.effect_kinds:
             raise NotationError(f"To deny an effect needs {game.name} to list its effect_kinds.")
         self._fields = read_fields(fields[0]) if fields else []
@@ -44,6 +42,8 @@ class EffectCheck:
             raise NotationError(f"To deny a field needs {game.name} to have effect_fields.")
 
     def holds(self, record: AnyRecord) -> bool:
+        if not len(record):
+            raise TabletopError("There is no event yet to have had an effect.")
         found = map(self._values, self._of_the_kind(record))
         return any(all(field.fits(value) for field, value in each) for each in found)
 

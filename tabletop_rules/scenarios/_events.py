@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from ..core import IllegalEventError, NotationError, Refusal, TabletopError
+from ..core import HostGame, IllegalEventError, NotationError, Refusal, TabletopError
 from ..core._game import AnyGame
 from ..core._sentences import quote, suggestion
 from ..core._text.scanner import Words, scan
@@ -54,12 +54,26 @@ def play(moment: Moment, text: str) -> Moment:
             played += merged(legal, lambda record: record.effects)
             refused += [each for each in tries if isinstance(each.result, Refusal)]
     except NotationError as error:
+        if _is_fact(moment.record, text):
+            raise NotationError(
+                f"{quote(text)} is a fact, not an event. Put 'expect' before it to check it, "
+                "or 'given' to start with it."
+            ) from None
         hint = suggestion(first_word(text)[0], (*KEYWORDS, "any", "rematch", "undo"))
         raise NotationError(f"{error}{'' if error.suggestion else hint}") from None
     if refused:
         some, instead = [branch for branch, _ in refused], _verdict(refused[0])
         raise UnmetError(f"{quote(text)} is legal", instead, some, [*played, *some])
     return moment.then(played, fork=meaning.fork)
+
+
+def _is_fact(record: AnyRecord, text: str) -> bool:
+    """Ask only a `HostGame`, since another's `holds` may answer False to any text at all."""
+    if isinstance(record.game, HostGame):
+        with suppress(NotationError):
+            record.game.holds(record.state, text)
+            return True
+    return False
 
 
 def refuse(moment: Moment, text: str) -> Refusal:

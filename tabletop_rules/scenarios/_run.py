@@ -8,14 +8,15 @@ from typing import Literal, NamedTuple
 import attrs
 
 from ..core import Refusal, TabletopError
-from ..core._errors import wrong_type
+from ..core._errors import MAX_FAULTS, wrong_type
 from ..core._game import AnyGame
-from ..core._sentences import visible
+from ..core._sentences import visible, with_forms_once
 from ..core._text.typed import read_leniently
 from ..records import AnyRecord
 from ._branches import Branch, Moment, UnmetError
 from ._checks import expect
 from ._events import play, refuse
+from ._proofreading import unreadable
 from ._script import Line, Scenario
 from ._start import begin
 
@@ -54,6 +55,8 @@ class Result:
 def run(scenario: Scenario, *games: AnyGame) -> Result:
     """Play a scenario with whichever of these games it names. It stops at the first fault.
 
+    With a built-in game or a variant, the message also lists any other lines that cannot be read.
+
     >>> from tabletop_rules import freeze_tag, scenarios
     >>> [scenario] = scenarios.parse("game: freeze tag\\npenny hit nickel\\nexpect penny 1 frozen")
     >>> scenarios.run(scenario, freeze_tag.GAME).status
@@ -77,19 +80,27 @@ def run_watched(
     scenario: Scenario, games: Sequence[AnyGame], watch: Callable[[Progress], None]
 ) -> Result:
     record = begin(scenario, games)
-    if isinstance(record, Line):
-        return Result(scenario, "error", record.number, record.text, None)
-    moment = Moment([Branch(record)])
-    for line in scenario._lines:
+    if isinstance(record, list):
+        return Result(scenario, "error", record[0].number, _message(*record), None)
+    moment, lines = Moment([Branch(record)]), iter(scenario._lines)
+    for line in lines:
         try:
             progress = read_leniently(partial(_follow, moment, line), line.text)
-        except UnmetError as unmet:
-            return Result(scenario, "failed", line.number, str(unmet), unmet.record)
-        except TabletopError as error:
-            return Result(scenario, "error", line.number, str(error), moment.trunk())
+        except (UnmetError, TabletopError) as error:
+            message = _message(Line(line.number, str(error)), *unreadable(record, lines))
+            if isinstance(error, UnmetError):
+                return Result(scenario, "failed", line.number, message, error.record)
+            return Result(scenario, "error", line.number, message, moment.trunk())
         watch(progress)
         moment = progress.after
     return Result(scenario, "passed", scenario.line, "", moment.trunk(), forked=moment.forks > 0)
+
+
+def _message(first: Line, *others: Line) -> str:
+    """The fault that stopped the scenario, and then each other under its line's number."""
+    faults = [first.text, *(f"Line {number}: {why}" for number, why, _ in sorted(others))]
+    more = ["There may be more."] if len(faults) >= MAX_FAULTS else []
+    return "\n".join(with_forms_once(faults[:MAX_FAULTS]) + more)
 
 
 def _follow(moment: Moment, line: Line, text: str) -> Progress:

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import attrs
 
 from ..core import NotationError
-from ..core._errors import wrong_type
+from ..core._errors import MAX_FAULTS, wrong_type
 from ..core._sentences import listed, printable, quote, shorten, suggestion
 from ..core._text.decoding import decode
 from ..core._text.typed import first_word, normalise_phrase, trim
@@ -36,13 +36,13 @@ class Line(NamedTuple):
 class Headings(NamedTuple):
     """What the ``game:``, ``rules:`` and ``players:`` lines say.
 
-    `fault` has the number of the first line that could not be read, with the reason as its text.
+    `faults` has the number of each line that could not be read, with the reason as its text.
     """
 
     game: Line | None = None
     options: tuple[tuple[str, Line], ...] = ()
     players: tuple[tuple[str, tuple[int, tuple[str, ...]]], ...] = ()
-    fault: Line | None = None
+    faults: tuple[Line, ...] = ()
 
     def then(self, later: "Headings") -> "Headings":
         """These headings, with whatever `later` adds or overrides."""
@@ -50,7 +50,7 @@ class Headings(NamedTuple):
             later.game or self.game,
             _updated(self.options, later.options),
             _updated(self.players, later.players),
-            self.fault or later.fault,
+            self.faults + later.faults,
         )
 
 
@@ -81,26 +81,23 @@ class _Builder:
     def __init__(self, name: str, line: int) -> None:
         self.name, self.line = name, line
         self.game: Line | None = None
-        self.fault: Line | None = None
+        self.faults: list[Line] = []
         self.options: dict[str, Line] = {}
         self.players: dict[str, tuple[int, tuple[str, ...]]] = {}
         self.lines: list[Line] = []
+        self.is_late = False
 
     def add(self, number: int, word: str, text: str) -> None:
         try:
-            if not self.fault:
+            if len(self.faults) < MAX_FAULTS:
                 self._add(number, word, strip_comment(text, word))
         except NotationError as error:
-            self.fault = Line(number, str(error))
+            self.faults.append(Line(number, str(error)))
 
     def _add(self, number: int, word: str, text: str) -> None:
         _check_colon(word, text)
-        if word in (*_HEADINGS, "given") and self.lines and self.lines[-1].keyword != "given":
-            first = next(line for line in self.lines if line.keyword != "given")
-            raise NotationError(
-                "Set-up comes before the first event or check, "
-                f"which is {_quoted(first)} on line {first.number}."
-            )
+        if word in (*_HEADINGS, "given"):
+            self._check_not_late(number)
         if word == "game":
             self.game = Line(number, text)
         elif word == "rules":
@@ -117,9 +114,19 @@ class _Builder:
             self.options, self.players = {}, {}
             raise NotationError(f"A scenario sets at most {_MAX_SETTINGS} options and sides.")
 
+    def _check_not_late(self, number: int) -> None:
+        """Only the first late line is a fault, since one stray line can make all the set-up late."""
+        if self.lines and self.lines[-1].keyword != "given" and not self.is_late:
+            first = next(line for line in self.lines if line.keyword != "given")
+            which = f"which is {_quoted(first)} on line {first.number}"
+            self.faults.append(
+                Line(number, f"Set-up comes before the first event or check, {which}.")
+            )
+            self.is_late = True
+
     def headings(self) -> Headings:
         options, players = tuple(self.options.items()), tuple(self.players.items())
-        return Headings(self.game, options, players, self.fault)
+        return Headings(self.game, options, players, tuple(self.faults))
 
     def build(self, source: str, above: Headings, shared: tuple[Line, ...] = ()) -> Scenario:
         return Scenario(
@@ -170,7 +177,7 @@ def _scenarios(script: str, source: str) -> Iterator[Scenario]:
             if strays := [line for line in preamble.lines if line.keyword != "given"]:
                 stray = _Builder("lines above the first scenario", strays[0].number)
                 why = f"Only set-up goes above the first scenario, not {_quoted(strays[0])}."
-                stray.fault = Line(stray.line, why)
+                stray.faults.append(Line(stray.line, why))
                 yield stray.build(source, above)
             above, shared = _for_all(preamble)
         current = _Builder(squeeze(strip_comment(text, word)) or f"line {number}", number)
@@ -184,7 +191,7 @@ def _for_all(preamble: _Builder) -> tuple[Headings, tuple[Line, ...]]:
         length += len(line.keyword) + len(line.text)
         if length > _MAX_SHARED:
             why = f"The givens above the first scenario have at most {_MAX_SHARED:,} characters."
-            return preamble.headings().then(Headings(fault=Line(line.number, why))), ()
+            return preamble.headings().then(Headings(faults=(Line(line.number, why),))), ()
     return preamble.headings(), givens
 
 

@@ -111,6 +111,7 @@ REFUSALS = [
     (bi, SECOND_RACE, "yellow placed ice at a7", "own-lanes-only", {"team": "yellow", "lanes": ["d", "e", "f"]}),
     (bi, bi.apply(PLACING, "placed ice at a7"), "placed toll at a7", "block-taken", {"block": "a7", "token": "ice"}),
     (bi, PLACING, "placed ducks at a7", "out-of-stock", {"team": "red", "given": "ducks", "tokens": ["toll", "ice"]}),
+    (bi, PLACING, bi.Place("oil", "a7"), "no-such-token", {"team": "red", "given": "oil", "tokens": ["toll", "ice"]}),
     (ft, TAG_OVER, "passed", "game-over", {}),
     (ft, OPENING, "nickel missed", "wrong-turn", {}),
     (ft, OPENING, "penny 7 missed", "no-such-coin", {"given": 7, "coins": [1, 2, 3, "nickel"]}),

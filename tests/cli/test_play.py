@@ -32,11 +32,11 @@ def test_a_bad_line_explains_itself_and_play_goes_on(cli):
     )
     advice = [
         "Did you mean 'nickel'",
-        "wrong-turn",
+        "It is the other side's turn. Pennies: flick penny 1, penny 2 or penny 3. [FT2]",
         "nothing to undo",
         "a number of events",
         "Name the file",
-        "not-over",
+        "Finish this game first.",
     ]
     assert result.status == 0
     assert all(text in result.out for text in [*advice, "limit is 10,000", "undo [N]"])

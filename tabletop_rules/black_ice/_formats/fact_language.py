@@ -2,11 +2,21 @@
 
 import re
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from ...core import NotationError
 from ...core._sentences import listed
-from ...core._text.facts import Fact, Language, read_fact, shared_facts, shared_value
+from ...core._text.facts import (
+    Fact,
+    Language,
+    false_facts,
+    joined,
+    read_facts,
+    shared_facts,
+    shared_value,
+    take_joint,
+    take_link,
+)
 from ...core._text.scanner import ARTICLES, Words
 from ...core._text.typed import ANY_NUMBER_WORD
 from .._model.board import TEAMS, Block, Piece
@@ -15,59 +25,73 @@ from .._model.options import Rules, catchers
 from .._model.prompts import Prompt
 from .._model.race import Race
 from .._model.state import State
-from .._model.vocabulary import CLEAR, PARKED, by_phrase
+from .._model.vocabulary import CLEAR, HOME, PARKED, WRECKED, by_phrase
 from .._rules.machine import outcome, prompt
 from .notation import read_block_name, read_token
 
 _AWAITED = {prompt.kind: prompt.kind for prompt in get_args(Prompt)}
 _SIZES = ("small", "medium", "large")
-_A_BLOCK = re.compile(rf"[a-z] ?[0-9]|[a-f] {ANY_NUMBER_WORD}")  # A token can be called `b`.
+_PARKED = {
+    HOME: HOME,
+    "finished": HOME,
+    WRECKED: WRECKED,
+    "crashed": WRECKED,
+    "eliminated": WRECKED,
+}
+_BLOCK = rf"[a-z] ?[0-9]|[a-f] {ANY_NUMBER_WORD}"  # A token can be called `b`.
+_A_BLOCK = re.compile(_BLOCK)
+_ANOTHER_BLOCK = re.compile(rf"(?:[,;] )?(?:and )?(?:at |on |{_BLOCK})")
+_FORMS = (
+    *("red small is at c17", "red small is home", "red small is wrecked", "red small is clear"),
+    *("red small is on the toll", "red medium is stacked", "toll at a3 and b7", "nothing at c17"),
+    *("empty board", "red's turn", "red wins", "no winner", "race 2", "awaiting roll", "not FACT"),
+)
+_HOUSE_FORMS = "red small has a MARK", "red small has 3 MARK", "red small is caught by TOKEN"
 
 
 def language(rules: Rules) -> Language:
-    return Language(TEAMS, REASONS, partial(_read_own, rules))
+    forms = _FORMS + _HOUSE_FORMS if rules._house.rules else _FORMS
+    return Language(TEAMS, REASONS, partial(_read_own, rules), forms)
 
 
-def _read_own(rules: Rules, words: Words) -> Fact:
+def _read_own(rules: Rules, words: Words, team: str) -> list[Fact]:
+    if team:
+        piece = Piece(f"{team} {words.need(*_SIZES)}")
+        denied = take_link(words)
+        return [_piece_fact(rules, words, piece).negated(denied)]
     if words.take("awaiting"):
         if kind := words.phrase(_AWAITED):
-            return Fact("awaiting", None, kind, asked_only=kind != "placement")
+            return [Fact("awaiting", None, kind, asked_only=kind != "placement")]
         raise words.error(f"one of {', '.join(_AWAITED)}")
     if words.take("race"):
         if number := words.number("the race's number"):
-            return Fact("race", None, number)
+            return [Fact("race", None, number)]
         raise words.error("a number from 1", back=1)
-    if words.take("nothing"):
-        return _token_fact(rules, words, None)
-    words.take(*ARTICLES)
     if words.take("empty"):
-        return Fact(words.need("board"), None, True)
-    if team := words.take(*TEAMS):
-        return _piece_fact(rules, words, team, words.need(*_SIZES))
-    token = read_token(words, rules.tokens, "a fact, such as 'toll at a3' or 'red small home',")
-    return _token_fact(rules, words, token)
+        return [Fact(words.need("board"), None, True)]
+    token = None if words.take("nothing") else read_token(words, rules.tokens, "a fact")
+    return _token_facts(rules, words, token)
 
 
-def _token_fact(rules: Rules, words: Words, token: str | None) -> Fact:
+def _token_facts(rules: Rules, words: Words, token: str | None) -> list[Fact]:
     """``at a3``, or ``at a3, a4 and b7``."""
+    denied = take_link(words)
     words.need("at", "on")
-    first, more = _block(rules, words), []
-    while words.peek():
-        words.take(",")
-        words.take("and")
+    blocks = [_block(rules, words)]
+    while _ANOTHER_BLOCK.match(words.ahead(4)):
+        take_joint(words)
         words.take("at", "on")
-        more.append(_block(rules, words))
-    return Fact("token", first, token, asked_only=token is None, more=tuple(more))
+        blocks.append(_block(rules, words))
+    return [Fact("token", block, token, token is None).negated(denied) for block in blocks]
 
 
-def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
-    piece = Piece(f"{team} {size}")
-    if condition := words.take(*PARKED):
+def _piece_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
+    if condition := words.phrase(_PARKED):
         return Fact("parked", piece, condition)
     if words.take(CLEAR):
         return Fact("clear", piece, True)
-    if size != "large" and words.take("stacked"):
-        return Fact("stacked", piece, True, asked_only=size == "small")
+    if piece.size != "large" and words.take("stacked"):
+        return Fact("stacked", piece, True, asked_only=piece.size == "small")
     if rules._house.rules and words.take("has"):
         return _mark_fact(rules, words, piece)
     if rules._house.rules and words.take("caught"):
@@ -77,12 +101,15 @@ def _piece_fact(rules: Rules, words: Words, team: str, size: str) -> Fact:
     if not (place := words.take("at", "on")):
         wanted = "'at', 'on', 'home', 'wrecked', 'clear' or, but for a large piece, 'stacked'"
         raise words.error(wanted)
-    if place == "on" and not _A_BLOCK.match(" ".join(words.rest())):
+    if place == "on" and not _A_BLOCK.match(words.ahead(2)):
         words.take(*ARTICLES)
         token = read_token(words, rules.tokens, "a token or a block")
         if token not in catchers(rules):  # Otherwise `not red small on roadkill` could never fail.
-            raise NotationError(f"No {token} ever has a hold on a piece. Ask where it is, by 'at'.")
-        return Fact("caught", piece, token, asked_only=True)
+            raise NotationError(
+                f"No {token} ever has a hold on a piece. Say where it is, by 'at' and a block."
+            )
+        advice = f"It needs a block, as in '{token} at a3, {piece} at a3'."
+        return Fact("caught", piece, token, asked_only=True, advice=advice)
     return Fact("at", piece, _block(rules, words))
 
 
@@ -111,20 +138,23 @@ def _block(rules: Rules, words: Words) -> Block:
 
 
 def holds(state: State, text: str) -> bool:
-    fact, asserted = read_fact(text, language(state.rules))
-    return all(_actual(state, fact, each) == fact.value for each in fact.subjects) == asserted
+    return not false_facts(read_facts(text, language(state.rules)), partial(_actual, state))
 
 
 def explain_fact(state: State, text: str) -> str:
-    """What is true of the thing that a fact is about."""
-    fact, _ = read_fact(text, language(state.rules))
+    """What is true of the thing that each false fact is about."""
+    facts = read_facts(text, language(state.rules))
+    false = false_facts(facts, partial(_actual, state))
+    return joined(_truth(state, fact) for fact in false or facts)
+
+
+def _truth(state: State, fact: Fact) -> str:
     if fact.topic == "race":
         return f"race {state.race}"
     if fact.topic == "board":
         return f"tokens on the board: {len(state.tokens)}"
     if fact.topic == "token":
-        wrong = [block for block in fact.subjects if state.token_at(block) != fact.value]
-        return ", ".join(f"{state.token_at(b) or 'nothing'} at {b}" for b in wrong or fact.subjects)
+        return f"{state.token_at(fact.subject) or 'nothing'} at {fact.subject}"
     if fact.topic in ("marked", "marks"):
         name, mark = fact.subject
         return mark_fact(name, mark, state.piece(name).marks.get(mark, 0))
@@ -143,7 +173,8 @@ def _prompt_and_outcome(state: State) -> tuple[object, object]:
     return prompt(Race(state), state._phase), outcome(state._phase)
 
 
-def _actual(state: State, fact: Fact, subject: Any) -> object:
+def _actual(state: State, fact: Fact) -> object:
+    subject = fact.subject
     if fact.topic == "race":
         return state.race
     if fact.topic == "board":

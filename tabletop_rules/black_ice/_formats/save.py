@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, assert_never, get_args
 
-from ...core import FormatError, Outcome, TabletopError
+from ...core import FormatError, TabletopError
 from ...core._data.plain import plain
 from ...core._data.reading import MAX_COUNT, Node, header, load_players, load_rules, open_state
 from ...core._players import Names
 from ...core._sentences import listed, quote
 from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
-from .._model.effects import REASONS
+from .._model.effects import REASONS, Won
 from .._model.house_rules import STANDARD, House
 from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, rules_under
 from .._model.phases import (
@@ -34,6 +34,7 @@ from .._model.tokens import ROADKILL
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.asking import state_before
 from .._rules.draft import Draft
+from .._rules.ending import phase_after
 from .._rules.placing import asked_team
 from .._rules.soundness import unsound_parts
 
@@ -230,7 +231,7 @@ def _load_phase(race: Draft, node: Node) -> Phase:
             return Tie()
         case Over.kind:
             winner = node.only("kind", "winner", "reason")["winner"].choice(TEAMS)
-            return Over(Outcome(winner, node["reason"].choice(tuple(REASONS))))
+            return phase_after(Won(winner, node["reason"].choice(tuple(REASONS))))
         case _:
             raise NotImplementedError  # A new phase needs a case here.
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from ...core import Outcome
 from .._model.board import EVEN_FACES, PIECES_OF, TEAMS, Piece, Team
-from .._model.effects import CHIP, DIE, StackAllowed, Stacked, StackFailed, Tied, Won
+from .._model.effects import CHIP, DIE, REASONS, StackAllowed, Stacked, StackFailed, Tied, Won
 from .._model.options import SmallPiece, TreeChip
 from .._model.phases import Over, Tie, TreeFlip, TreeRoll
 from .._model.position import Tree
@@ -42,7 +42,9 @@ def judge_at_limit(race: Race) -> Verdict:
 
 
 def phase_after(verdict: Verdict) -> Over | Tie:
-    return Over(Outcome(verdict.winner, verdict.reason)) if isinstance(verdict, Won) else Tie()
+    if isinstance(verdict, Tied):
+        return Tie()
+    return Over(Outcome(verdict.winner, verdict.reason, wording=REASONS[verdict.reason].wording))
 
 
 def end_race(race: Draft, verdict: Verdict) -> Over | Tie:

@@ -161,8 +161,18 @@ def _bad_placing(race: Race, phase: AnyPhase, event: Place) -> Refusal | None:
 def _out_of_stock(race: Race, team: Team, token: object) -> Refusal:
     left = tuple(dict.fromkeys(race.unplaced(team)))
     has = listed(left, "and") or "nothing"
-    why = f"{team.capitalize()} has no {quote(token)} left. It still has {has}."
-    return refuse("out-of-stock", "BI3", why, team=team, given=quoted_value(token), tokens=left)
+    if token in race.rules.tokens:
+        reason, why = (
+            "out-of-stock",
+            f"{team.capitalize()} has no {quote(token)} left. It still has {has}.",
+        )
+    else:
+        reason, why = (
+            "no-such-token",
+            f"There is no token {quote(token)}. {team.capitalize()} has {has}.",
+        )
+    given = quoted_value(token)
+    return refuse("out-of-stock", "BI3", why, reason=reason, team=team, given=given, tokens=left)
 
 
 def _wrong_turn(race: Race, phase: AnyPhase, team: object, rule: str) -> Refusal:

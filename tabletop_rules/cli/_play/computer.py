@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any, NamedTuple
 
-from ... import black_ice
 from ..._tools.play import any_event
 from ...core import SetupError, TabletopError
 from ...core._game import AnyGame
 from ...core._sentences import no_such_side
 from ...core._text.typed import normalise_phrase
+from .._shared.games import specifics_of
 
 NAME = "Computer"
 
@@ -23,9 +23,9 @@ class Computer(NamedTuple):
         return bool(prompt and prompt.side in self.sides)
 
     def event(self, state: Any, rng: Random) -> object:
-        """The planner's choice for the computer's side in Black Ice; otherwise a random event."""
-        if isinstance(state, black_ice.State) and self.is_asked(state):
-            return black_ice.Planner()(state, rng)
+        """The computer's choice for its own side, and a random event for any other."""
+        if self.is_asked(state):
+            return specifics_of(self.game, state).computers_event(state, rng)
         return any_event(self.game, state, rng)
 
     def refuse_if_its_own(self, state: Any, event: object) -> None:

@@ -6,7 +6,7 @@ from sys import maxsize
 from textwrap import wrap
 
 from ...records import AnyRecord
-from .._shared.game_specific import picture_within
+from .._shared.games import specifics_of
 
 _PIPE = maxsize, maxsize  # A pipe has no size, so a program that reads it gets whole lines.
 
@@ -34,4 +34,5 @@ def show(record: AnyRecord, view: str | None, news: Iterable[str], offer: str = 
     """
     above, below = _wrapped(news), _wrapped([offer])
     room = get_terminal_size(_PIPE).lines - len(above) - len(below) - 1  # Keep a line for input.
-    print("", *above, picture_within(record, view, room), *below, sep="\n")
+    picture = specifics_of(record.game, record.state).text(record.state, view, room)
+    print("", *above, picture, *below, sep="\n")

@@ -6,8 +6,9 @@ from contextlib import suppress
 from random import Random
 
 from ..._tools.play import any_event
+from ...catalog import GAMES
 from ...core import IllegalEventError, NotationError, TabletopError
-from ...core._sentences import nearest, quote
+from ...core._sentences import nearest, quote, visible
 from ...core._text.scanner import check_text
 from ...core._text.typed import (
     NUMBER_WORDS,
@@ -20,14 +21,7 @@ from ...core._text.typed import (
 from ...records import AnyRecord, Record
 from ...scenarios._syntax import is_remark, strip_comment
 from .._rules import in_play
-from .._shared.game_specific import (
-    is_choice,
-    is_placing,
-    latest_news,
-    meant,
-    picture,
-    sample_events,
-)
+from .._shared.games import specifics_of
 from .._shared.io import explain, narration
 from .autosave import Autosave
 from .computer import Computer
@@ -66,6 +60,7 @@ class TerminalGame:
     ) -> None:
         self.record, self.game, self.rng, self.view = record, record.game, rng, view
         self.computer, self.autosave = computer, autosave
+        self.specifics = specifics_of(record.game, record.state)
         self.undone: list[AnyRecord] = []
 
     @property
@@ -77,12 +72,12 @@ class TerminalGame:
         return self.game.goal and f"How to win: {self.game.goal}"
 
     def draw(self) -> None:
-        print(picture(self.record, self.view))
+        print(self.specifics.text(self.record.state, self.view))
 
     def begin(self, news: list[str]) -> None:
         """The first screen, and the computer's move if it starts."""
         how = "Type what happened, or press Enter to leave it to chance. 'help' says more."
-        if is_placing(self.record.state):
+        if self.specifics.is_placing(self.record.state):
             how = "Type 'toll at c17' to place a token, or 'random' for all. 'help' says more."
         news = [self._goal, how, *news]
         if self.computer.is_asked(self.record.state):
@@ -113,7 +108,8 @@ class TerminalGame:
                 if is_remark(line):
                     return True
                 line = _without_comment(line)
-            word, argument = ("", "") if is_choice(self.record.state, line) else first_word(line)
+            is_choice = self.specifics.is_choice(self.record.state, line)
+            word, argument = ("", "") if is_choice else first_word(line)
             argument = "" if normalise_line(line).casefold() == word else trim(argument)
             if word in ("quit", "exit", "q") and not argument:
                 return False
@@ -142,7 +138,7 @@ class TerminalGame:
         elif word == "rules" and not self._is_event(line):
             print(in_play(self.game, state.rules, normalise_phrase(argument)))
         elif alone in ("help", "?"):
-            say(self._goal, f"Type what happened, such as: {sample_events(self.game, state)}")
+            say(self._goal, f"Type what happened, such as: {self.specifics.sample_events(state)}")
             print(_HELP)
         elif alone == "board":
             self.draw()
@@ -151,7 +147,8 @@ class TerminalGame:
         elif alone == "random":
             self._place_the_rest()
         elif trim(line):
-            event = meant(state, line, self.rng)
+            read = self.game.read_answer or self.specifics.read_answer
+            event = read(state, line, self.rng)
             self.computer.refuse_if_its_own(state, event)
             self._play(event)
         else:
@@ -162,20 +159,21 @@ class TerminalGame:
             command = nearest(word, [*_COMMANDS, error.suggestion or ""])
             if command in _COMMANDS and command != word:
                 return f"Cannot read {quote(word)}. Did you mean {quote(command)}?"
-        early = isinstance(error, IllegalEventError) and error.refusal.code == "not-awaited"
-        if early and is_placing(self.record.state):
+        if not isinstance(error, IllegalEventError):
+            return explain(error)
+        if error.refusal.code == "not-awaited" and self.specifics.is_placing(self.record.state):
             return "The tokens come first: type 'toll at c17', or 'random' for all of them."
-        return explain(error)
+        return visible(f"{error.refusal.message} [{error.refusal.rule}]")
 
     def _play(self, event: object) -> None:
         record = self.record.append(event)
-        self._go_on(record, latest_news(record, "= "))
+        self._go_on(record, _latest_news(record, "= "))
 
     def _place_the_rest(self) -> None:
         record, own = self.record, 0
-        if not is_placing(record.state):
+        if not self.specifics.is_placing(record.state):
             raise TabletopError("There is nothing to place. Enter leaves one event to chance.")
-        while is_placing(record.state):
+        while self.specifics.is_placing(record.state):
             own += not self.computer.is_asked(record.state)
             record = record.append(self.computer.event(record.state, self.rng))
         self._go_on(record, [f"The tokens are placed. 'undo {own}' takes them back."])
@@ -185,7 +183,7 @@ class TerminalGame:
         news, limit = list(news), len(record) + MAX_AUTO
         while self.computer.is_asked(record.state) and len(record) < limit:
             record = record.append(self.computer.event(record.state, self.rng))
-            news += latest_news(record, "The computer: ")
+            news += _latest_news(record, "The computer: ")
         self.undone.clear()
         self._move_to(record, news)
 
@@ -230,6 +228,16 @@ class TerminalGame:
         record = Record(self.game, self.game.rematch(self.record.state))
         self.computer = self.computer.switched()
         self._go_on(record, ["Roles switched.", *self.autosave.next_game()])
+
+
+def _latest_news(record: AnyRecord, prefix: str) -> list[str]:
+    """The last event and its effects. A game's own narration names the player, so has no prefix."""
+    game = record.game
+    # A copy of a built-in game with another `step` would still be narrated by the old rules.
+    stale = any(game.narrate is own.narrate and game.step is not own.step for own in GAMES.values())
+    if game.narrate and not stale:
+        return [game.narrate(record.undo().state, record.last_event, cite=True)]
+    return [f"{prefix}{record.last_event}", *narration(record.effects)]
 
 
 def _without_comment(line: str) -> str:

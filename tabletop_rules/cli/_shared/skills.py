@@ -4,13 +4,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ... import black_ice, freeze_tag
+from ..._tools.specifics import POLICY
 from ...core import SetupError
 from ...core._game import AnyGame
-from ...core._sentences import listed, no_such_side, quote
+from ...core._sentences import no_such_side
+from .games import specifics_of
 
-POLICY = "policy"
-_POLICIES = "planner", "random"
 SKILLS = {
     "hit": "Freeze Tag: the chance that a flick hits its target",
     "off": "the chance that each moving coin goes off",
@@ -34,7 +33,7 @@ def add_skills(parser: ArgumentParser) -> None:
 
 
 def add_policy(parser: ArgumentParser) -> None:
-    meaning = f"Black Ice: who places the tokens, {listed(_POLICIES)} (default: random)"
+    meaning = "Black Ice: who places the tokens, planner or random (default: random)"
     parser.add_argument("--policy", action="append", default=[], metavar="[SIDE=]WHO", help=meaning)
 
 
@@ -45,43 +44,20 @@ def settings_from(arguments: Namespace) -> list[Setting]:
 
 def policies(game: AnyGame, state: Any, settings: Iterable[Setting]) -> dict[str, Any]:
     """A later setting overrides an earlier one."""
+    specifics = specifics_of(game, state)
     by_side: dict[str, dict[str, Any]] = {}
     for name, typed, text in settings:
-        value = _policy(state, text) if name == POLICY else _chance(state, name, text)
+        value = specifics.read_setting(name, text)
         side = typed.strip().casefold()
         if side and side not in game.sides:
             raise SetupError(no_such_side(typed, game.sides))
         for each in [side] if side else game.sides:
             by_side.setdefault(each, {})[name] = value
-    if isinstance(state, freeze_tag.State):
-        return {side: freeze_tag.Skill(**chances) for side, chances in by_side.items()}
-    return {side: black_ice.Planner() for side in by_side if by_side[side][POLICY] == "planner"}
+    return {side: policy for side, own in by_side.items() if (policy := specifics.policy(own))}
 
 
-def in_force(game: AnyGame, chosen: Any, name: str, side: str) -> str:
+def in_force(game: AnyGame, state: Any, chosen: Any, name: str, side: str) -> str:
     """A setting's value in the `chosen` policies. With no `side`, it is "" if the sides differ."""
-    values = {
-        ("planner" if each in chosen else "random")
-        if name == POLICY
-        else f"{getattr(chosen.get(each, freeze_tag.Skill()), name):g}"
-        for each in ([side] if side else game.sides)
-    }
+    setting_of = specifics_of(game, state).setting_of
+    values = {setting_of(chosen.get(each), name) for each in ([side] if side else game.sides)}
     return values.pop() if len(values) == 1 else ""
-
-
-def _policy(state: Any, text: str) -> str:
-    if not isinstance(state, black_ice.State):
-        raise SetupError("Only Black Ice has a policy to choose.")
-    if (name := text.strip().casefold()) not in _POLICIES:
-        raise SetupError(f"--policy takes {listed(_POLICIES)}, not {quote(text)}.")
-    return name
-
-
-def _chance(state: Any, name: str, text: str) -> float:
-    if not isinstance(state, freeze_tag.State):
-        raise SetupError("Only Freeze Tag has a skill model.")
-    above, slash, below = text.partition("/")
-    try:
-        return float(above) / float(below if slash else 1)
-    except (ValueError, ZeroDivisionError):
-        raise SetupError(f"--{name} takes a chance, not {quote(text)}.") from None

@@ -23,8 +23,7 @@ from ...simulation._simulation import BATCH
 from ...simulation._sweep import AnySimulation, SoFar, in_step
 from .._shared import signals
 from .._shared.arguments import add_game_command, add_scenario, add_until, options_from, whole
-from .._shared.game_specific import is_placing, missing_tokens, unused_stock
-from .._shared.games import Games
+from .._shared.games import Games, specifics_of
 from .._shared.io import print_file, progress_line
 from .._shared.loading import load
 from .._shared.restarting import restart, stock_in
@@ -127,14 +126,8 @@ def _simulation(
 
 def _notes(simulations: list[AnySimulation]) -> Iterator[str]:
     """Say what would make the figures misleading, such as a token that cannot come into play."""
-    first = simulations[0].start
     for each in simulations:
-        for token in missing_tokens(each.game, each.start):
-            yield f"under these options, {each.game.name} has no {token}."
-        if tokens := listed(unused_stock(each.start, first), "and"):
-            yield f"the placing is over, so the stock of {tokens} plays no part in this race."
-        if is_placing(each.start) != is_placing(first):
-            yield "a run with no placing starts inside its first turn, so counts one turn fewer."
+        yield from specifics_of(each.game, each.start).warnings(each.start, simulations[0].start)
 
 
 def _print(arguments: Namespace, first: AnySimulation, others: list[Rival], results: SoFar) -> None:

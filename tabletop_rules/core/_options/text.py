@@ -8,13 +8,14 @@ from .._errors import Fault, SetupError, raise_faults, wrong_type
 from .._sentences import quote
 from .._text.scanner import MAX_DIGITS
 from .._text.typed import NUMBER_WORDS, normalise, normalise_phrase
-from .declaring import Table, build_rules, options_of, value_text
+from .declaring import Switch, Table, build_rules, options_of, value_text
 
 T = TypeVar("T")
 
 _MAX_OPTION = 1000  # Characters in a name or a value.
 _NUMBER = re.compile(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")
 _CONSTANTS = {"true": True, "false": False, "none": None, **NUMBER_WORDS}
+_SWITCHED = {"yes": True, "on": True, "no": False, "off": False}
 
 
 def read_options(
@@ -47,10 +48,12 @@ def _values(rules_type: type, options: Iterable[tuple[str, str]]) -> dict[str, o
     tables: dict[str, dict[str, object]] = {}
     for label, text in options:
         head, dot, key = label.partition(".")
-        table = declared.get(as_name(head))
-        if dot and isinstance(table, Table):
-            key, entry = table.read_entry(key, text)
+        kind = declared.get(as_name(head))
+        if dot and isinstance(kind, Table):
+            key, entry = kind.read_entry(key, text)
             tables.setdefault(as_name(head), {})[key] = entry
+        elif isinstance(kind, Switch) and as_name(text) in _SWITCHED:
+            values[as_name(label)] = _SWITCHED[as_name(text)]
         else:
             values[as_name(label)] = read_value(text)
     return {**tables, **values}

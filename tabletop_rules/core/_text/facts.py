@@ -1,44 +1,58 @@
-"""The part of the fact language that both games share."""
+"""The part of the fact language that both games share. A line has one fact or several."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .._errors import MAX_FAULTS, NotationError
-from .._sentences import listed, quote
-from .scanner import Words, scan
+from .._sentences import FORMS, listed, quote
+from .scanner import ARTICLES, Words, scan
+
+# The words that can follow a subject, and whether each denies what comes next.
+_LINKS = {"is": False, "are": False, "not": True, "isn ' t": True, "aren ' t": True}
+_LINKS |= {"is not": True, "are not": True}
+_BECAUSE = {"because": True, ", because": True}
 
 
 class Fact(NamedTuple):
-    """A claim that some `topic` (of a `subject`, such as one piece) has a `value`.
+    """A claim that some `topic` (of a `subject`, such as one piece) has a `value`, or is `denied` it.
 
-    `more` holds any further subjects, as in ``toll at a3, a4 and b7``. A fact that is `asked_only`
-    can be asked of a state, but cannot be given to set a game up.
+    A fact that is `asked_only` can be asked of a state, but cannot be given to set a game up.
+    Its `advice` says what to give instead.
     """
 
     topic: str
     subject: Any
     value: Any
     asked_only: bool = False
-    more: tuple[Any, ...] = ()
+    denied: bool = False
+    advice: str = ""
 
-    @property
-    def subjects(self) -> tuple[Any, ...]:
-        return self.subject, *self.more
+    def negated(self, negate: bool = True) -> "Fact":
+        if not negate:
+            return self
+        return self._replace(
+            denied=not self.denied, asked_only=True, advice="Say what is so, with no 'not'."
+        )
 
 
 class Language(NamedTuple):
-    """A game's sides, its reasons for a win, and a reader for the facts that only this game has."""
+    """A game's sides, its reasons for a win, and a reader for the facts that only this game has.
+
+    The reader gets the side that the fact began with, or "". It gives a fact for each subject, so
+    ``toll at a3 and a4`` is two. `forms` has examples, to show when a fact cannot be read.
+    """
 
     sides: Sequence[str]
     reasons: Collection[str]
-    read_own: Callable[[Words], Fact]
+    read_own: Callable[[Words, str], list[Fact]]
+    forms: Sequence[str]
 
 
 class DeniedListError(NotationError):
-    """``not`` stands before a list, as in ``not toll at a3 and a4``, which is ambiguous.
+    """A denial of several things, as in ``not toll at a3 and a4``, which is ambiguous.
 
     Scenarios handle ``not`` for a game that cannot read it, but they must let this error through.
-    `parts` has a fact for each block of the list.
+    If the things are just one list of blocks, `parts` has a fact for each.
     """
 
     parts: tuple[str, ...] = ()
@@ -48,45 +62,106 @@ Givens = dict[tuple[str, Any], Any]
 """The given values, by topic and subject."""
 
 
-def read_fact(text: str, language: Language) -> tuple[Fact, bool]:
-    """The fact, and whether it is asserted rather than denied."""
-    fact, denials = scan(text, lambda words: _read_fact(words, language))
-    if denials and fact.more:
-        error = DeniedListError(
-            f"{quote(text)} could mean none of those blocks, or not all. Deny each by itself."
-        )
-        error.parts = tuple(f"{fact.value or 'nothing'} at {block}" for block in fact.subjects)
-        raise error
-    return (fact._replace(asked_only=True) if denials else fact), denials % 2 == 0
+class _Clause(NamedTuple):
+    """What one subject, or one list of them, is said to be. `nots` counts each ``not`` before it."""
+
+    nots: int
+    facts: list[Fact]
 
 
-def _read_fact(words: Words, language: Language) -> tuple[Fact, int]:
-    denials = 0
-    while words.take("not"):
-        denials += 1
-    if topic := words.take("turn", "winner"):
-        words.take("the")
-        fact = Fact(topic, None, words.need(*language.sides), asked_only=topic == "winner")
-        if topic == "winner" and (reason := read_reason(words, language.reasons)):
-            fact = fact._replace(topic="win", value=(fact.value, reason))
-    elif words.take("no"):
-        fact = Fact(words.need("winner"), None, None, asked_only=True)
-    else:
-        fact = language.read_own(words)
+def read_facts(text: str, language: Language) -> list[Fact]:
+    try:
+        clauses = scan(text, lambda words: _read_clauses(words, language))
+    except NotationError as error:
+        if error.column:
+            error.args = (f"{error} {FORMS}{'; '.join(language.forms)}.",)
+        raise
+    for clause in clauses:
+        nots, (first, *others) = clause
+        if (nots and clause is not clauses[-1]) or (others and (nots or first.denied)):
+            raise _denied_list(text, clauses)
+    *earlier, (nots, last) = clauses
+    for _ in range(nots):
+        last = [last[0].negated()]
+    return [*(fact for clause in earlier for fact in clause.facts), *last]
+
+
+def _denied_list(text: str, clauses: list[_Clause]) -> DeniedListError:
+    facts = clauses[0].facts
+    of_blocks = len(clauses) == 1 and facts[0].topic == "token"
+    those = "those blocks" if of_blocks else "those"
+    error = DeniedListError(
+        f"{quote(text)} could mean none of {those}, or not all. Deny each by itself."
+    )
+    if of_blocks:
+        error.parts = tuple(f"{fact.value or 'nothing'} at {fact.subject}" for fact in facts)
+    return error
+
+
+def _read_clauses(words: Words, language: Language) -> list[_Clause]:
+    clauses: list[_Clause] = []
+    while not clauses or take_joint(words):
+        nots = 0
+        while words.take("not"):
+            nots += 1
+        clauses.append(_Clause(nots, _read_clause(words, language)))
     words.end()
-    return fact, denials
+    return clauses
+
+
+def take_joint(words: Words) -> bool:
+    """Consume what separates two facts, or two things in a list."""
+    return bool(words.take(",", ";") + words.take("and"))
+
+
+def take_link(words: Words) -> bool:
+    """Consume any ``is``, ``is not`` or the like after a subject. Return whether it denies."""
+    return bool(words.phrase(_LINKS))
+
+
+def _read_clause(words: Words, language: Language) -> list[Fact]:
+    words.take(*ARTICLES)
+    if words.take("no"):
+        return [Fact(words.need("winner"), None, None, asked_only=True)]
+    if topic := words.take("turn", "winner"):
+        denied = take_link(words)
+        words.take("the")
+        side = words.need(*language.sides)
+        fact = Fact(topic, None, side) if topic == "turn" else _win(words, side, language)
+        return [fact.negated(denied)]
+    side = words.take(*language.sides)
+    if side and words.take("wins", "win"):
+        return [_win(words, side, language)]
+    if side and words.take("'"):
+        words.take("s")
+        return [Fact(words.need("turn"), None, side)]
+    return language.read_own(words, side)
+
+
+def _win(words: Words, side: str, language: Language) -> Fact:
+    if reason := read_reason(words, language.reasons):
+        return Fact("win", None, (side, reason), asked_only=True)
+    return Fact("winner", None, side, asked_only=True)
 
 
 def read_reason(words: Words, reasons: Collection[str], wanted: str = "") -> str | None:
-    """Read what follows ``winner SIDE``: nothing, or ``because`` and one of the `reasons`."""
-    if not words.peek():
+    """Read what may follow ``winner SIDE``: ``because`` and one of the `reasons`."""
+    if not words.phrase(_BECAUSE):
         return None
-    words.take(",")
-    words.need("because")
-    for reason in reasons:
-        if words.take_rest(reason) or words.take_rest(reason.replace("-", " ")):
+    for reason in sorted(reasons, key=len, reverse=True):  # One may begin with another.
+        if words.take_words(reason) or words.take_words(reason.replace("-", " ")):
             return reason
     raise words.error(wanted or f"a reason, {listed(reasons)},")
+
+
+def false_facts(facts: Iterable[Fact], actual: Callable[[Fact], object]) -> list[Fact]:
+    return [fact for fact in facts if (actual(fact) == fact.value) == fact.denied]
+
+
+def joined(truths: Iterable[str]) -> str:
+    """What is true of several things, as one line."""
+    truths = dict.fromkeys(truths)
+    return ("; " if any("," in truth for truth in truths) else ", ").join(truths)
 
 
 def shared_facts(fact: Fact, prompt: Any, outcome: Any) -> str:
@@ -123,20 +198,29 @@ def read_givens(given: object, language: Language, faults: list[str]) -> Givens:
         if text in taken:
             continue
         try:
-            fact, _ = read_fact(text, language)
+            facts = read_facts(text, language)
         except NotationError as error:
             faults.append(str(error))
             continue
-        keys = [(fact.topic, subject) for subject in fact.subjects]
-        clash = next((key for key in keys if givens.get(key, fact.value) != fact.value), None)
-        if fact.asked_only:
-            faults.append(f"{quote(text)} can be asked, but not given.")
-        elif clash:
-            # Name the block, since `quote` may cut a long list short before reaching it.
-            where = f", at {clash[1]}" if fact.topic == "token" else ""
-            faults.append(f"{quote(text)} conflicts with {quote(sources[clash])}{where}.")
-        else:
-            givens |= dict.fromkeys(keys, fact.value)
-            sources |= dict.fromkeys(keys, text)
-            taken.add(text)
+        if fault := _cannot_give(text, facts, givens, sources):
+            faults.append(fault)
+            continue
+        for fact in facts:
+            givens[fact.topic, fact.subject], sources[fact.topic, fact.subject] = fact.value, text
+        taken.add(text)
     return givens
+
+
+def _cannot_give(text: str, facts: list[Fact], givens: Givens, sources: Givens) -> str | None:
+    """Why this line's facts cannot join the `givens`, whose own lines are the `sources`."""
+    own: Givens = {}
+    for fact in facts:
+        key = fact.topic, fact.subject
+        if fact.asked_only:
+            return f"{quote(text)} can be asked, but not given. {fact.advice}".strip()
+        if own.setdefault(key, givens.get(key, fact.value)) != fact.value:
+            other = quote(sources[key]) if key in sources else "itself"
+            # Name the block, since `quote` may cut a long list short before reaching it.
+            where = f", at {fact.subject}" if fact.topic == "token" else ""
+            return f"{quote(text)} conflicts with {other}{where}."
+    return None

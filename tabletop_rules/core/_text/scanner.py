@@ -22,6 +22,7 @@ _FILLERS = {*ARTICLES, "then"}  # Too short and too optional to be worth suggest
 # A block such as c17, a word, a number, a negative number, or any other single character except
 # white space and zero-width spaces.
 _WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|(?<!\S)-[0-9]+|[^\s\u200b\u2060\ufeff]")
+_SPACED = re.compile(" ([-']) ")  # A phrase is kept as its words: `one - use`, `isn ' t`.
 _HEAP_OF_MARKS = re.compile(r"[^\w\s!-~]{100}")
 
 
@@ -68,7 +69,8 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self._text = composed(text)
-        self._words: list[str] = [composed(word.casefold()) for word in _WORD.findall(self._text)]
+        found = _WORD.findall(self._text.replace("\u2019", "'").replace("\u2018", "'"))
+        self._words: list[str] = [composed(word.casefold()) for word in found]
         if self._words[-1:] == ["."]:
             self._words.pop()
         self._words.append("")
@@ -83,10 +85,18 @@ class Words:
         """All the words that are left."""
         return self._words[self._at : -1]
 
-    def take_rest(self, text: str) -> bool:
-        """Consume all the words that are left, if they are exactly the words of `text`."""
-        if found := self.rest() == Words(text).rest():
-            self._at = len(self._words) - 1
+    def ahead(self, count: int) -> str:
+        """The next few words, with a space between them."""
+        return " ".join(self._words[self._at : self._at + count])
+
+    def take_words(self, text: str) -> bool:
+        """Consume the words of `text`, if they come next."""
+        words = Words(text).rest()
+        if found := self._words[self._at : self._at + len(words)] == words:
+            for _ in words:
+                self.advance()
+        else:
+            self._tried.append([text])
         return found
 
     def advance(self) -> str:
@@ -109,8 +119,7 @@ class Words:
     def phrase(self, meanings: Mapping[str, T]) -> T | None:
         """Consume the longest phrase in `meanings`, up to three words or marks. Give its value."""
         for length in (3, 2, 1):
-            phrase = " ".join(self._words[self._at : self._at + length])
-            if phrase in meanings:
+            if (phrase := self.ahead(length)) in meanings:
                 for _ in range(length):
                     self.advance()
                 return meanings[phrase]
@@ -135,14 +144,16 @@ class Words:
         """The error for finding something other than `wanted` here, or `back` words ago."""
         at = self._at - back
         word = self._words[at]
-        if not word:
-            message = f"Cannot read {quote(self._text)}: expected {wanted} at the end."
-            return NotationError(message, column=len(self._text) + 1)
-        column = list(_WORD.finditer(self._text))[at].start() + 1
         tried = {choice for choices in self._tried for choice in choices if not back} - _FILLERS
+        expected = sorted({_SPACED.sub(r"\1", each) for each in tried if each[:1].isalpha()})
+        if word:
+            column = list(_WORD.finditer(self._text))[at].start() + 1
+            where = f"at column {column}, but found {quote(word)}.{suggestion(word, expected)}"
+        else:
+            column, where = len(self._text) + 1, "at the end."
         return NotationError(
-            f"Cannot read {quote(self._text)}: expected {wanted} at column {column}, "
-            f"but found {quote(word)}.{suggestion(word, tried)}",
+            f"Cannot read {quote(self._text)}: expected {wanted} {where}",
             column=column,
-            suggestion=nearest(word, tried),
+            suggestion=nearest(word, expected),
+            expected=expected,
         )

@@ -15,7 +15,7 @@ SPENT = bi.apply(bi.new_game(bi.Rules(stock={"ice": 1})), "placed ice at a1")
     ("state", "event", "code", "rule", "advice"),
     [
         (WON, PlayAgain(), "game-over", "BI17", "Winner: red"),
-        (bi.new_game(given=[*HOME, "yellow small wrecked"]), Pass(), "game-over", "BI15", "most-pieces"),
+        (bi.new_game(given=[*HOME, "yellow small wrecked"]), Pass(), "game-over", "BI15", "with more pieces left"),
         (PLACING, "rolled 3,5,1", "not-awaited", "BI3", "'placed toll at c17'"),
         (PLACING, "rolled 3,5,1", "not-awaited", "BI3", "Say, for example, 'placed toll at c17'."),
         (RACING, Flip(True, "yellow"), "not-awaited", "BI4", "'rolled 3,5,1'"),

@@ -1,19 +1,29 @@
 """The type of the library's own games, which have the optional parts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 import attrs
 
-from ._game import EffectT, EventT, Game, Outcome, RulesT, StateT
+from ._game import Game, Narrate, Outcome, StateT_contra
 
-PromptT = TypeVar("PromptT")
-SideT = TypeVar("SideT", bound=str)
-StateT_contra = TypeVar("StateT_contra", contravariant=True)
+if TYPE_CHECKING:  # The defaults let a host write a bare `HostGame`. Only a checker needs them.
+    from typing_extensions import TypeVar
+
+    RulesT = TypeVar("RulesT", default=Any)
+    StateT = TypeVar("StateT", default=Any)
+    EventT = TypeVar("EventT", default=Any)
+    EffectT = TypeVar("EffectT", default=Any)
+    PromptT = TypeVar("PromptT", default=Any)
+    SideT = TypeVar("SideT", bound=str, default=Any)
+else:
+    from typing import TypeVar
+
+    from ._game import EffectT, EventT, RulesT, StateT
+
+    PromptT, SideT = TypeVar("PromptT"), TypeVar("SideT", bound=str)
 
 
 class _RenderText(Protocol[StateT_contra]):
@@ -27,12 +37,18 @@ class _RenderSvg(Protocol[StateT_contra]):
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class FullGame(
+class HostGame(
     Game[RulesT, StateT, EventT, EffectT], Generic[RulesT, StateT, EventT, EffectT, PromptT, SideT]
 ):
-    """A `Game` in which every optional function except `rematch` is required and exactly typed.
+    """A `Game` that has every optional function except `rematch`, so a host need check for none.
 
-    `Game` itself cannot take more type arguments: hosts' annotations give it four.
+    Both built-in games are of this type, and so is every variant. It needs no type arguments.
+
+    >>> from tabletop_rules import HostGame, catalog
+    >>> def first_prompt(game: HostGame) -> str:
+    ...     return game.status(game.new_game())
+    >>> first_prompt(catalog.find("freeze tag"))
+    'Pennies: flick penny 1, penny 2 or penny 3.'
     """
 
     sides: tuple[SideT, ...]
@@ -54,3 +70,6 @@ class FullGame(
     event_from_dict: Callable[[object], EventT]
     position_key: Callable[[StateT], Hashable]
     turns_left: Callable[[StateT], int | None]
+    read_answer: Callable[[StateT, str, Random], EventT]
+    narrate: Narrate[StateT, EventT]
+    status: Callable[[StateT], str]
