@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
+from manual import files_to_save
 
 from tabletop_rules import scenarios
 from tabletop_rules.catalog import GAMES
@@ -24,11 +25,6 @@ UNSHRUNK = settings(max_examples=100, phases=[Phase.generate])
 def anchors(page):
     headings = re.findall(r"(?m)^#+ (.+)", page.read_text(encoding="utf-8"))
     return {heading.lower().replace(" ", "-") for heading in headings}
-
-
-def files_to_save(page):
-    text = page.read_text(encoding="utf-8")
-    return dict(re.findall(r"(?s)Save this as `(\w+\.py)`.*?```python\n(.*?)```", text))
 
 
 @pytest.fixture

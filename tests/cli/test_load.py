@@ -225,3 +225,41 @@ def test_a_save_of_one_variant_can_be_compared_with_any_other_game(cli):
         flags = ("--from", "s.json", *HOUSE, "--versus", game, "--record", "0", "--json")
         start = json.loads(cli("simulate", *flags).out)["start"]
         assert (start["game"], start.get("house_rules")) == (game, names)
+
+
+def test_play_talks_through_a_games_own_functions(cli):
+    Path("own.py").write_text(
+        "import attrs, pig\n"
+        "GAME = attrs.evolve(\n"
+        "    pig.GAME, name='own', render_text=None, status=lambda state: 'Oink?',\n"
+        "    read_answer=lambda state, text, rng: f'rolled {text}',\n"
+        "    narrate=lambda state, event, cite=False: f'The pig {event}.',\n"
+        ")"
+    )
+    out = cli("play", "own", "--load", "own.py", stdin="4").out
+    assert ("The pig rolled 4." in out, out.endswith("Oink?\n")) == (True, True)
+
+
+def test_a_built_in_game_with_another_step_is_told_by_its_own_effects(cli):
+    Path("own.py").write_text(
+        "import attrs\n"
+        "from tabletop_rules import freeze_tag\n"
+        "def step(state, event):\n"
+        "    step = freeze_tag.step(state, 'penny hit nickel')\n"
+        "    return step._replace(event=event)\n"
+        "GAME = attrs.evolve(freeze_tag.GAME, name='own', step=step)"
+    )
+    out = cli("play", "own", "--load", "own.py", stdin="penny missed").out
+    assert "Penny 1 collides with the nickel" in out
+
+
+def test_a_game_made_of_a_built_in_ones_functions_keeps_its_flags_and_short_answers(cli):
+    Path("own.py").write_text(
+        "from tabletop_rules import Game, freeze_tag\n"
+        "names = 'read_options write_options new_game step parse_event legal_events outcome'\n"
+        "parts = {n: getattr(freeze_tag.GAME, n) for n in [*names.split(), 'prompt', 'sides']}\n"
+        "GAME = Game(name='own', **parts)"
+    )
+    own = "own", "--load", "own.py"
+    assert "= nickel missed" in cli("play", *own, "--given", "turn nickel", stdin="missed").out
+    assert cli("simulate", *own, "--games", "2", "--hit", "0.9").status == 0

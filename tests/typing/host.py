@@ -7,7 +7,17 @@ from typing import assert_type
 
 from hypothesis.strategies import SearchStrategy
 
-from tabletop_rules import Game, Outcome, Record, Refusal, Step, black_ice, catalog, freeze_tag
+from tabletop_rules import (
+    Game,
+    HostGame,
+    Outcome,
+    Record,
+    Refusal,
+    Step,
+    black_ice,
+    catalog,
+    freeze_tag,
+)
 from tabletop_rules.black_ice import strategies
 from tabletop_rules.simulation import Simulation
 from tabletop_rules.testing import find_violation
@@ -70,7 +80,11 @@ assert_type(black_ice.GAME.outcome(race), Outcome[black_ice.Team] | None)
 assert_type(freeze_tag.GAME.event_from_dict({}), freeze_tag.Event)
 assert_type(catalog.find("black-ice").render_svg(race, id_prefix="a", captions=False), str)
 game: Game[black_ice.Rules, black_ice.State, black_ice.Event, black_ice.Effect] = black_ice.GAME
+hosted: list[HostGame] = [freeze_tag.GAME, black_ice.variant("same"), *catalog.GAMES.values()]
+assert_type(hosted[0].narrate(tag, "passed", cite=True), str)
+assert_type(freeze_tag.GAME.read_answer(tag, "missed", Random()), freeze_tag.Event)
 
+freeze_tag.GAME.status(race)  # type: ignore[arg-type]
 tag.frozen = frozenset()  # type: ignore[misc]
 race.turn = 3  # type: ignore[misc]
 rules.track_length = 3  # type: ignore[misc]
