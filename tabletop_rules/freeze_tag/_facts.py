@@ -13,12 +13,12 @@ from ..core._text.facts import (
     false_facts,
     joined,
     read_facts,
-    read_givens,
     shared_facts,
     shared_value,
     take_joint,
     take_link,
 )
+from ..core._text.givens import read_givens
 from ..core._text.scanner import Words
 from ._flick import ALL_FROZEN, OUT_OF_TURNS, WINS
 from ._options import NICKEL, SIDES, Rules, Side, pennies_of

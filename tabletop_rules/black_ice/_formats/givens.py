@@ -6,7 +6,7 @@ from typing import assert_never
 from ...core import SetupError
 from ...core._errors import raise_faults
 from ...core._players import Names
-from ...core._text.facts import Givens, read_givens
+from ...core._text.givens import Givens, read_givens
 from .._model.board import OFF_BOARD, PIECES, TEAMS, Piece, Team
 from .._model.options import Rules, SmallPiece, TreeChip
 from .._model.phases import (
