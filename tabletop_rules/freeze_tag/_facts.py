@@ -37,7 +37,9 @@ def _language(rules: Rules) -> Language:
 
 def _read_own(rules: Rules, words: Words, side: str) -> list[Fact]:
     if side == NICKEL:
-        return [Fact(words.need("turns"), None, _read_turns(rules, words))]
+        if not words.take("turns"):
+            raise words.error('"nickel wins", "nickel\'s turn" or "nickel turns"')
+        return [Fact("turns", None, _read_turns(rules, words))]
     if not side and words.take("awaiting"):
         opening = words.take("opening")
         words.need("flick")
@@ -56,6 +58,8 @@ def _read_pennies(rules: Rules, words: Words, side: str) -> Sequence[int]:
         return pennies_of(rules)
     if not (side or words.take("penny")):
         raise words.error("a fact")
+    if side and not (words.at_number() or words.peek() == "#"):
+        raise words.error('"pennies win", "pennies\' turn" or their numbers')
     pennies = [_read_number(rules, words)]
     while take_joint(words):
         words.take("penny")

@@ -23,6 +23,8 @@ def numbers(result):
         ("expect refused passed", "write 'refuse EVENT'"),
         ("expect passing is refused", "write 'refuse EVENT'"),
         ("expect the pennies are winning", "look like this: penny 1 is frozen;"),
+        ("expect the nickel has won", 'expected "nickel wins", '),
+        ("expect pennies to move", """expected "pennies win", "pennies' turn" or"""),
         ("expect winner pennies by luck", "look like this: penny 1 is frozen;"),
     ],
 )  # fmt: skip

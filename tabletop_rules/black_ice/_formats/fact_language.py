@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from ...core import NotationError
-from ...core._sentences import listed
+from ...core._sentences import listed, quote
 from ...core._text.facts import (
     Fact,
     Language,
@@ -42,9 +42,10 @@ _BLOCK = rf"[a-z] ?[0-9]|[a-f] {ANY_NUMBER_WORD}"  # A token can be called `b`.
 _A_BLOCK = re.compile(_BLOCK)
 _ANOTHER_BLOCK = re.compile(rf"(?:[,;] )?(?:and )?(?:at |on |{_BLOCK})")
 _FORMS = (
-    *("red small is at c17", "red small is home", "red small is wrecked", "red small is clear"),
-    *("red small is on the toll", "red medium is stacked", "toll at a3 and b7", "nothing at c17"),
-    *("empty board", "red's turn", "red wins", "no winner", "race 2", "awaiting roll", "not FACT"),
+    *("red small is at c17", "red small is home", "red small is wrecked", "red medium is stacked"),
+    *("red small is on the toll", "red small is clear (no token holds it)", "toll at a3 and b7"),
+    *("nothing at c17 (no token)", "empty board", "red's turn", "red wins", "no winner"),
+    *("race 2", "awaiting roll", "not FACT"),
 )
 _HOUSE_FORMS = "red small has a MARK", "red small has 3 MARK", "red small is caught by TOKEN"
 
@@ -56,7 +57,9 @@ def language(rules: Rules) -> Language:
 
 def _read_own(rules: Rules, words: Words, team: str) -> list[Fact]:
     if team:
-        piece = Piece(f"{team} {words.need(*_SIZES)}")
+        if not (size := words.take(*_SIZES)):
+            raise words.error(f'a size, "{team} wins" or "{team}\'s turn"')
+        piece = Piece(f"{team} {size}")
         denied = take_link(words)
         return [_piece_fact(rules, words, piece).negated(denied)]
     if words.take("awaiting"):
@@ -99,8 +102,8 @@ def _piece_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
         words.take(*ARTICLES)
         return Fact("caught", piece, read_token(words, rules.tokens))
     if not (place := words.take("at", "on")):
-        wanted = "'at', 'on', 'home', 'wrecked', 'clear' or, but for a large piece, 'stacked'"
-        raise words.error(wanted)
+        stacked = [] if piece.size == "large" else ["stacked"]
+        raise words.error(listed(map(quote, ["at", "on", HOME, WRECKED, CLEAR, *stacked])))
     if place == "on" and not _A_BLOCK.match(words.ahead(2)):
         words.take(*ARTICLES)
         token = read_token(words, rules.tokens, "a token or a block")

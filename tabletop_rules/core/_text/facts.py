@@ -84,13 +84,14 @@ def read_facts(text: str, language: Language) -> list[Fact]:
 
 def _denied_list(text: str, clauses: list[_Clause]) -> DeniedListError:
     facts = clauses[0].facts
-    of_blocks = len(clauses) == 1 and facts[0].topic == "token"
-    those = "those blocks" if of_blocks else "those"
+    if len(clauses) > 1 or facts[0].topic != "token":
+        return DeniedListError(
+            f"{quote(text)} could mean none of those, or not all. Deny each on a line of its own."
+        )
     error = DeniedListError(
-        f"{quote(text)} could mean none of {those}, or not all. Deny each by itself."
+        f"{quote(text)} could mean none of those blocks, or not all. Deny each by itself."
     )
-    if of_blocks:
-        error.parts = tuple(f"{fact.value or 'nothing'} at {fact.subject}" for fact in facts)
+    error.parts = tuple(f"{fact.value or 'nothing'} at {fact.subject}" for fact in facts)
     return error
 
 
