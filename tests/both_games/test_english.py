@@ -133,7 +133,7 @@ def test_a_line_that_cannot_be_given_is_one_fault(game, given, fault):
     ],
 )
 def test_a_denial_of_several_things_is_an_error(game, fact):
-    with pytest.raises(NotationError, match="Deny each (by itself|on a line of its own)"):
+    with pytest.raises(NotationError, match=r"Deny each (by itself|on a line of its own)"):
         game.holds(game.new_game(), fact)
     assert played(f"expect {fact}", game.GAME).status == "error"
 
