@@ -19,7 +19,6 @@ from ._model.phases import Placing
 from ._model.state import State, one_of
 from ._model.token_options import USUAL_STOCK
 from ._model.vocabulary import token_name
-from ._pictures.text import render_text
 
 POLICIES = {"planner": Planner(), "random": None}
 
@@ -34,6 +33,8 @@ class BlackIceSpecifics(Specifics):
 
     def text(self, state: State, view: str | None, lines: int | None = None) -> str:
         if lines is not None:
+            from ._pictures.text import render_text  # Only `play` pays for the import.
+
             return render_text(state, Team(view or Team.RED), captions=True, height=lines)
         return _api.render_text(state, view) if view else super().text(state, view)
 

@@ -10,9 +10,8 @@ from ..core._sentences import listed
 from ..core._text.facts import (
     Fact,
     Language,
-    false_facts,
-    joined,
-    read_facts,
+    all_hold,
+    explain,
     shared_facts,
     shared_value,
     take_joint,
@@ -32,7 +31,7 @@ _FORMS = (
 
 
 def _language(rules: Rules) -> Language:
-    return Language(SIDES, WINS, partial(_read_own, rules), _FORMS)
+    return Language(SIDES, WINS, partial(_read_own, rules), _FORMS, _actual, _truth)
 
 
 def _read_own(rules: Rules, words: Words, side: str) -> list[Fact]:
@@ -105,14 +104,11 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
 
 
 def holds(state: State, text: str) -> bool:
-    return not false_facts(read_facts(text, _language(state.rules)), partial(_actual, state))
+    return all_hold(state, text, _language(state.rules))
 
 
 def explain_fact(state: State, text: str) -> str:
-    """What is true in place of each false fact. For ``penny 2 frozen``, it is ``penny 2 free``."""
-    facts = read_facts(text, _language(state.rules))
-    false = false_facts(facts, partial(_actual, state))
-    return joined(_truth(state, fact) for fact in false or facts)
+    return explain(state, text, _language(state.rules))
 
 
 def _actual(state: State, fact: Fact) -> object:

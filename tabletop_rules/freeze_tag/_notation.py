@@ -7,7 +7,7 @@ from ..core import NotationError
 from ..core._text.scanner import ARTICLES, PASSED, Words, scan
 from ..core._text.typed import MAX_TEXT, first_word
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
-from ._options import NICKEL, Coin, Side
+from ._options import NICKEL, SIDES, Coin, Side
 from ._prompts import flickable
 from ._state import State
 
@@ -63,11 +63,11 @@ def _event(words: Words, state: State) -> Event:
     else:
         words.take(*ARTICLES)
         flicked = words.take(Side.PENNIES) or _name(words)
-        if (flicked == Side.PENNIES and words.need(*PASSED)) or (
-            flicked == NICKEL and words.take(*PASSED)
-        ):
+        if flicked in SIDES and words.take(*PASSED):
             words.end()
             return Pass(str(flicked))
+        if flicked == Side.PENNIES:  # A side can only pass: a flick names its penny.
+            words.need(*PASSED)
         clauses = _clauses(words, opened=False)
     return _identify(state, flicked, clauses)
 

@@ -9,9 +9,8 @@ from ...core._sentences import listed, quote
 from ...core._text.facts import (
     Fact,
     Language,
-    false_facts,
-    joined,
-    read_facts,
+    all_hold,
+    explain,
     shared_facts,
     shared_value,
     take_joint,
@@ -52,7 +51,7 @@ _HOUSE_FORMS = "red small has a MARK", "red small has 3 MARK", "red small is cau
 
 def language(rules: Rules) -> Language:
     forms = _FORMS + _HOUSE_FORMS if rules._house.rules else _FORMS
-    return Language(TEAMS, REASONS, partial(_read_own, rules), forms)
+    return Language(TEAMS, REASONS, partial(_read_own, rules), forms, _actual, _truth)
 
 
 def _read_own(rules: Rules, words: Words, team: str) -> list[Fact]:
@@ -141,14 +140,11 @@ def _block(rules: Rules, words: Words) -> Block:
 
 
 def holds(state: State, text: str) -> bool:
-    return not false_facts(read_facts(text, language(state.rules)), partial(_actual, state))
+    return all_hold(state, text, language(state.rules))
 
 
 def explain_fact(state: State, text: str) -> str:
-    """What is true of the thing that each false fact is about."""
-    facts = read_facts(text, language(state.rules))
-    false = false_facts(facts, partial(_actual, state))
-    return joined(_truth(state, fact) for fact in false or facts)
+    return explain(state, text, language(state.rules))
 
 
 def _truth(state: State, fact: Fact) -> str:

@@ -162,15 +162,11 @@ def _out_of_stock(race: Race, team: Team, token: object) -> Refusal:
     left = tuple(dict.fromkeys(race.unplaced(team)))
     has = listed(left, "and") or "nothing"
     if token in race.rules.tokens:
-        reason, why = (
-            "out-of-stock",
-            f"{team.capitalize()} has no {quote(token)} left. It still has {has}.",
-        )
+        reason = "out-of-stock"
+        why = f"{team.capitalize()} has no {quote(token)} left. It still has {has}."
     else:
-        reason, why = (
-            "no-such-token",
-            f"There is no token {quote(token)}. {team.capitalize()} has {has}.",
-        )
+        reason = "no-such-token"
+        why = f"There is no token {quote(token)}. {team.capitalize()} has {has}."
     given = quoted_value(token)
     return refuse("out-of-stock", "BI3", why, reason=reason, team=team, given=given, tokens=left)
 

@@ -1,6 +1,6 @@
 """The part of the fact language that both games share. A line has one fact or several."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from .._errors import NotationError
@@ -46,6 +46,8 @@ class Language(NamedTuple):
     reasons: Collection[str]
     read_own: Callable[[Words, str], list[Fact]]
     forms: Sequence[str]
+    actual: Callable[[Any, Fact], object]  # The value that a fact's topic really has in a state.
+    truth: Callable[[Any, Fact], str]  # The same, in words.
 
 
 class DeniedListError(NotationError):
@@ -151,14 +153,20 @@ def read_reason(words: Words, reasons: Collection[str], wanted: str = "") -> str
     raise words.error(wanted or f"a reason, {listed(reasons)},")
 
 
-def false_facts(facts: Iterable[Fact], actual: Callable[[Fact], object]) -> list[Fact]:
-    return [fact for fact in facts if (actual(fact) == fact.value) == fact.denied]
+def all_hold(state: object, text: str, language: Language) -> bool:
+    return all(_is_true(state, fact, language) for fact in read_facts(text, language))
 
 
-def joined(truths: Iterable[str]) -> str:
-    """What is true of several things, as one line."""
-    truths = dict.fromkeys(truths)
+def explain(state: object, text: str, language: Language) -> str:
+    """What is true in place of each false fact. If none is false, what is true of them all."""
+    facts = read_facts(text, language)
+    false = [fact for fact in facts if not _is_true(state, fact, language)]
+    truths = dict.fromkeys(language.truth(state, fact) for fact in false or facts)
     return ("; " if any("," in truth for truth in truths) else ", ").join(truths)
+
+
+def _is_true(state: object, fact: Fact, language: Language) -> bool:
+    return bool(language.actual(state, fact) == fact.value) != fact.denied
 
 
 def shared_facts(fact: Fact, prompt: Any, outcome: Any) -> str:
