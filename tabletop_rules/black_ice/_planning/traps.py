@@ -1,6 +1,6 @@
 """Which pieces can never get home. The real rules drive each piece alone, with every die."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import attrs
@@ -37,12 +37,19 @@ def shut_in(state: State) -> tuple[Piece, ...]:
     may_stop_short = rules.crash_on is PASSING and rules.rear_ending is RearEnding.CHOSEN
     if may_stop_short or _house_rule_may_help(race):
         return ()
+
+    def gets_home(piece: Piece, blocks: Iterable[Block]) -> bool:
+        return any(race.track.is_finish(piece.team, block) for block in blocks)
+
+    # Nearly every piece has a way home of its own, and its search stops at the first one.
+    nowhere = {piece: set[Block]() for piece in race.racing()}
+    teams = {piece.team for piece in nowhere if not gets_home(piece, _reach(state, piece, nowhere))}
+
     # A team-mate on its start block turns a piece into another lane (BI6), which may be a way out.
-    reach = {piece: set[Block]() for piece in race.racing()}
-    while (further := {piece: _reach(state, piece, reach) for piece in reach}) != reach:
+    reach = {piece: set[Block]() for piece in race.racing() if piece.team in teams}
+    while (further := {piece: set(_reach(state, piece, reach)) for piece in reach}) != reach:
         reach = further
-    is_finish = race.track.is_finish
-    return tuple(p for p, blocks in reach.items() if not any(is_finish(p.team, b) for b in blocks))
+    return tuple(piece for piece, blocks in reach.items() if not gets_home(piece, blocks))
 
 
 def _house_rule_may_help(race: Race) -> bool:
@@ -53,7 +60,7 @@ def _house_rule_may_help(race: Race) -> bool:
     return any(hooks) or any(type(token).on_stop is not Catcher.on_stop for token in acting)
 
 
-def _reach(state: State, piece: Piece, known: Mapping[Piece, set[Block]]) -> set[Block]:
+def _reach(state: State, piece: Piece, known: Mapping[Piece, set[Block]]) -> Iterator[Block]:
     """Every block that the piece might reach, given the blocks `known` for its team-mates."""
     race, phase = Race(state), state._phase
     waiting = None
@@ -64,14 +71,15 @@ def _reach(state: State, piece: Piece, known: Mapping[Piece, set[Block]]) -> set
     starts = [race.track.block_at(piece.team, lane, 0) for lane in OWN_LANES]
     alone = _alone(state, piece)
     while todo:
-        found = set(_after_a_die(alone, piece, todo.pop()))
+        standing = todo.pop()
+        yield standing.block
+        found = set(_after_a_die(alone, piece, standing))
         for each in [each for each in found if each.block in starts]:
             if any(each.block in known[mate] for mate in mates):
                 others = [block for block in starts if block != each.block]
                 found.update(each._replace(block=block) for block in others[: len(mates)])
         todo += found - seen
         seen |= found
-    return {standing.block for standing in seen}
 
 
 def _alone(state: State, piece: Piece) -> State:
