@@ -171,6 +171,7 @@ def test_a_missing_option_takes_its_default():
         ("", "Line 1, column 1"),
         ('{"format": 1,\n "game"}', "Line 2, column 8"),
         ("[]", "Expected an object"),
+        ('{"name": "my-project"}', "This is not a save"),
         ("[" * 1_000_000, "nested too deeply|not JSON"),
         ('{"format": 1, "format": 1}', r"^\$: The key 'format' stands twice"),
         (
@@ -183,7 +184,7 @@ def test_a_missing_option_takes_its_default():
         ('{"format": ' + "9" * 1_000_000 + "}", "over 15 digits"),
         (b"\x81\x8d", "not UTF-8, UTF-16 or Windows-1252"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_is_no_save_at_all(game, data, message):
     with pytest.raises(FormatError, match=message):

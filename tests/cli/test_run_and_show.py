@@ -161,6 +161,7 @@ def test_show_draws_saves_and_scripts(cli):
         ("show missing", "", "missing: No such file"),
         ("show .", "", "tabletop-rules: ."),
         ("show -", '{"game": "chess"}', "no game 'chess'"),
+        ("show -", '{"name": "my-project"}', "This is not a save"),
         ("show -", "{", "not JSON"),
         ("show -", '{"game', "not JSON (Unterminated string)."),
         ("show -", "\n", "The file is empty"),

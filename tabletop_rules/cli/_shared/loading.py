@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ... import scenarios
 from ...core import FormatError, SetupError, TabletopError
-from ...core._data.reading import parse
+from ...core._data.reading import as_save, parse
 from ...core._game import AnyGame
 from ...core._sentences import listed, quote, visible
 from ...core._text.decoding import decode
@@ -33,7 +33,7 @@ def load(
         text = decode(data)
         if not text.strip():
             raise FormatError("The file is empty.")
-        save = parse(text) if _is_save(text) else None
+        save = as_save(parse(text)) if _is_save(text) else None
         record = save and Record.from_json(games.find(save["game"].text()), text)
     except TabletopError as error:
         raise FormatError(f"{visible(path)}: {error}") from None

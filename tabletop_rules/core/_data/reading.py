@@ -168,8 +168,15 @@ def header(game: str) -> dict[str, Any]:
     return {"format": FORMAT, "game": game}
 
 
+def as_save(document: Node) -> Node:
+    """Refuse other JSON as the wrong file, which is more use than naming a key that it lacks."""
+    is_save = set(HEADER) & set(document.keys())
+    document.check(is_save, "This is not a save. A save names its 'format' and its 'game'.")
+    return document
+
+
 def check_header(save: Node, game: str) -> None:
-    version, saved = save["format"].whole(1), save["game"].text()
+    version, saved = as_save(save)["format"].whole(1), save["game"].text()
     save["format"].check(
         version <= FORMAT,
         f"Format {version} is newer than this library's {FORMAT}: upgrade tabletop-rules.",
