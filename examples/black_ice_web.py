@@ -1,10 +1,11 @@
 """Black Ice in the browser: ``python examples/black_ice_web.py``. Needs the `web` extra.
 
-It is served on this machine only. The page, in `static/`, holds its game's record and sends it with
-each request, so the server keeps nothing for it and a repeated request plays nothing twice.
+The page, in `static/`, holds its game's record and sends it with each request. So the server keeps
+nothing for it, and a repeated request plays nothing twice.
 """
 
 import argparse
+import mimetypes
 from collections.abc import Iterator
 from random import Random
 from threading import Lock
@@ -24,7 +25,9 @@ MAX_REQUEST = 1_000_000
 MAX_EVENTS = 20_000  # In a game that is sent here. A race takes about 130.
 MAX_FILL = 80  # Placings in one request, since the computer takes a moment over each.
 LOGGED_EVENTS = 200
-FIELDS = {"text": str, "game": str, "computer": list, "upright": bool}
+FIELDS = {"text": str, "game": str, "computer": list, "upright": bool, "token": str}
+THIS_MACHINE = ["127.0.0.1", "localhost"]
+OPEN = "Whoever can reach this machine can use this server, with no password and no encryption."
 
 
 def load(save: str) -> Race:
@@ -39,10 +42,13 @@ def play(race: Race, action: str, body: Json, rng: Random) -> Race:
     """The game after an action. Records are immutable, so one that raises has changed nothing."""
     computer = body.get("computer", [])
 
-    def by_chance(race: Race) -> Race:
+    def by_chance(race: Race, token: str = "") -> Race:
         prompt = black_ice.prompt(race.state)
         policy = black_ice.Planner() if prompt and prompt.side in computer else GAME.random_event
-        return race.append(policy(race.state, rng))
+        event = policy(race.state, rng)
+        if token and event.kind == "place":
+            event = black_ice.Place(token, event.block, event.team)
+        return race.append(event)
 
     match action:
         case "game":
@@ -53,7 +59,7 @@ def play(race: Race, action: str, body: Json, rng: Random) -> Race:
                 abort(409, f"The computer plays {side}.")
             return race.append(event)
         case "chance":
-            return by_chance(race)
+            return by_chance(race, body.get("token", ""))
         case "fill" if computer:
             for _ in range(MAX_FILL):
                 if black_ice.holds(race.state, "awaiting placement"):
@@ -74,10 +80,13 @@ def describe(race: Race, action: str, **drawing: Any) -> Json:
     """The position after an action, and the effects to play out before it is drawn."""
     state, effects = race.state, race.effects if action in ("event", "chance") else ()
     prompt = black_ice.prompt(state)
+    racing = prompt and prompt.side and prompt.kind != "placement"
     return {
         "svg": {team: black_ice.render_svg(state, team, **drawing) for team in GAME.sides},
         "prompt": prompt and black_ice.to_dict(prompt),
         "status": black_ice.status(state),
+        "turn": state.turn,
+        "shut_in": black_ice.shut_in(state) if racing else (),
         "stock": state.stock_left(prompt.side) if prompt and prompt.side else {},
         "players": dict(state.players),
         "options": GAME.write_options(state.rules),
@@ -122,9 +131,13 @@ def checked_body() -> Json:
     return body
 
 
-def create_app(rng: Random) -> Flask:
+def create_app(rng: Random, host: str = "127.0.0.1") -> Flask:
+    # Windows takes files' types from its registry. A browser refuses these under any other type.
+    for suffix, kind in {".html": "html", ".css": "css", ".js": "javascript"}.items():
+        mimetypes.add_type(f"text/{kind}", suffix)
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST, TRUSTED_HOSTS=["127.0.0.1", "localhost"])
+    names = THIS_MACHINE if host in THIS_MACHINE else None  # Others may know it by any name.
+    app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST, TRUSTED_HOSTS=names)
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
     @app.get("/")
@@ -185,12 +198,17 @@ def create_app(rng: Random) -> Flask:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--host", default="127.0.0.1", help=f"0.0.0.0 lets a phone in. {OPEN}")
     parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
     parser.add_argument("--seed", type=int, help="make the dice repeatable")
     arguments = parser.parse_args()
-    app = create_app(Random(arguments.seed))
-    server = make_server("127.0.0.1", arguments.port, app, threaded=True)
-    print(f"Play at http://127.0.0.1:{server.port}/ and stop with Ctrl-C.", flush=True)
+    app = create_app(Random(arguments.seed), arguments.host)
+    server = make_server(arguments.host, arguments.port, app, threaded=True)
+    if arguments.host in THIS_MACHINE:
+        print(f"Play at http://{arguments.host}:{server.port}/ and stop with Ctrl-C.", flush=True)
+    else:
+        print(f"{OPEN} Stop it with Ctrl-C.", flush=True)
+        server.log_startup()  # It gives the address to type into a phone.
     server.serve_forever()
 
 

@@ -1,19 +1,30 @@
 // What each control does, and in which order.
-import { $, COMPUTER, PHONE, hurry } from "./draw.js";
-import { FIRST_SET_UP, about, game, view } from "./game.js";
-import { begin, fill, move, open, redo, redraw, request, send, startNew, undo } from "./game.js";
-import { chosenKept, listKept } from "./kept.js";
+import { $, COMPUTER, PHONE, drawMainButton, hurry, show } from "./draw.js";
+import { FIRST_SET_UP, SILENCE, about, game, view } from "./game.js";
+import { begin, fill, move, open, redo, redraw, request, resume, send, startNew, undo } from "./game.js";
+import { keep, showOthers } from "./kept.js";
 import { askSetUp, chosenSetUp, showFaults } from "./setup.js";
 
 // One job runs at a time. Commands go first, and a person's answers wait for the computer's turn.
 const [commands, answers] = [[], []];
 let busy = false;
+let auto = false; // Whether the game is playing on by itself. Two computers play only then.
+const isComputers = () => game.computer.includes(view.prompt?.side);
+const mustReply = () => isComputers() && game.computer.length === 1;
 
 function nextJob() {
   if (commands.length) return commands.shift();
   if (!view) return { run: open };
-  if (game.computer.includes(view.prompt?.side)) return { run: () => send("chance") };
-  return answers.shift();
+  playByItself(auto && Boolean(view.prompt?.side));
+  if (mustReply()) return { run: () => send("chance") };
+  if (answers.length) return answers.shift();
+  if (auto && (isComputers() || view.prompt.kind !== "choice")) return { run: () => move("chance") };
+}
+
+function playByItself(yes) {
+  auto = yes;
+  $("auto").textContent = auto ? "Pause" : "Play on by itself";
+  show("auto", auto || (view?.prompt?.side && (view.shut_in.length || game.computer.length === 2)));
 }
 
 async function work() {
@@ -24,9 +35,11 @@ async function work() {
   try {
     while ((job = nextJob())) await job.run();
   } catch (error) {
+    playByItself(false);
     refuse(error.message, [job, ...commands.splice(0), ...answers.splice(0)]);
   }
   hurry(false);
+  drawMainButton(view);
   document.querySelector("main").ariaBusy = busy = false;
 }
 
@@ -40,7 +53,9 @@ function refuse(message, jobs) {
   $("refusal").textContent = message + (lines.length ? ` Not played: ${lines.join("; ")}` : "");
 }
 
+// A command, such as Undo, also stops the game from playing on by itself.
 function command(run) {
+  playByItself(false);
   commands.push({ run });
   work();
 }
@@ -52,29 +67,37 @@ function answer(run, typed) {
 
 // A button answers the prompt on the screen. While that is out of date, it only hurries things up.
 function press(id, run) {
-  if (busy || !view || game.computer.includes(view.prompt?.side)) work();
+  if (busy || !view || mustReply()) work();
   else if ($(id).ariaDisabled !== "true") answer(run);
 }
+const say = (text) => () => move("event", { text });
 
 // The second half of a double click is no second move.
-$("chance").onclick = ({ detail }) => detail === 2 || press("chance", () => move("chance"));
-$("pass").onclick = () => press("pass", () => move("event", "pass"));
+$("chance").onclick = $("typed").onsubmit = (event) => {
+  event.preventDefault();
+  if (event.detail === 2) return;
+  const [text, token] = [$("text").value.trim(), $("placing").hidden ? "" : $("token").value];
+  $("text").value = "";
+  if (text) answer(say(text), text);
+  else press("chance", () => move("chance", { token }));
+};
+$("text").oninput = () => drawMainButton(view);
+$("pass").onclick = () => press("pass", say("pass"));
 $("choices").onclick = ({ target: { value }, detail }) =>
-  detail === 2 || (value && press("choices", () => move("event", `chose ${value}`)));
-$("fill").onclick = () => press("fill", fill);
+  detail === 2 || (value && press("choices", say(`chose ${value}`)));
+$("fill").onclick = () => press("fill", () => fill(game.computer));
+$("plan").onclick = () => press("plan", () => fill(about.sides));
+$("board").onclick = (event) => {
+  const block = event.target.closest("[data-block]")?.dataset.block;
+  if (block && !$("placing").hidden) answer(say(`${$("token").value} at ${block}`));
+};
+$("auto").onclick = ({ detail }) => {
+  if (detail !== 2) playByItself(!auto);
+  hurry(view.shut_in.length > 0);
+  work();
+};
 $("undo").onclick = () => view && (answers.length ? answer : command)(undo);
 $("redo").onclick = () => view && (answers.length ? answer : command)(redo);
-$("typed").onsubmit = (event) => {
-  event.preventDefault();
-  const text = $("text").value.trim();
-  $("text").value = "";
-  if (text) answer(() => move("event", text), text);
-  else $("chance").click();
-};
-$("board").onclick = (event) => {
-  const [block, token] = [event.target.closest("[data-block]")?.dataset.block, $("token").value];
-  if (block && view.prompt?.kind === "placement") answer(() => move("event", `${token} at ${block}`));
-};
 
 $("save").onclick = () => {
   if (!game) return;
@@ -82,39 +105,49 @@ $("save").onclick = () => {
   Object.assign(document.createElement("a"), { href, download: "black-ice.json" }).click();
 };
 
+// A game that the browser is not keeping is never left without a question.
+const atRisk = () => game?.begun && !$("unkept").hidden;
+onbeforeunload = (event) => void (atRisk() && event.preventDefault());
+function leaveFor(start) {
+  if (atRisk() && !confirm("This game is not being kept, so it is lost unless you saved it. Leave it?")) return;
+  answers.length = 0;
+  command(start);
+}
+
 // New game and Resume both ask first, in the same form.
 function replaceGame(inForce, fileName, start) {
   askSetUp(about, inForce, fileName);
   $("setup").onsubmit = (event) => {
     event.preventDefault();
     const setUp = chosenSetUp(about);
-    answers.length = 0;
-    command(() => start(setUp).then(() => $("setup").close(), showFaults));
+    leaveFor(() => start(setUp).then(() => $("setup").close(), showFaults));
   };
 }
 
-async function resume(file) {
+async function askToResume(file) {
   const text = await file.slice(0, 1_000_001).text(); // Just past the server's limit, at most.
-  const { players, options } = await request("resume", { text, game: "" });
-  const computer = about.sides.filter((side) => players[side].includes(COMPUTER));
-  replaceGame({ players, options, computer }, file.name, (setUp) => begin("resume", setUp, { text }));
+  const saved = await request("resume", { text }).catch(({ message }) => {
+    const why = message.replace(/^(\$\S*: )+/, ""); // Without its place in the JSON, such as "$.game: ".
+    throw { message: message === SILENCE ? message : `${file.name} cannot be resumed as a game of Black Ice. ${why}` };
+  });
+  const computer = about.sides.filter((side) => saved.players[side].includes(COMPUTER));
+  replaceGame({ ...saved, computer }, file.name, (setUp) => resume(JSON.parse(saved.game), setUp));
 }
 
-$("new").onclick = () => {
+$("new").onclick = $("again").onclick = () => {
   if (!about) return work();
   replaceGame(view ? { ...view, computer: game.computer } : FIRST_SET_UP, undefined, startNew);
 };
 $("resume").onclick = () => (about ? $("file").click() : work());
 $("file").onchange = () => {
   const [file] = $("file").files;
-  command(() => resume(file));
+  command(() => askToResume(file));
   $("file").value = "";
 };
-$("kept").onfocus = () => game && listKept(game);
-$("kept").onchange = () => {
-  const chosen = { ...chosenKept(), id: undefined }; // A copy, since its own tab may be open.
-  command(() => begin("game", chosen));
-};
+$("kept").onclick = () => command(() => showOthers(game, (other) => leaveFor(() => begin("game", other))));
+
+// Another tab has removed an entry. If it played on from this very game, this one needs its own again.
+onstorage = ({ newValue }) => newValue === null && view && keep(game);
 $("view").onchange = $("token").onchange = () => view && !busy && redraw();
 PHONE.onchange = () => view && command(() => send("game"));
 work();

@@ -1,9 +1,9 @@
 // Showing the server's replies. Users' text goes in as text; only the library's SVG goes in as markup.
 export const $ = (id) => document.getElementById(id);
+export const COMPUTER = "Computer"; // Its name in a save, here as in the terminal.
 export const PHONE = matchMedia("(max-width: 900px) and (orientation: portrait)");
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 const BEAT = 450; // Milliseconds for one effect.
-const BASICS = ["BI4", "BI5", "BI14", "BI17"]; // The rules that a newcomer needs first.
 const ASKS = {
   placement: ["Place just one", "toll at c17"],
   roll: ["Roll", "3 5 1"],
@@ -18,100 +18,75 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+// The options have a field for each token, such as `stock.toll`. These are the tokens of one option.
+export const keysOf = (option, fields) => Object.keys(fields).flatMap((name) => name.split(`${option}.`).slice(1));
+
 // A button that is not on offer stays where it is, and keeps the keyboard's focus.
 export const offer = (id, yes) => ($(id).ariaDisabled = !yes);
 
-// The names that somebody typed, without those that stand in for none.
-export const COMPUTER = "Computer";
-export const chosenNames = (names, side) =>
-  names.filter((name) => name !== COMPUTER && name.toLowerCase() !== side);
-
-// An option's default as the fields of a form: text, by the names that `read_options` takes.
-export function usualFields({ name, kind, default: value }) {
-  if (kind !== "counts" && kind !== "tables") return [[name, String(value ?? "none")]];
-  return Object.entries(value).map(([key, entry]) => [`${name}.${key}`, [entry].flat().join(" ")]);
+// Others come and go. They leave the focus on the main button, so one Enter too many chooses nothing.
+export function show(id, yes) {
+  if (!yes && $(id).contains(document.activeElement)) $("chance").focus({ preventScroll: true });
+  $(id).hidden = !yes;
 }
 
-function changedFields(options, inForce) {
-  return options.flatMap((option) => {
-    const usual = Object.fromEntries(usualFields(option));
-    return Object.keys({ ...usual, ...inForce })
-      .filter((name) => name.split(".")[0] === option.name && inForce[name] !== usual[name])
-      .map((name) => `${name} = ${inForce[name] ?? 0}`);
-  });
-}
-
-export function draw(about, view, computer) {
-  const kind = view.prompt?.kind;
+export function draw(view, computer, tokenRule) {
+  const { kind, side, options = [], may_pass } = view.prompt ?? {};
   const placing = kind === "placement";
   $("board").innerHTML = view.svg[$("view").value];
   const svg = $("board").firstElementChild; // A long track scrolls, and does not shrink to nothing.
   svg.style.minWidth = `${0.55 * svg.viewBox.baseVal.width}px`;
   document.body.classList.toggle("placing", placing);
-  if (!placing && $("placing").contains(document.activeElement)) $("chance").focus();
-  $("placing").hidden = !placing;
+  document.body.classList.toggle("won", !kind);
   $("status").textContent = view.status;
-  [$("chance").textContent, $("text").placeholder] = ASKS[kind] ?? ["Roll", kind ? "4" : ""];
-  offer("chance", kind && kind !== "choice");
-  drawChoices(view.prompt?.options ?? []);
-  offer("pass", view.prompt?.may_pass);
-
-  const chosen = $("token").value;
-  $("token").replaceChildren(
-    ...Object.entries(view.stock).map(
-      ([token, left]) => new Option(`${token} (${left} left)`, token, false, token === chosen),
-    ),
-  );
-  const [title, text] = placing ? tokenRule(about, view, $("token").value) : [];
-  $("hint").textContent = placing ? `Pick a token and then its block, or fill at random. ${title}: ${text}` : "";
-  drawRules(about, view, computer);
-  if (PHONE.matches && !computer.includes(view.prompt?.side)) showPieceAsked(view.prompt);
-}
-
-// The focus goes to the main button, so that pressing Enter once too often chooses nothing.
-function drawChoices(options) {
-  if ($("choices").contains(document.activeElement)) $("chance").focus();
+  drawMainButton(view);
+  offer("pass", may_pass);
+  show("again", !kind);
+  show("placing", placing && computer.length < 2);
+  show("choices", false);
   $("choices").replaceChildren(...options.map((value) => make("button", { value }, value)));
+  show("choices", options.length);
+
+  if (!placing || computer.length === 2) $("hint").textContent = side && view.turn ? `Turn ${view.turn}.` : "";
+  else if (!computer.includes(side)) drawPick(view, tokenRule);
+  drawShutIn(view);
+  if (!computer.includes(side)) followPieceAsked(view.prompt);
 }
 
-// A phone shows only part of the road.
-function showPieceAsked(prompt) {
+// The main button sends what is typed. With nothing typed, it leaves the answer to chance.
+export function drawMainButton(view) {
+  const [kind, typed] = [view?.prompt?.kind, $("text").value.trim()];
+  const [label, example] = ASKS[kind] ?? [view ? "Roll" : "Try again", kind ? "4" : ""];
+  [$("chance").textContent, $("text").placeholder] = [typed ? "Send" : label, example];
+  offer("chance", typed || !view || (kind && kind !== "choice"));
+}
+
+// Only the player changes the pick. One that has run out stays picked, and says so.
+function drawPick({ options, stock }, tokenRule) {
+  const option = (token) => new Option(`${token} (${stock[token] ?? 0} left)`, token, false, token === $("token").value);
+  $("token").replaceChildren(...keysOf("stock", options).map(option));
+  const picked = $("token").value;
+  $("hint").textContent = stock[picked]
+    ? `Pick a token and then its block, or fill in the rest. ${tokenRule(picked).join(": ")}`
+    : `You have no ${picked} left. Pick another token.`;
+}
+
+function drawShutIn({ shut_in: pieces, options: { turn_limit: limit } }) {
+  const end = limit === "none" ? "The race may never end." : `The race may last until turn ${limit}.`;
+  $("shut-in").textContent = pieces.length ? `No dice can bring ${pieces.join(" or ")} home. ${end}` : "";
+}
+
+function followPieceAsked(prompt) {
   const piece = prompt?.piece ?? prompt?.drives?.find((drive) => drive.can_move)?.piece;
   const name = CSS.escape(piece ?? prompt?.options?.[0]); // An option can be a piece or a block.
-  document.querySelector(`[data-piece="${name}"], [data-block="${name}"]`)?.scrollIntoView({ block: "center" });
+  if (PHONE.matches) follow(document.querySelector(`[data-piece="${name}"], [data-block="${name}"]`), "center");
 }
 
-// A token's title and the first paragraph of its rule, with any option that changes it.
-function tokenRule(about, view, token) {
-  const number = about.tokens[token];
-  if (!number) return [token, `Next turn, dice 1 to 6 drive ${view.options[`distances.${token}`]}.`];
-  const { title, text } = about.rulebook[number];
-  const options = about.options.filter(({ rule, kind }) => rule === number || kind === "tables");
-  const own = changedFields(options, view.options).filter(
-    (field) => !field.startsWith("distances.") || field.startsWith(`distances.${token} `),
-  );
-  return [title, text.split("\n")[0] + (own.length ? ` In this game, ${own.join(", ")}.` : "")];
-}
-
-function drawRules(about, view, computer) {
-  const entry = ([title, text]) => make("p", {}, make("b", {}, `${title}. `), text);
-  const changed = changedFields(about.options, view.options);
-  const teams = about.sides.map((side) => {
-    const names = chosenNames(view.players[side], side);
-    const named = names.length ? ` (${names.join(", ")})` : "";
-    return `${computer.includes(side) ? "the computer plays" : "you play"} ${side}${named}`;
-  });
-  const rules = changed.length ? `Options: ${changed.join(", ")}.` : "Standard rules.";
-  $("in-force").replaceChildren(make("b", {}, "In this game, "), `${teams.join(", and ")}. ${rules}`);
-  $("goal").textContent = about.goal;
-
-  const tabled = Object.keys(view.options).flatMap((name) => name.split("distances.").slice(1));
-  const tokens = [...Object.keys(about.tokens), ...tabled].map((each) => tokenRule(about, view, each));
-  $("tokens").replaceChildren(...[...new Map(tokens)].map(entry));
-  const basics = BASICS.map((number) => about.rulebook[number]);
-  $("basics").replaceChildren(...basics.map(({ title, text }) => entry([title, text.split("\n")[0]])));
-  const rulebook = Object.entries(about.rulebook).map(([n, rule]) => [`${n} ${rule.title}`, rule.text]);
-  $("rulebook").replaceChildren(...rulebook.map(entry));
+// A long road scrolls sideways. The page itself scrolls only on a phone, and not away from the rules.
+function follow(element, block) {
+  const [top, reading] = [scrollY, $("rules").getBoundingClientRect().top < innerHeight / 2];
+  element?.scrollIntoView({ block, inline: "nearest" });
+  if (reading || !PHONE.matches) scrollTo({ top });
 }
 
 let hurrying = false;
@@ -123,6 +98,7 @@ export function hurry(yes) {
 // The dice and the log come at once. Then the effects play out on the old board.
 export async function playOut({ story, svg, effects }) {
   $("log").replaceChildren(...story.map(({ side, text }) => make("li", { className: side }, text)));
+  $("log").scrollTop = 0;
   $("dice").replaceChildren(
     ...Object.keys(svg).map((side) => {
       const dice = story.find((line) => line.side === side && line.dice.length)?.dice ?? [];
@@ -145,7 +121,7 @@ async function animate(effect) {
     );
     const [x, y] = [to.e - from.e, to.f - from.f];
     piece.setAttribute("transform", `translate(${at.e + x} ${at.f + y})`);
-    $(effect.to).scrollIntoView({ block: "nearest", inline: "nearest" });
+    follow($(effect.to), "nearest");
     await play({ translate: [`${-x}px ${-y}px`, "0px 0px"] });
   } else if (effect.kind === "crashed") {
     await play({ opacity: [1, 0, 1, 0, 1, 0] }, 3);

@@ -1,20 +1,21 @@
 // The game is this tab's own. It goes to the server with each request, and comes back one move on.
 import { $, COMPUTER, PHONE, draw, offer, playOut } from "./draw.js";
-import { keep, listKept } from "./kept.js";
+import { keep, tryStorage } from "./kept.js";
+import { drawRules, tokenRule } from "./rules.js";
 
 const PATIENCE = 8000; // Milliseconds.
-const SILENCE = "The server does not answer. Your game is safe here: try again, or save it.";
+export const SILENCE = "The server does not answer. Your game is safe here: try again, or save it.";
 export const FIRST_SET_UP = { computer: ["yellow"], players: { yellow: [COMPUTER] } };
 
 // `record` is a save, as the library writes it. `marks` has its length before each of a person's
-// moves, and `undone` the events that each Undo took off.
-export let game = JSON.parse(sessionStorage.game ?? "null");
-export let about; // What `describe()` says.
+// moves, and `undone` the events that each Undo took off. `computer` lists the teams that it plays.
+export let game = tryStorage(() => JSON.parse(sessionStorage.game));
+export let about; // What `describe()` says, and the `usual` options.
 export let view; // The server's last reply.
 
 export async function request(path, body) {
   const headers = { "Content-Type": "application/json" };
-  const post = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const post = body && { method: "POST", headers, body: JSON.stringify({ text: "", game: "", ...body }) };
   const [ok, reply] = await fetch(`/api/${path}`, { ...post, signal: AbortSignal.timeout(PATIENCE) })
     .then(async (response) => [response.ok, await response.json()])
     .catch(() => [false, { message: SILENCE }]);
@@ -23,33 +24,32 @@ export async function request(path, body) {
 }
 
 // Only a reply changes the game, so a request that is lost or refused costs nothing.
-export async function send(action, next = game, more = {}) {
-  about ??= await request("about");
+export async function send(action, next = game, more = {}, before = game) {
+  about ??= { ...(await request("about")), usual: (await request("new", {})).options };
   const record = next.record ? JSON.stringify(next.record) : "";
-  const body = { text: "", game: record, computer: next.computer, upright: PHONE.matches };
-  view = await request(action, { ...body, ...more });
-  game = { ...next, record: JSON.parse(view.game) };
-  sessionStorage.game = JSON.stringify(game);
-  if (undoTo() !== undefined) keep(game);
+  view = await request(action, { game: record, computer: next.computer, upright: PHONE.matches, ...more });
+  game = { ...next, record: JSON.parse(view.game), status: view.status, time: Date.now() };
+  game.begun = undoTo() !== undefined || game.undone.length > 0;
+  keep(game, before);
   await playOut(view);
   redraw();
 }
 
 export function redraw() {
-  draw(about, view, game.computer);
+  draw(view, game.computer, (token) => tokenRule(about, view.options, token));
   offer("undo", undoTo() !== undefined);
   offer("redo", game.undone.length);
-  listKept(game);
 }
 
-export function move(action, text = "") {
+export function move(action, more) {
   const marks = [...game.marks, game.record.events.length];
-  return send(action, { ...game, marks, undone: [] }, { text });
+  return send(action, { ...game, marks, undone: [] }, more);
 }
 
-export async function fill() {
-  await move("fill");
-  while (view.prompt?.kind === "placement") await send("fill");
+// The server places well for each team that it is told is the `computer`, and at random for the other.
+export async function fill(computer) {
+  await move("fill", { computer });
+  while (view.prompt?.kind === "placement") await send("fill", game, { computer });
 }
 
 // A resumed game has no marks yet, so there Undo goes back to a person's last event.
@@ -71,15 +71,24 @@ export function redo() {
   return send("game", { ...withEvents([...events, ...again]), marks, undone });
 }
 
-export function begin(action, { id = crypto.randomUUID(), computer, marks = [], undone = [], record }, more) {
+// Leave this game, which stays kept, for another.
+export async function begin(action, { record, computer, marks = [], undone = [] }, more) {
+  const next = { record, computer, marks, undone };
   $("view").value = computer.join() === "red" ? "yellow" : "red";
-  return send(action, { id, record, computer, marks, undone }, more);
+  await send(action, next, more, next);
+  drawRules(about, view.options, game);
 }
 
-const remembered = () => JSON.parse(localStorage.setUp ?? "null") ?? FIRST_SET_UP;
-export const open = () => (game ? begin("game", game) : begin("new", remembered(), remembered()));
+const remembered = () => tryStorage(() => JSON.parse(localStorage.setUp)) ?? FIRST_SET_UP;
+export const open = () => (game ? begin("game", game) : startNew(remembered()));
 
 export async function startNew(setUp) {
   await begin("new", setUp, setUp);
-  localStorage.setUp = JSON.stringify(setUp);
+  tryStorage(() => (localStorage.setUp = JSON.stringify(setUp)));
+}
+
+// A saved game goes on under the names of those who now play it. A new game's reply checks them.
+export async function resume(record, setUp) {
+  const { players } = await request("new", { players: setUp.players });
+  await begin("game", { ...setUp, record: { ...record, start: { ...record.start, players } } });
 }

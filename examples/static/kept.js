@@ -1,20 +1,52 @@
-// The games that were last played in this browser, in case a tab is closed or its game replaced.
-import { $ } from "./draw.js";
+// Every game that was played in this browser, and the list of them.
+import { $, make } from "./draw.js";
+import { whoPlays } from "./rules.js";
 
-const MOST = 5;
-const others = (game) => JSON.parse(localStorage.kept ?? "[]").filter(({ id }) => id !== game.id);
-let listed = [];
-
-export function keep(game) {
-  const kept = [{ ...game, time: Date.now() }, ...others(game)];
-  localStorage.kept = JSON.stringify(kept.slice(0, MOST));
+// A browser's storage can be blocked, or full. Then `use` throws, and this gives undefined.
+export function tryStorage(use) {
+  try {
+    return use();
+  } catch {}
 }
 
-export function listKept(game) {
-  listed = others(game);
-  const name = ({ record, time }) => `${record.events.length} events, ${new Date(time).toLocaleString()}`;
-  const heading = Object.assign(new Option("Other games"), { disabled: true, selected: true });
-  $("kept").replaceChildren(heading, ...listed.map((each) => new Option(name(each))));
+// A game's key is its own moves. So none is stored twice, and two tabs that part ways get an entry each.
+const keyOf = ({ record, undone }) => JSON.stringify({ record, undone });
+function store({ record, undone, ...rest }) {
+  localStorage[keyOf({ record, undone })] = JSON.stringify(rest);
 }
 
-export const chosenKept = () => listed[$("kept").selectedIndex - 1];
+// The page of version 0.2.0 kept its games in one list.
+tryStorage(() => {
+  JSON.parse(localStorage.kept).forEach(store);
+  delete localStorage.kept;
+});
+
+// The game replaces what it was `before` its last move. Until it has `begun`, only its own tab holds it.
+export function keep(game, before = game) {
+  $("unkept").hidden = tryStorage(() => {
+    sessionStorage.game = JSON.stringify(game);
+    if (game.begun) store(game);
+    if (game.begun && keyOf(before) !== keyOf(game)) delete localStorage[keyOf(before)];
+    return true;
+  });
+}
+
+// List every game but this one, the latest first. A click on one calls `open` with it.
+export function showOthers(game, open) {
+  const others = (tryStorage(() => Object.keys(localStorage)) ?? [])
+    .filter((key) => key.startsWith('{"record":') && key !== keyOf(game ?? {}))
+    .map((key) => ({ ...JSON.parse(key), ...JSON.parse(localStorage[key]) }));
+  const entries = others.sort((a, b) => b.time - a.time).map((other) => {
+    const standing = other.status ?? `${other.record.events.length} events`; // 0.2.0 kept no status.
+    const lines = [whoPlays(other), standing, new Date(other.time).toLocaleString()];
+    const pick = make("button", { onclick: () => open(other) }, ...lines.map((line) => make("span", {}, line)));
+    return make("li", {}, pick, make("button", { type: "button", onclick: () => forget(other) }, "Forget"));
+  });
+  function forget(other) {
+    if (confirm("Forget that game for good?")) delete localStorage[keyOf(other)];
+    if (game) keep(game); // There may be room for this one now.
+    showOthers(game, open);
+  }
+  $("games").replaceChildren(...entries);
+  $("others").showModal();
+}

@@ -1,5 +1,6 @@
 // The form for a new game. Every field comes from `describe()`, and the library judges them all.
-import { $, COMPUTER, chosenNames, make, usualFields } from "./draw.js";
+import { $, COMPUTER, make } from "./draw.js";
+import { chosenNames, words } from "./rules.js";
 
 // With a `fileName`, it asks only who is to play that saved game.
 export function askSetUp(about, { players, computer, options }, fileName) {
@@ -22,28 +23,25 @@ function teamFields(about, side, names = [], checked) {
     const ariaLabel = `${side} player ${at + 1}`;
     return make("input", { name: side, value: chosen[at] ?? "", placeholder, ariaLabel });
   });
-  const resuming = $("setup").classList.contains("resuming");
   const box = make("input", { type: "checkbox", name: "computer", value: side, checked });
   return make(
     "fieldset", {},
-    make("legend", {}, side + (resuming && chosen.length ? `: ${chosen.join(", ")}` : "")),
+    make("legend", {}, side),
     make("label", {}, box, ` The computer plays ${side}`),
-    make("p", { className: "for-new" }, ...inputs),
+    make("p", { className: "names" }, ...inputs),
   );
 }
 
-function drawOptions(about, inForce) {
-  const usual = Object.fromEntries(about.options.flatMap(usualFields));
+function drawOptions(about, inForce = about.usual) {
   // A token that is out of stock has no entry among the options in force.
-  const zeros = Object.fromEntries(Object.keys(usual).map((name) => [name, "0"]));
-  const fields = inForce ? { ...zeros, ...inForce } : usual;
+  const zeros = Object.fromEntries(Object.keys(about.usual).map((name) => [name, "0"]));
   $("options").replaceChildren(
     ...about.options.map((option) => {
-      const own = Object.entries(fields).filter(([name]) => name.split(".")[0] === option.name);
+      const own = Object.entries({ ...zeros, ...inForce }).filter(([name]) => name.split(".")[0] === option.name);
       const help = option.help + (option.kind === "limit" ? " Type none for no limit." : "");
       return make(
         "fieldset", {},
-        make("legend", {}, option.name),
+        make("legend", {}, words(option.name)),
         make("small", {}, `${help} (${option.rule})`),
         ...own.map(([name, value]) => field(option, name, value)),
       );
@@ -55,18 +53,19 @@ function field({ kind, choices, minimum: min, maximum: max }, name, value) {
   const picks = kind === "switch" ? ["false", "true"] : choices;
   const number = ["number", "counts"].includes(kind) && { type: "number", min, max };
   const input = picks.length
-    ? make("select", {}, ...picks.map((pick) => new Option(pick)))
+    ? make("select", {}, ...picks.map((pick) => new Option(words(pick), pick)))
     : make("input", number);
-  Object.assign(input, { name, value, ariaLabel: name });
+  Object.assign(input, { name, value, ariaLabel: words(name) });
   return make("label", {}, `${name.split(".")[1] ?? ""} `, input);
 }
 
+// The computer always has the name `COMPUTER`, and a person never. So a save tells who played.
 export function chosenSetUp(about) {
   const form = new FormData($("setup").firstElementChild);
   const computer = form.getAll("computer");
   const players = about.sides.map((side) => {
     const names = form.getAll(side).map((name) => name.trim()).filter(Boolean);
-    return [side, names.length || !computer.includes(side) ? names : [COMPUTER]];
+    return [side, computer.includes(side) ? [COMPUTER] : chosenNames(names, side)];
   });
   const options = [...$("options").querySelectorAll("[name]")].map((f) => [f.name, f.value]);
   return {
@@ -77,7 +76,7 @@ export function chosenSetUp(about) {
 }
 
 export function showFaults({ message, options = [] }) {
-  $("faults").textContent = message;
+  $("faults").textContent = options.reduce((text, name) => text.replaceAll(name, words(name)), message);
   for (const input of $("options").querySelectorAll("[name]")) {
     input.ariaInvalid = options.includes(input.name.split(".")[0]);
   }

@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from optional import need
@@ -78,6 +79,8 @@ def test_a_request_that_brings_its_game_can_be_repeated_and_leaves_nothing_behin
         ("new", {"options": {"senior_gap": 4}}, 400, "text to text"),
         ("new", {"options": ["senior_gap"]}, 400, "text to text"),
         ("new", {"players": {"red": [3]}}, 400, "A name is text"),
+        ("chance", {"token": "banana"}, 409, "banana"),
+        ("chance", {"token": 3}, 400, '"token" has the wrong type'),
         ("cheat", {}, 404, "not found"),
     ],
 )
@@ -93,3 +96,19 @@ def test_a_game_never_grows_too_long_to_be_sent_back(monkeypatch):
     client = web.create_app(Random(0)).test_client()
     assert client.post("/api/game", json=body).status_code == 200
     assert "is full" in client.post("/api/chance", json=body).json["message"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "host", "says", "status"),
+    [
+        ([], "127.0.0.1", "Play at http://127.0.0.1:8000/", 400),
+        (["--host", "0.0.0.0"], "0.0.0.0", "with no password", 200),
+    ],
+)
+def test_only_the_host_flag_opens_the_server(monkeypatch, capsys, flags, host, says, status):
+    monkeypatch.setattr(web, "make_server", make_server := Mock(return_value=Mock(port=8000)))
+    monkeypatch.setattr("sys.argv", ["black_ice_web.py", *flags])
+    web.main()
+    listens_on, _, app = make_server.call_args.args
+    assert (listens_on, says in capsys.readouterr().out) == (host, True)
+    assert app.test_client().get("/api/about", base_url="http://192.0.2.7").status_code == status

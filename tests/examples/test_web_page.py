@@ -1,124 +1,28 @@
-"""The web example's page, in Chromium."""
+"""The web example's page, in Chromium: whole games, and each control."""
 
-from random import Random
-from threading import Thread
+import mimetypes
 
 import pytest
-from optional import chromium, need
+from optional import need
+from web_page import (
+    PHONE,
+    choose_file,
+    click,
+    each_screen,
+    events,
+    hold_requests,
+    is_on_screen,
+    log,
+    pick,
+    ready,
+    resume,
+    saved,
+    send,
+)
 
-from tabletop_rules import Record, black_ice
+from tabletop_rules import black_ice
 
 web = need("black_ice_web", "web")
-
-LAPTOP = {"viewport": {"width": 1366, "height": 650}}
-PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
-each_screen = pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
-
-
-class Server:
-    port = 0
-
-    def start(self):
-        """With a new app, which knows nothing of the last."""
-        self.server = web.make_server(
-            "127.0.0.1", self.port, web.create_app(Random(3)), threaded=True
-        )
-        self.port = self.server.port
-        Thread(target=self.server.serve_forever, daemon=True).start()
-
-    def stop(self):
-        self.server.shutdown()
-        self.server.server_close()
-
-
-@pytest.fixture
-def server():
-    server = Server()
-    server.start()
-    yield server
-    server.stop()
-
-
-@pytest.fixture
-def screen():
-    return LAPTOP
-
-
-@pytest.fixture
-def new_tab(server, screen):
-    playwright, browser_path, errors = need("playwright.sync_api", "dev"), chromium(), []
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=browser_path, args=["--disable-quic"])
-        context = browser.new_context(reduced_motion="reduce", **screen)
-
-        def new_tab():
-            page = context.new_page()
-            page.on("pageerror", lambda error: errors.append(error.message))
-            page.goto(f"http://127.0.0.1:{server.port}/")
-            return ready(page)
-
-        yield new_tab
-        browser.close()
-    assert not errors
-
-
-@pytest.fixture
-def page(new_tab):
-    return new_tab()
-
-
-def ready(page):
-    page.wait_for_selector('main[aria-busy="false"]')
-    return page
-
-
-def click(page, selector):
-    page.click(selector)
-    ready(page)
-
-
-def send(page, *lines):
-    for line in lines:
-        page.fill("#text", line)
-        page.press("#text", "Enter")
-        ready(page)
-
-
-def log(page):
-    return page.locator("#log li").all_text_contents()[::-1]
-
-
-def saved(page):
-    with page.expect_download() as download:
-        page.click("#save")
-    return Record.from_json(black_ice.GAME, download.value.path().read_bytes())
-
-
-def events(page):
-    return [str(event) for event in saved(page).events]
-
-
-def choose_file(page, save):
-    page.set_input_files(
-        "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": save.encode()}
-    )
-    ready(page)
-
-
-def resume(page, *played, computer=False, **set_up):
-    choose_file(
-        page, Record(black_ice.GAME, black_ice.new_game(**set_up)).append(*played).to_json()
-    )
-    page.set_checked('[name="computer"][value="yellow"]', computer)
-    click(page, "#start")
-
-
-def is_on_screen(page, selector):
-    box, size = page.locator(selector).bounding_box(), page.viewport_size
-    corner = box["x"] + box["width"], box["y"] + box["height"]
-    return (
-        min(box["x"], box["y"]) >= 0 and corner[0] <= size["width"] and corner[1] <= size["height"]
-    )
 
 
 @each_screen
@@ -137,7 +41,7 @@ def test_a_newcomer_plays_the_computer_to_the_end(page, tmp_path):
     assert is_on_screen(page, "#refusal")
     page.screenshot(path=tmp_path / "placing.png")
 
-    click(page, "#fill")
+    click(page, "#plan")
     buttons = [page.locator(each).bounding_box() for each in ("#chance", "#undo")]
     for _ in range(500):
         if page.inner_text("#status").startswith("Winner"):
@@ -171,38 +75,6 @@ def test_a_phone_has_all_six_lanes_with_blocks_for_a_finger(page):
     assert 0 < own["y"] < desk["y"] - own["height"]
 
 
-@each_screen
-def test_each_tab_has_its_own_game_through_a_reload_and_a_restart(new_tab, server):
-    one = new_tab()
-    resume(one, given="empty board")
-    two = new_tab()
-    resume(two, given="empty board")
-    send(one, "3 5 1")
-    send(two, "1 1 1")
-    server.stop()
-    send(one, "2 2 2")
-    assert "does not answer" in one.inner_text("#refusal")
-    assert (events(one), one.input_value("#text")) == (["rolled 3,5,1"], "2 2 2")
-    server.start()
-    one.press("#text", "Enter")
-    two.reload()
-    assert events(ready(one)) == ["rolled 3,5,1", "rolled 2,2,2"]
-    assert (events(ready(two)), len(log(two))) == (["rolled 1,1,1"], 1)
-
-
-def test_the_game_of_a_closed_tab_is_offered_even_after_another_is_played(new_tab):
-    first = new_tab()
-    click(first, "#fill")
-    played = events(first)
-    first.close()
-    second = new_tab()
-    assert log(second) == []
-    send(second, "ice at a3")
-    second.select_option("#kept", index=1)
-    assert events(ready(second)) == played
-    assert second.locator("#kept option").nth(1).text_content().startswith("2 events")
-
-
 def test_a_double_click_is_one_roll(page):
     resume(page, given="empty board")
     click(page, "#chance")
@@ -210,41 +82,20 @@ def test_a_double_click_is_one_roll(page):
     assert len(events(ready(page))) == 1
 
 
-def test_a_lost_reply_and_a_hung_request_cost_nothing(page):
-    resume(page, given="empty board")
-    page.route("**/api/event", lambda route: (route.fetch(), route.abort()), times=1)
-    send(page, "3 5 1")
-    page.route("**/api/event", lambda route: None, times=1)
-    page.press("#text", "Enter")
-    assert events(page) == []  # Save works while the request hangs.
-    assert "does not answer" in ready(page).inner_text("#refusal")
-    page.press("#text", "Enter")
-    assert events(ready(page)) == ["rolled 3,5,1"]
-
-
-def test_the_computer_goes_on_after_a_failure(page):
-    resume(page, given="empty board", computer=True)
-    page.route("**/api/chance", lambda route: route.abort(), times=1)
-    send(page, "3 5 1")
-    assert len(events(page)) == 1
-    click(page, "#chance")
-    assert (len(events(page)), page.inner_text("#refusal")) == (2, "")
-
-
 def test_the_set_up_is_checked_shown_and_remembered(new_tab):
     page = new_tab()
     page.click("#new")
-    page.get_by_label("red player 1").fill("Hal")
-    page.get_by_label("yellow player 1").fill("Ann")
-    page.get_by_label("yellow player 2").fill("Bo, Jr.")
     page.get_by_label("The computer plays red").check()
     page.get_by_label("The computer plays yellow").uncheck()
+    page.get_by_label("yellow player 1").fill("Ann")
+    page.get_by_label("yellow player 2").fill("Bo, Jr.")
     page.click("#more summary")
     legends = page.locator("#options legend").all_text_contents()
-    assert legends == [option.name for option in black_ice.GAME.options]
+    assert legends == [option.name.replace("_", " ") for option in black_ice.GAME.options]
     page.fill('[name="senior_gap"]', "0")
     click(page, "#start")
     assert "from 1 to 200" in page.inner_text("#faults")
+    assert page.inner_text("#faults").startswith("senior gap ")
     assert page.get_attribute('[aria-invalid="true"]', "name") == "senior_gap"
     for name, value in {"senior_gap": "4", "stock.toll": "0", "turn_limit": "none"}.items():
         page.fill(f'[name="{name}"]', value)
@@ -252,12 +103,12 @@ def test_the_set_up_is_checked_shown_and_remembered(new_tab):
 
     stock = {token: n for token, n in black_ice.Rules().stock.items() if token != "toll"}
     rules = black_ice.Rules(senior_gap=4, stock=stock, turn_limit=None)
-    start = black_ice.new_game(rules, players={"red": "Hal", "yellow": ["Ann", "Bo, Jr."]})
+    start = black_ice.new_game(rules, players={"red": "Computer", "yellow": ["Ann", "Bo, Jr."]})
     assert page.inner_text("#in-force") == (
-        "In this game, the computer plays red (Hal), and you play yellow (Ann, Bo, Jr.). "
-        "Options: stock.toll = 0, senior_gap = 4, turn_limit = none."
+        "the computer plays red, and you play yellow (Ann, Bo, Jr.). "
+        "Options: senior gap = 4, turn limit = none, stock toll = 0."
     )
-    assert "In this game, senior_gap = 4." in page.inner_text("#tokens")
+    assert "In this game, senior gap = 4." in page.inner_text("#tokens")
     page.click("#new")
     click(page, "#start")
     for tab in (page, new_tab()):
@@ -314,7 +165,7 @@ def test_resume_asks_first_and_a_resumed_game_can_be_undone(page):
     choose_file(
         page, black_ice.to_json(black_ice.new_game(players={"red": "Computer", "yellow": "Cy"}))
     )
-    assert page.locator("#teams legend").all_text_contents() == ["red", "yellow: Cy"]
+    assert page.get_by_label("yellow player 1").input_value() == "Cy"
     assert page.get_attribute('[name="computer"]:checked', "value") == "red"
     page.keyboard.press("Escape")
     assert saved(page) == before
@@ -352,10 +203,7 @@ def test_lines_typed_during_an_animation_are_played_in_order_up_to_a_refusal(pag
     page.wait_for_function("document.getElementById('status').textContent.includes('drives')")
     page.keyboard.type(" 2\n")
     assert events(ready(page)) == ["rolled 3,5,1", "rolled 2,2,2"]
-    page.evaluate("""() => {
-        const [real, gate] = [fetch, new Promise((resolve) => (window.letThrough = resolve))];
-        window.fetch = (...request) => gate.then(() => real(...request));
-    }""")
+    hold_requests(page)
     page.focus("#text")
     page.keyboard.type("9 9 9\n1 1 1\n4")
     page.evaluate("letThrough()")
@@ -410,3 +258,27 @@ def test_a_question_and_its_options_stay_text(page, monkeypatch):
     ready(page.reload() and page)
     assert page.locator("#choices button").all_text_contents() == [markup, "0"]
     assert (page.inner_text("#status"), page.locator("img").count()) == (markup, 0)
+
+
+def test_the_page_works_where_the_system_has_wrong_types_for_its_files(server, new_tab):
+    server.stop()
+    for suffix in ".js", ".css", ".html":  # As Windows's registry can have them.
+        mimetypes.add_type("text/plain", suffix)
+    server.start()
+    page = new_tab()
+    assert page.inner_text("#status") == "Red: place a token (37 left)."
+    assert page.evaluate("getComputedStyle(document.querySelector('#play')).position") == "sticky"
+
+
+@pytest.mark.parametrize("screen", [PHONE])
+def test_a_phone_can_play_and_keep_games_once_the_server_is_open(server, new_tab):
+    server.stop()
+    server.host = "0.0.0.0"
+    server.start()
+    page = new_tab("laptop.test")
+    assert not page.evaluate("isSecureContext")  # So browsers withhold some of their functions.
+    send(page, "ice at a3")
+    page.close()
+    page = new_tab("laptop.test")
+    pick(page)
+    assert events(page)[0] == "placed ice at a3"

@@ -1,0 +1,249 @@
+"""The web example loses no game, in Chromium."""
+
+import json
+
+import pytest
+from optional import need
+from web_page import (
+    click,
+    each_screen,
+    events,
+    is_on_screen,
+    log,
+    other_games,
+    pick,
+    ready,
+    resume,
+    saved,
+    send,
+)
+
+from tabletop_rules import Record, black_ice
+
+need("black_ice_web", "web")
+
+HOT_SEAT = "you play red, and you play yellow."
+ROLL = "roll three dice for small, medium, large."
+FILL_UP = """(storage) => {
+    for (let size = 2 ** 23, n = 0; size >= 1; ) {
+        try { window[storage]["filler " + n++] = "x".repeat(size); } catch { size /= 2; }
+    }
+}"""
+
+
+def duplicate(page):
+    """A new tab that starts with a copy of this one's storage, as Duplicate makes."""
+    with page.expect_popup() as popup:
+        page.evaluate("void open(location.href)")
+    return ready(popup.value)
+
+
+def wait_for_entries(page, count):
+    """Tabs hear of each other's changes a moment later."""
+    page.wait_for_function(f"Object.keys(localStorage).filter(k => k[0] == '{{').length == {count}")
+
+
+def all_kept(page):
+    """The events of each of the other games. A pick moves its game to the top of the list."""
+    count, games = len(other_games(page)), []
+    for at in range(count):
+        pick(page, count - 1 if at == 0 else count - 2)
+        games.append(events(page))
+    return sorted(games)
+
+
+@each_screen
+def test_each_tab_has_its_own_game_through_a_reload_and_a_restart(new_tab, server):
+    one = new_tab()
+    resume(one, given="empty board")
+    two = new_tab()
+    resume(two, given="empty board")
+    send(one, "3 5 1")
+    send(two, "1 1 1")
+    server.stop()
+    send(one, "2 2 2")
+    assert "does not answer" in one.inner_text("#refusal")
+    assert (events(one), one.input_value("#text")) == (["rolled 3,5,1"], "2 2 2")
+    server.start()
+    one.press("#text", "Enter")
+    two.reload()
+    assert events(ready(one)) == ["rolled 3,5,1", "rolled 2,2,2"]
+    assert (events(ready(two)), len(log(two))) == (["rolled 1,1,1"], 1)
+
+
+def test_a_lost_reply_and_a_hung_request_cost_nothing(page):
+    resume(page, given="empty board")
+    page.route("**/api/event", lambda route: (route.fetch(), route.abort()), times=1)
+    send(page, "3 5 1")
+    page.route("**/api/event", lambda route: None, times=1)
+    page.press("#text", "Enter")
+    assert events(page) == []  # Save works while the request hangs.
+    assert "does not answer" in ready(page).inner_text("#refusal")
+    page.press("#text", "Enter")
+    assert events(ready(page)) == ["rolled 3,5,1"]
+
+
+def test_the_computer_goes_on_after_a_failure(page):
+    resume(page, given="empty board", computer=True)
+    page.route("**/api/chance", lambda route: route.abort(), times=1)
+    send(page, "3 5 1")
+    assert len(events(page)) == 1
+    click(page, "#chance")
+    assert (len(events(page)), page.inner_text("#refusal")) == (2, "")
+
+
+def test_the_game_of_a_closed_tab_is_offered_even_after_another_is_played(new_tab):
+    first = new_tab()
+    click(first, "#fill")
+    played = events(first)
+    first.close()
+    second = new_tab()
+    assert log(second) == []
+    send(second, "ice at a3")
+    pick(second)
+    assert events(second) == played
+    assert other_games(second) == [
+        ["you play red, and the computer plays yellow.", "Red: place a token (36 left)."]
+    ]
+
+
+@pytest.mark.parametrize("original_plays_on", [True, False])
+def test_a_duplicated_tab_and_its_original_keep_a_game_each(new_tab, original_plays_on):
+    original = new_tab()
+    resume(original, "rolled 1,1,1", given="empty board")
+    copy = duplicate(original)
+    assert (events(copy), other_games(copy)) == (["rolled 1,1,1"], [])
+    if original_plays_on:
+        send(original, "2 2 2")
+    click(copy, "#undo")
+    send(copy, "3 3 3")
+    wait_for_entries(copy, 2)
+    original.close()
+    copy.close()
+    played = ["rolled 1,1,1", "rolled 2,2,2"][: 1 + original_plays_on]
+    assert all_kept(new_tab()) == [played, ["rolled 3,3,3"]]
+
+
+def test_no_game_is_pushed_out_and_none_is_kept_twice(new_tab):
+    page, rolls = new_tab(), [f"rolled {a},1,{b}" for a in (1, 2) for b in (1, 2, 3, 4)]
+    for roll in rolls + rolls[:2]:
+        resume(page, roll, given="empty board")
+    second = new_tab()
+    for _ in range(3):
+        pick(second)
+        ready(second.reload() and second)
+    assert all_kept(new_tab()) == [[roll] for roll in rolls]
+
+
+def test_playing_on_replaces_a_games_entry(page, new_tab):
+    resume(page, given="empty board")
+    send(page, "1 1 1", "2 2 2", "3 3 3")
+    click(page, "#undo")
+    page.close()
+    page = new_tab()
+    assert other_games(page) == [[HOT_SEAT, f"Red: {ROLL}"]]
+    pick(page)
+    click(page, "#redo")
+    assert (len(events(page)), other_games(page)) == (3, [])
+
+
+def test_an_entry_names_the_players_and_the_winner_as_text_and_keys_open_none(page):
+    name, wrecks = "<img src=x onerror=boom()>", ["yellow small wrecked", "yellow medium wrecked"]
+    given = [*wrecks, "red small home", "red medium at b42"]
+    resume(page, "rolled 1,1,1", players={"red": "Ann", "yellow": name}, given=given)
+    page.click("#new")
+    click(page, "#start")
+    page.focus("#kept")
+    for key in "ArrowDown", "Enter", "ArrowDown", "ArrowDown", "Escape":
+        page.keyboard.press(key)
+        ready(page)
+    assert events(page) == []
+    assert other_games(page) == [
+        [
+            f"you play red (Ann), and you play yellow ({name}).",
+            "Winner: red (Ann), with more pieces left, 3 to 1.",
+        ]
+    ]
+    assert page.locator("img").count() == 0
+
+
+def test_forget_asks_first(page):
+    for roll in "rolled 1,1,1", "rolled 2,2,2", "rolled 3,3,3":
+        resume(page, roll, given="empty board")
+    click(page, "#kept")
+    for answer, left in ("dismiss", 2), ("accept", 1):
+        page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
+        page.get_by_role("button", name="Forget").first.click()
+        assert page.locator("#games li").count() == left
+    page.get_by_role("button", name="Close").click()
+    pick(page)
+    assert events(page) == ["rolled 1,1,1"]
+
+
+@each_screen
+@pytest.mark.parametrize("storage", ["localStorage", "sessionStorage"])
+def test_with_storage_full_play_goes_on_with_a_warning(page, storage):
+    resume(page, "rolled 1,1,1", given="empty board")
+    page.evaluate(FILL_UP, storage)
+    send(page, "2 2 2")
+    assert (page.inner_text("#status"), len(events(page))) == (f"Red: {ROLL}", 2)
+    assert "not being kept" in page.inner_text("#unkept")
+    assert is_on_screen(page, "#unkept")
+    page.evaluate(f"Object.keys({storage}).forEach(k => k[0] == 'f' && delete {storage}[k])")
+    send(page, "3 3 3")
+    assert not page.is_visible("#unkept")
+
+
+def test_with_storage_blocked_play_goes_on_and_leaving_asks_first(context, new_tab):
+    context.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+    """)
+    page, asked = new_tab(), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    assert is_on_screen(page, "#unkept")
+    send(page, "ice at a3")
+    assert (page.text_content("#a3 title"), other_games(page)) == ("a3, ice", [])
+    page.click("#new")
+    click(page, "#start")
+    page.click("#cancel")
+    assert (len(events(page)), asked) == (2, ["confirm"])
+    with page.expect_event("dialog"):
+        page.close(run_before_unload=True)
+    assert asked == ["confirm", "beforeunload"]
+
+
+def test_what_the_page_of_0_2_0_stored_opens_whole(new_tab):
+    def stored(roll, **more):
+        start = black_ice.new_game(players={"red": "Ann", "yellow": "Hal"}, given="empty board")
+        record = json.loads(Record(black_ice.GAME, start).append(roll, "rolled 6,6,6").to_json())
+        for newer in "finish_block", "rear_ending":
+            del record["start"]["rules"][newer]
+        undone = [["rolled 4,4,4", "rolled 5,5,5"]]
+        return {
+            "id": roll,
+            "record": record,
+            "computer": ["yellow"],
+            "marks": [0],
+            "undone": undone,
+        } | more
+
+    page = new_tab()
+    kept = [stored("rolled 1,1,1", time=2), stored("rolled 2,2,2", time=1)]
+    set_up = {"computer": [], "players": {"red": ["Di"]}, "options": {"senior_gap": "4"}}
+    page.evaluate(
+        "([game, ...rest]) => [sessionStorage.game, localStorage.kept, localStorage.setUp] = [game, ...rest]",
+        [json.dumps(each) for each in (stored("rolled 1,1,1"), kept, set_up)],
+    )
+    page.reload()
+    assert events(ready(page)) == ["rolled 1,1,1", "rolled 6,6,6"]
+    assert other_games(page) == [
+        ["you play red (Ann), and the computer plays yellow (Hal).", "2 events"]
+    ]
+    pick(page)
+    click(page, "#redo")
+    assert events(page) == ["rolled 2,2,2", "rolled 6,6,6", "rolled 4,4,4", "rolled 5,5,5"]
+    page = new_tab()
+    assert len(other_games(page)) == 2
+    assert saved(page).start == black_ice.new_game(
+        black_ice.Rules(senior_gap=4), players={"red": "Di"}
+    )
