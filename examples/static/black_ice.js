@@ -89,7 +89,8 @@ $("fill").onclick = () => press("fill", () => fill(game.computer));
 $("plan").onclick = () => press("plan", () => fill(about.sides));
 $("board").onclick = (event) => {
   const block = event.target.closest("[data-block]")?.dataset.block;
-  if (block && !$("placing").hidden) answer(say(`${$("token").value} at ${block}`));
+  const isEcho = event.detail === 2 && event.pointerType === "mouse"; // Of a click that closed a dialog, say.
+  if (block && !isEcho && !$("placing").hidden) answer(say(`${$("token").value} at ${block}`));
 };
 $("auto").onclick = ({ detail }) => {
   if (detail !== 2) playByItself(!auto);

@@ -75,7 +75,11 @@ def test_a_phone_has_all_six_lanes_with_blocks_for_a_finger(page):
     assert 0 < own["y"] < desk["y"] - own["height"]
 
 
-def test_a_double_click_is_one_roll(page):
+def test_a_double_click_is_one_move(page):
+    page.locator("#a3").hover()
+    page.mouse.down(click_count=2)  # Its first half closed a dialog over the board.
+    page.mouse.up(click_count=2)
+    assert events(ready(page)) == []
     resume(page, given="empty board")
     click(page, "#chance")
     page.dispatch_event("#chance", "click", {"detail": 2})
