@@ -78,7 +78,8 @@ $("chance").onclick = $("typed").onsubmit = (event) => {
   if (event.detail === 2) return;
   const [text, token] = [$("text").value.trim(), $("placing").hidden ? "" : $("token").value];
   $("text").value = "";
-  if (text) answer(say(text), text);
+  const isBlock = token && /^[a-z]\d+$/i.test(text); // Such as `c17`, which takes the pick as a click does.
+  if (text) answer(say(isBlock ? `${token} at ${text}` : text), text);
   else press("chance", () => move("chance", { token }));
 };
 $("text").oninput = () => drawMainButton(view);
@@ -127,8 +128,10 @@ function replaceGame(inForce, fileName, start) {
 
 async function askToResume(file) {
   const text = await file.slice(0, 1_000_001).text(); // Just past the server's limit, at most.
+  const isMisread = new Blob([text]).size > file.size; // A byte that is not UTF-8 is read as a mark of three.
+  if (isMisread) throw { message: `${file.name} cannot be resumed: it is not text in UTF-8, as a save is.` };
   const saved = await request("resume", { text }).catch(({ message }) => {
-    const why = message.replace(/^(\$\S*: )+/, ""); // Without its place in the JSON, such as "$.game: ".
+    const why = message.replace(/^\$(\.game|\.format)?: /, ""); // A place in the JSON helps only in a damaged save.
     throw { message: message === SILENCE ? message : `${file.name} cannot be resumed as a game of Black Ice. ${why}` };
   });
   const computer = about.sides.filter((side) => saved.players[side].includes(COMPUTER));

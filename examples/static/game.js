@@ -28,7 +28,7 @@ export async function send(action, next = game, more = {}, before = game) {
   about ??= { ...(await request("about")), usual: (await request("new", {})).options };
   const record = next.record ? JSON.stringify(next.record) : "";
   view = await request(action, { game: record, computer: next.computer, upright: PHONE.matches, ...more });
-  game = { ...next, record: JSON.parse(view.game), status: view.status, time: Date.now() };
+  game = { ...next, record: JSON.parse(view.game), status: view.status, turn: view.turn, time: Date.now() };
   game.begun = undoTo() !== undefined || game.undone.length > 0;
   keep(game, before);
   await playOut(view);

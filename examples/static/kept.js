@@ -38,12 +38,13 @@ export function showOthers(game, open) {
     .map((key) => ({ ...JSON.parse(key), ...JSON.parse(localStorage[key]) }));
   const entries = others.sort((a, b) => b.time - a.time).map((other) => {
     const standing = other.status ?? `${other.record.events.length} events`; // 0.2.0 kept no status.
-    const lines = [whoPlays(other), standing, new Date(other.time).toLocaleString()];
+    const when = `${other.turn ? `Turn ${other.turn}, ` : ""}${new Date(other.time).toLocaleString()}`;
+    const lines = [whoPlays(other), standing, when];
     const pick = make("button", { onclick: () => open(other) }, ...lines.map((line) => make("span", {}, line)));
-    return make("li", {}, pick, make("button", { type: "button", onclick: () => forget(other) }, "Forget"));
+    return make("li", {}, pick, make("button", { type: "button", onclick: () => forget(other, lines) }, "Forget"));
   });
-  function forget(other) {
-    if (confirm("Forget that game for good?")) delete localStorage[keyOf(other)];
+  function forget(other, lines) {
+    if (confirm(["Forget this game for good?", ...lines].join("\n"))) delete localStorage[keyOf(other)];
     if (game) keep(game); // There may be room for this one now.
     showOthers(game, open);
   }

@@ -19,6 +19,7 @@ export function whoPlays({ record, computer }) {
 // The fields, such as `senior_gap` or `stock.toll`, that are not as in the standard game.
 const changed = ({ usual }, inForce) => Object.keys({ ...usual, ...inForce }).filter((name) => inForce[name] !== usual[name]);
 const settings = (names, inForce) => names.map((name) => `${words(name)} = ${words(inForce[name] ?? "0")}`).join(", ");
+const finishRow = ({ track_length }) => Number(track_length) + 1;
 
 // What a token does, if this game has its own table of distances for it.
 function byTable({ usual }, inForce, token) {
@@ -32,8 +33,9 @@ function rule(about, inForce, number, short) {
   const token = Object.keys(about.tokens).find((each) => about.tokens[each] === number);
   const options = about.options.filter((option) => option.rule === number).map(({ name }) => name);
   const own = changed(about, inForce).filter((name) => options.includes(name.split(".")[0]));
-  const isNeeded = (paragraph, at) => !short || !at || own.some((name) => paragraph.includes(`${inForce[name]}'`));
-  const plain = (byTable(about, inForce, token) ?? text).split("\n\n").filter(isNeeded).join(short ? " " : "\n\n")
+  const isNeeded = (paragraph, at) => !short || !at || own.some((name) => paragraph.match(`[=']${inForce[name]}'`));
+  const onThisRoad = text.replaceAll(finishRow(about.usual), finishRow(inForce));
+  const plain = (byTable(about, inForce, token) ?? onThisRoad).split("\n\n").filter(isNeeded).join(short ? " " : "\n\n")
     .replace(/\d+([a-z ]+) \('(\w+)'\)/g, (_, unit, name) => inForce[name] + unit) // Such as 8 rows ('senior_gap').
     .replace(/ \('[a-z-]+'\)/g, "") // The code of an outcome, such as ('tree').
     .replaceAll("_", " ");

@@ -4,7 +4,7 @@ import { chosenNames, words } from "./rules.js";
 
 // With a `fileName`, it asks only who is to play that saved game.
 export function askSetUp(about, { players, computer, options }, fileName) {
-  $("question").textContent = `Replace this game with ${fileName ?? "a new one"}?`;
+  $("question").textContent = fileName ? `Resume ${fileName}?` : "Start a new game?";
   $("setup").classList.toggle("resuming", Boolean(fileName));
   $("teams").replaceChildren(
     ...about.sides.map((side) => teamFields(about, side, players[side], computer.includes(side))),

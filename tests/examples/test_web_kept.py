@@ -167,7 +167,9 @@ def test_an_entry_names_the_players_and_the_winner_as_text_and_keys_open_none(pa
     assert page.locator("img").count() == 0
 
 
-def test_forget_asks_first(page):
+def test_forget_asks_first_and_says_which_game(page):
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
     for roll in "rolled 1,1,1", "rolled 2,2,2", "rolled 3,3,3":
         resume(page, roll, given="empty board")
     click(page, "#kept")
@@ -175,6 +177,7 @@ def test_forget_asks_first(page):
         page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
         page.get_by_role("button", name="Forget").first.click()
         assert page.locator("#games li").count() == left
+    assert f"{HOT_SEAT}\nYellow: {ROLL}\nTurn 2, " in asked[0]
     page.get_by_role("button", name="Close").click()
     pick(page)
     assert events(page) == ["rolled 1,1,1"]
@@ -189,9 +192,14 @@ def test_with_storage_full_play_goes_on_with_a_warning(page, storage):
     assert (page.inner_text("#status"), len(events(page))) == (f"Red: {ROLL}", 2)
     assert "not being kept" in page.inner_text("#unkept")
     assert is_on_screen(page, "#unkept")
+    page.click("#new")
+    assert "stays in Other games" not in page.inner_text("#setup")
+    page.click("#cancel")
     page.evaluate(f"Object.keys({storage}).forEach(k => k[0] == 'f' && delete {storage}[k])")
     send(page, "3 3 3")
     assert not page.is_visible("#unkept")
+    page.click("#new")
+    assert "stays in Other games" in page.inner_text("#setup")
 
 
 def test_with_storage_blocked_play_goes_on_and_leaving_asks_first(context, new_tab):

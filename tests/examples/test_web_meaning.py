@@ -1,5 +1,7 @@
 """The web example does what a click says, and shows it, in Chromium."""
 
+import json
+
 import pytest
 from optional import need
 from web_page import (
@@ -18,7 +20,7 @@ from web_page import (
     send,
 )
 
-from tabletop_rules import black_ice
+from tabletop_rules import Record, black_ice
 
 need("black_ice_web", "web")
 
@@ -61,6 +63,20 @@ def test_place_just_one_places_the_pick(page):
         page.select_option("#token", token)
         click(page, "#chance")
     assert placed(page, "red") == ["finger 4", "senior", "senior"]
+
+
+def test_a_block_typed_alone_gets_the_pick(page):
+    page.select_option("#token", "senior")
+    send(page, "c17")
+    assert events(page)[0].startswith("placed senior at c17")
+
+
+def test_the_board_stays_put_whichever_token_is_picked(page):
+    tops = set()
+    for option in page.locator("#token option").all():
+        page.select_option("#token", option.get_attribute("value"))
+        tops.add(page.locator("#board").bounding_box()["y"])
+    assert len(tops) == 1
 
 
 def test_the_main_button_says_send_and_plays_what_is_typed(page):
@@ -216,8 +232,28 @@ def test_the_rules_are_this_games_and_have_no_code_names(page):
     ]:
         assert sentence in tokens
     assert "20 racing blocks and a finish block" in everything
-    wrong = ["_", "('", "8 rows", "42 racing", "most-pieces", "1 by 6"]
+    assert "Red drives from row 0 to row 21." in everything
+    wrong = ["_", "('", "8 rows", "42 racing", "43", "most-pieces", "1 by 6"]
     assert [each for each in wrong if each in everything] == []
+
+
+def test_the_short_rules_add_only_the_paragraph_on_a_chosen_value(page):
+    resume(page, rules=black_ice.Rules(dice_order="piece"))
+    assert "the dice always belong to small, medium and large" in page.inner_text("#basics")
+    assert "one piece's move" not in page.inner_text("#basics")
+
+
+def test_resume_reads_a_name_as_it_was_written_or_refuses_the_file(page):
+    def choose(name, encoding):
+        save = Record(black_ice.GAME, black_ice.new_game(players={"red": name})).to_json()
+        choose_file(page, json.dumps(json.loads(save), ensure_ascii=False), encoding)
+
+    choose("Zoë", "cp1252")
+    assert "not text in UTF-8" in page.inner_text("#refusal")
+    for name, encoding in ("Zoë", "utf-8-sig"), ("Zoé", "utf-16"), ("Zo\ufffd", "utf-8"):
+        choose(name, encoding)
+        click(page, "#start")
+        assert names(page)["red"] == [name]
 
 
 @pytest.mark.parametrize(
@@ -225,6 +261,7 @@ def test_the_rules_are_this_games_and_have_no_code_names(page):
     [
         ('{"name": "my-project"}', "This is not a save."),
         ('{"format": 1, "game": "freeze-tag"}', "This is a save of 'freeze-tag'"),
+        ('{"format": 1, "game": "black-ice", "events": 3}', "$.events: Expected a list"),
         ("Shopping list", "Line 1, column 1: This is not JSON"),
     ],
 )

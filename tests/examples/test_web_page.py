@@ -162,7 +162,7 @@ def test_resume_asks_first_and_a_resumed_game_can_be_undone(page):
     send(page, "ice at a3")
     before = saved(page)
     choose_file(page, before.undo(2).to_json())
-    assert page.inner_text("#question") == "Replace this game with a.json?"
+    assert page.inner_text("#question") == "Resume a.json?"
     page.click("#cancel")
     choose_file(page, "{")
     assert "not JSON" in page.inner_text("#refusal")

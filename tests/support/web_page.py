@@ -48,9 +48,9 @@ def events(page):
     return [str(event) for event in saved(page).events]
 
 
-def choose_file(page, save):
+def choose_file(page, save, encoding="utf-8"):
     page.set_input_files(
-        "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": save.encode()}
+        "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": save.encode(encoding)}
     )
     ready(page)
 
