@@ -37,6 +37,8 @@ def is_whole(value: object, least: int, most: int) -> bool:
 
 def member(choices: type[ChoiceT], value: object) -> ChoiceT:
     """The enum member equal to `value`. Any other value is returned for a later check to report."""
+    if type(value) is choices:
+        return value
     for choice in choices:
         if isinstance(value, str) and choice == value:
             return choice

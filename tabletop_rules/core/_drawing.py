@@ -1,5 +1,6 @@
 """Helpers for both games' pictures. All text from users goes through them, to be escaped."""
 
+import re
 from html import escape
 from unicodedata import east_asian_width
 
@@ -9,6 +10,7 @@ from ._sentences import printable
 COLUMNS = 80
 INK = "#1c1c1c"
 PAPER = "#faf8f2"
+_NEEDS_NO_ESCAPE = re.compile(r"[a-zA-Z0-9 #(),.-]*")
 
 
 def clip(text: str, columns: int = COLUMNS) -> str:
@@ -67,5 +69,7 @@ def picture(width: int, top: int, bottom: int, title: str, *parts: str) -> str:
 
 
 def _text(value: object) -> str:
-    text = f"{value:g}" if isinstance(value, float) else printable(str(value))
-    return escape(text).encode("ascii", "xmlcharrefreplace").decode()
+    text = f"{value:g}" if isinstance(value, float) else str(value)
+    if type(value) is int or _NEEDS_NO_ESCAPE.fullmatch(text):
+        return text
+    return escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()

@@ -9,7 +9,7 @@ from typing import ClassVar, Final, Literal, SupportsIndex, TypeAlias, cast, get
 import attrs
 
 from ...core._checks import as_tuple, builtin, member
-from .board import Team
+from .board import Block, Team
 
 
 def _team(team: Team | str | None) -> Team | None:
@@ -21,7 +21,7 @@ def _dice(dice: Iterable[SupportsIndex] | SupportsIndex) -> tuple[int, ...]:
 
 
 def _text(text: str) -> str:
-    return cast("str", builtin(text))
+    return text if type(text) in (str, Block) else cast("str", builtin(text))
 
 
 def _yes(yes: bool) -> bool:

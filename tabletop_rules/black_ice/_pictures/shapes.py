@@ -1,5 +1,7 @@
 """The tokens, cars and trees of the SVG. Every colour is backed by a letter or a shape."""
 
+from functools import cache
+
 from ...core._drawing import INK, element, label
 from .._model.board import Piece, Team
 from .._model.state import State
@@ -33,6 +35,14 @@ def looks_in(state: State) -> Looks:
     return _TOKENS | {token: (f"H{at}", _HOUSE_COLOUR) for at, token in house}
 
 
+@cache
+def ground(width: int, height: int, *, racing: bool) -> str:
+    """The background of a racing block, or of an end block."""
+    fill = "#ecebe6" if racing else "#b8b6ae"
+    return element("rect", width=width, height=height, fill=fill, stroke="#ffffff")
+
+
+@cache
 def plate(look: tuple[str, str]) -> str:
     letters, colour = look
     rim = element("rect", x=2, y=2, width=22, height=16, rx=4, fill=colour, stroke="#555555")

@@ -91,7 +91,7 @@ def _heading(state: State, view: Team, *, narrow: bool) -> Iterator[str]:
 def _road(
     state: State, view: Team, layout: _Layout, id_prefix: str, captions: bool
 ) -> Iterator[str]:
-    lanes, looks = lanes_seen(state, view), shapes.looks_in(state)
+    race, lanes, looks = Race(state), lanes_seen(state, view), shapes.looks_in(state)
     corners = {
         block: layout.corner(lane, row)
         for lane, blocks in enumerate(lanes)
@@ -99,7 +99,7 @@ def _road(
     }
     yield from _rulers(lanes, layout)
     for block, corner in corners.items():
-        drawn = _block(state, block, layout, looks, captions)
+        drawn = _block(race, block, layout, looks, captions)
         yield _at(*corner, *drawn, id=prefixed(id_prefix, block), data_block=block)
     (x, y), (across, down) = layout.corner(3, 0), layout.block
     middle = f"v{-layout.rows * down}" if layout.upright else f"h{layout.rows * across}"
@@ -116,7 +116,7 @@ def _road(
         if piece.block:
             onward, (x, y) = drives_onward(state, view, piece), corners[piece.block]
             # Pieces that share a block, while a crash waits for an answer, stand side by side.
-            shift = _SIDE_BY_SIDE * Race(state).pieces_at(piece.block)[::-1].index(piece.piece)
+            shift = _SIDE_BY_SIDE * race.pieces_at(piece.block)[::-1].index(piece.piece)
             x, y = (x - shift, y) if layout.upright else (x, y - shift)
             car = shapes.car(piece.piece, onward=onward, upright=layout.upright)
             car += shapes.RING if piece.marks else ""
@@ -139,13 +139,11 @@ def _rulers(lanes: list[list[Block]], layout: _Layout) -> Iterator[str]:
 
 
 def _block(
-    state: State, block: Block, layout: _Layout, looks: shapes.Looks, captions: bool
+    race: Race, block: Block, layout: _Layout, looks: shapes.Looks, captions: bool
 ) -> Iterator[str]:
-    token, pieces = state.token_at(block), Race(state).pieces_at(block)
-    fill = "#ecebe6" if 0 < block.row <= state.rules.track_length else "#b8b6ae"
+    token, pieces = race.token_at(block), race.pieces_at(block)
     yield tooltip(", ".join(filter(None, (block, token, *pieces))) if captions else block)
-    width, height = layout.block
-    yield element("rect", width=width, height=height, fill=fill, stroke="#ffffff")
+    yield shapes.ground(*layout.block, racing=block in race.track.stops)
     if token:
         plate = shapes.plate(looks[token])
         yield _at(0, 7, plate) if layout.upright else plate
