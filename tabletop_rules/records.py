@@ -11,7 +11,7 @@ from typing import Any, Generic
 from ._tools.setup import Setup, setup_of
 from .core import FormatError, Game, SetupError, Step, TabletopError
 from .core._checks import builtin, is_whole
-from .core._data.reading import HEADER, Node, check_header, header, parse
+from .core._data.reading import HEADER, TOO_DEEP, Node, check_header, header, parse
 from .core._errors import wrong_type
 from .core._game import AnyGame, EffectT, EventT, StateT, check_game
 from .core._sentences import quote
@@ -196,7 +196,7 @@ def _load_start(game: Game[Any, StateT, Any, Any], node: Node) -> StateT:
         except FormatError as error:
             raise FormatError(str(error).replace("$", node.path, 1)) from None
         except RecursionError:
-            raise node.error("The JSON is nested too deeply to be a save.") from None
+            raise node.error(TOO_DEEP) from None
     node.only(*Setup._fields)
     setup = Setup(
         {name: value.text() for name, value in node["options"].items()},

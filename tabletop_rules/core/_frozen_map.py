@@ -1,6 +1,6 @@
 """A mapping that is frozen, hashable and picklable, as no built-in one is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from typing import Any, TypeVar
 
 V = TypeVar("V")
@@ -17,6 +17,9 @@ class FrozenMap(Mapping[str, V]):
 
     def get(self, key: str, default: Any = None) -> Any:
         return self._entries.get(key, default)  # Avoids the slow KeyError in `Mapping.get`.
+
+    def items(self) -> ItemsView[str, V]:
+        return self._entries.items()  # `Mapping.items` would look each key up.
 
     def __contains__(self, key: object) -> bool:
         return key in self._entries

@@ -76,7 +76,7 @@ def ours(step, games):
     return replay, sum(len(events) for _, events in games)
 
 
-def chess_workloads():
+def chess_games():
     rng, games = Random(0), []
     while sum(map(len, games)) < EVENTS:
         board, moves = chess.Board(), []
@@ -85,7 +85,54 @@ def chess_workloads():
             moves.append((move, board.san(move)))
             board.push(move)
         games.append(moves)
-    start = chess.Board()
+    return games
+
+
+def our_messages(game, games):
+    """A server's work: load a save, play an event that came as text, and save again."""
+
+    def serve():
+        for save, texts in served:
+            for text in texts:
+                save = game.to_json(game.apply(game.from_json(save), text))
+
+    served = [(game.to_json(start), list(map(str, events))) for start, events in games]
+    return serve, sum(len(texts) for _, texts in served)
+
+
+def chess_messages(games):
+    def serve():
+        for moves in served:
+            fen = chess.STARTING_FEN
+            for move in moves:
+                board = chess.Board(fen)
+                assert board.is_valid()
+                board.push_uci(move)
+                fen = board.fen()
+
+    served = [[move.uci() for move, _ in moves] for moves in games]
+    return serve, sum(map(len, served))
+
+
+def messages_and_pictures(race, flicks):
+    """Each is far slower than a step, so a round has a tenth of the games."""
+    race, flicks, moves = (games[: len(games) // 10] for games in (race, flicks, chess_games()))
+    starts, empty = [start for start, _ in race], black_ice.new_game()
+    workloads = {
+        "A python-chess message": chess_messages(moves),
+        "A race message": our_messages(black_ice, race),
+        "A Freeze Tag message": our_messages(freeze_tag, flicks),
+        "render_svg": (lambda: list(map(black_ice.render_svg, starts)), len(starts)),
+        "Listing every placing": (lambda: list(black_ice.legal_events(empty)), 1),
+    }
+    rates = measured(workloads)
+    for name, own in rates.items():
+        cost = ratio(rates["A python-chess message"], own)
+        print(f"{name}: {1000 / median(own):.2f} ms, times python-chess's message {cost}")
+
+
+def chess_workloads():
+    games, start = chess_games(), chess.Board()
 
     def typed():
         for moves in games:
@@ -151,6 +198,15 @@ def seconds(work, *arguments, **options):
     return perf_counter() - began
 
 
+def measured(workloads):
+    """For each workload, its rate in each round."""
+    rates = {name: [] for name in workloads}
+    for _ in range(ROUNDS):
+        for name, (replay, count) in workloads.items():
+            rates[name].append(count / seconds(replay))
+    return rates
+
+
 def odds_and_plans():
     game = black_ice.GAME
     home = [f"{piece} home" for piece in black_ice.Piece if piece.size != "small"]
@@ -204,23 +260,18 @@ def main():
     for work, (short, long) in tracks.items():
         workloads[work, 42] = ours(black_ice.step, short)
         workloads[work, 200] = ours(black_ice.step, long)
-    rates = {name: [] for name in workloads}
-    for _ in range(ROUNDS):
-        for name, (replay, count) in workloads.items():
-            began = perf_counter()
-            replay()
-            rates[name].append(count / (perf_counter() - began))
+    rates = measured(workloads)
 
     peers = ", ".join(f"{name} {version(name)}" for name in ("attrs", "chess", "open_spiel"))
     print(f"Python {platform.python_version()}, {peers}; medians of {ROUNDS} rounds")
     print(f"{'':<28}{'a second':>10}  times python-chess (least to most)")
     for name in shown:
-        measured = rates[name]
         peer = rates["python-chess, as text" if "text" in name else "python-chess, typed"]
-        print(f"{name:<28}{median(measured):>10,.0f}  {ratio(measured, peer)}")
+        print(f"{name:<28}{median(rates[name]):>10,.0f}  {ratio(rates[name], peer)}")
     for work in tracks:
         cost = ratio(rates[work, 42], rates[work, 200])
         print(f"The same {work}, time on a track of 200 over time on 42: {cost}")
+    messages_and_pictures(race, flicks)
     print(f"A kept race state: {bytes_per_state(race):.0f} bytes")
     for game in (freeze_tag, black_ice):
         print(f"Importing {game.__name__}, after attrs: {import_time(game)}")

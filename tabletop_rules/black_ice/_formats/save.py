@@ -2,19 +2,18 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
 from typing import Any, assert_never, get_args
 
 from ...core import FormatError, TabletopError
 from ...core._data.plain import plain
-from ...core._data.reading import MAX_COUNT, Node, header, load_players, load_rules, open_state
+from ...core._data.reading import MAX_COUNT, Node, header, load_players, open_state
 from ...core._players import Names
 from ...core._sentences import listed, quote
 from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
 from .._model.effects import REASONS, Won
 from .._model.house_rules import STANDARD, House
-from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, rules_under
+from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from .._model.phases import (
     LaneRoll,
     Over,
@@ -29,7 +28,7 @@ from .._model.phases import (
 from .._model.position import Tree, empty_position
 from .._model.questions import Asking
 from .._model.race import Race
-from .._model.state import PieceState, State
+from .._model.state import State
 from .._model.tokens import ROADKILL
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.asking import state_before
@@ -37,6 +36,7 @@ from .._rules.draft import Draft
 from .._rules.ending import phase_after
 from .._rules.placing import asked_team
 from .._rules.soundness import unsound_parts
+from .saved_rules import saved_rules
 
 Apply = Callable[[State, str], State]
 
@@ -46,22 +46,25 @@ _KINDS = tuple(phase.kind for phase in get_args(Phase))
 
 
 def to_json(state: State) -> str:
-    save = to_dict(state)
+    save = _save(state)
     if max(save["race"], *save["turns"].values()) > MAX_COUNT:
         raise FormatError(f"A save cannot count past {MAX_COUNT:,} races or turns.")
-    return json.dumps(save)
+    return json.dumps(save, default=plain)
 
 
 def to_dict(state: State) -> dict[str, Any]:
+    return {key: plain(value) for key, value in _save(state).items()}
+
+
+def _save(state: State) -> dict[str, Any]:
     house = state.rules._house
-    save = {
+    return {
         **header(house.name),
         **({} if house == STANDARD else {"house_rules": _names(house)}),
         "rules": state.rules,
         "players": state.players,
         **_moment(state),
     }
-    return {key: plain(value) for key, value in save.items()}
 
 
 def _moment(state: State) -> dict[str, object]:
@@ -70,19 +73,20 @@ def _moment(state: State) -> dict[str, object]:
     return {
         "race": state.race,
         "turns": {team: race.turns_begun(team) for team in TEAMS},
-        "tokens": state.tokens,
-        "pieces": {name: _piece(piece) for name, piece in state.pieces.items()},
+        "tokens": race.tokens(),
+        "pieces": {piece: _piece(race, piece) for piece in PIECES},
         "trees": {team: _TREES[race.tree(team)] for team in TEAMS},
         "phase": {"kind": state._phase.kind, **_phase_fields(state)},
     }
 
 
-def _piece(piece: PieceState) -> dict[str, object]:
-    fields = {"block": piece.block, "condition": piece.condition}
+def _piece(race: Race, piece: Piece) -> dict[str, object]:
+    marks = race.marks(piece)
     return {
-        **fields,
-        "finger_locked": piece.finger_locked,
-        **({"marks": piece.marks} if piece.marks else {}),
+        "block": race.block(piece) or None,
+        "condition": race.condition(piece),
+        "finger_locked": race.is_locked(piece),
+        **({"marks": marks} if marks else {}),
     }
 
 
@@ -125,7 +129,7 @@ def from_json(text: str | bytes, house: House, apply: Apply) -> State:
     save = open_state(text, house.name, *_KEYS, *([] if house == STANDARD else ["house_rules"]))
     if "house_rules" in save.value:
         _check_house_rules(save["house_rules"], house)
-    rules = load_rules(save["rules"], Rules, partial(rules_under, house))
+    rules = saved_rules(save["rules"], house)
     players = load_players(save["players"], DEFAULT_PLAYERS, MOST_PLAYERS)
     if save["phase"]["kind"].choice((*_KINDS, Asking.kind)) == Asking.kind:
         return _load_waiting(rules, players, save, apply)
@@ -138,11 +142,10 @@ def _load_position(rules: Rules, players: tuple[Names, ...], save: Node) -> Draf
         race.set_turns(team, node.whole(0, MAX_COUNT))
     for team, node in _by_team(save["trees"]):
         race.set_tree(team, Tree(node.index(_TREES)))
-    for name, node in save["tokens"].items():
-        token = node.choice(rules.tokens)
-        race.set_token(_block(race, Node(name, node.path)), token)
+    race.set_tokens(_load_tokens(race, save["tokens"]))
+    pieces = save["pieces"].only(*PIECES)
     for piece in PIECES:
-        _load_piece(race, piece, save["pieces"].only(*PIECES)[piece])
+        _load_piece(race, piece, pieces[piece])
     return race
 
 
@@ -192,11 +195,27 @@ def _by_team(node: Node) -> list[tuple[Team, Node]]:
     return [(team, node.only(*TEAMS)[team]) for team in TEAMS]
 
 
+def _load_tokens(race: Race, node: Node) -> Iterator[tuple[Block, str]]:
+    """There are dozens of tokens, so only a faulty one gets a `Node` of its own."""
+    known = race.rules.tokens
+    for name in node.keys():  # noqa: SIM118 (a `Node` is no dict)
+        token, block = node.value[name], race.track.find(name)
+        if token not in known:
+            raise node[name].not_among(known)
+        if block is None:
+            raise _no_block(race, node[name])
+        yield block, token
+
+
 def _block(race: Race, node: Node) -> Block:
     block = race.track.find(node.value)
     if block is None:
-        raise node.error(f"Expected a block from {race.track}.")
+        raise _no_block(race, node)
     return block
+
+
+def _no_block(race: Race, node: Node) -> FormatError:
+    return node.error(f"Expected a block from {race.track}.")
 
 
 def _load_piece(race: Draft, piece: Piece, node: Node) -> None:

@@ -10,6 +10,8 @@ from .options import Rules
 from .squad import Squad, squad_of
 from .vocabulary import CLEAR
 
+_ALL_CLEAR = tuple(squad_of(team, (CLEAR, CLEAR, CLEAR)) for team in TEAMS)
+
 
 class Tree(IntEnum):
     """How far a team's tree has got (BI17)."""
@@ -52,7 +54,7 @@ def empty_position(rules: Rules, players: tuple[Names, ...], race: int) -> Posit
         board=bytes(rules._track.size),
         unplaced=((), ()),
         blocks=tuple(map(rules._track.start, PIECES)),
-        squads=tuple(squad_of(team, (CLEAR, CLEAR, CLEAR)) for team in TEAMS),
+        squads=_ALL_CLEAR,
         locked=frozenset(),
         marks=frozenset(),
         trees=(Tree.BARE, Tree.BARE),

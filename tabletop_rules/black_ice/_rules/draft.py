@@ -241,8 +241,12 @@ class Draft(Race):
         self._locked = self._locked | {piece} if locked else self._locked - {piece}
 
     def set_token(self, block: Block, token: str) -> None:
+        self.set_tokens([(block, token)])
+
+    def set_tokens(self, tokens: Iterable[tuple[Block, str]]) -> None:
         board = bytearray(self._board)
-        board[CELLS[block]] = self.rules._names.index(token)
+        for block, token in tokens:
+            board[CELLS[block]] = self.rules._names.index(token)
         self._board = bytes(board)
 
     def set_unplaced(self, team: Team, tokens: Iterable[str]) -> None:

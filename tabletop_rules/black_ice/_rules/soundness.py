@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from .._model.board import (
+    CELLS,
     OFF_BOARD,
     OPPONENT,
     OWN_LANES,
@@ -67,8 +68,8 @@ def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
 
 
 def _tokens(race: Race) -> Iterator[str]:
-    for block in race.tokens():
-        if block in race.track.end_blocks:
+    for block in sorted(race.track.end_blocks, key=CELLS.__getitem__):
+        if race.token_on(block):
             yield f"No token can be on the end block {block}."
 
 

@@ -11,6 +11,8 @@ _RENAMED = {"from_block": "from", "to_block": "to"}  # Python reserves `from`.
 def plain(value: Any) -> Any:
     if isinstance(value, str):
         return str(value)  # An enum or a block becomes the bare string.
+    if value is None or isinstance(value, int):
+        return value
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
     if isinstance(value, Mapping):

@@ -19,6 +19,7 @@ FORMAT = 1
 HEADER = ("format", "game")
 # Play can take a count past the most that can be given, so a save has room for more.
 MAX_COUNT = 2 * MAX_NUMBER
+TOO_DEEP = "The JSON is nested too deeply to be a save."
 
 
 class _HugeNumber:
@@ -31,13 +32,21 @@ class _RepeatedKey(Exception):
 
 
 class Node:
-    """A value in a document, and the path to it."""
+    """A value in a document. Below the top, it is at a `key`, or an index, of its `parent`."""
 
-    __slots__ = ("path", "value")
+    __slots__ = ("key", "parent", "value")
 
-    def __init__(self, value: Any, path: str = "$") -> None:
-        self.value = value
-        self.path = shorten(path, 200)
+    def __init__(self, value: Any, parent: "Node | None" = None, key: str | int = "") -> None:
+        self.value, self.parent, self.key = value, parent, key
+
+    @property
+    def path(self) -> str:
+        """Such as ``$.players.red[0]``. Only an error needs it, so only an error pays for it."""
+        if self.parent is None:
+            return "$"
+        is_word = isinstance(self.key, str) and self.key.isidentifier()
+        step = f".{visible(shorten(str(self.key), 40))}" if is_word else f"[{quote(self.key)}]"
+        return shorten(self.parent.path + step, 200)
 
     def error(self, message: str) -> FormatError:
         return FormatError(f"{self.path}: {message}")
@@ -46,14 +55,21 @@ class Node:
         if not sound:
             raise self.error(message)
 
+    def _is_not(self, wanted: str) -> FormatError:
+        return self.error(f"Expected {wanted}, but found {quote(self.value)}.")
+
+    def not_among(self, choices: Sequence[str]) -> FormatError:
+        return self._is_not(visible(shorten(listed(choices), 200)))
+
     def _expect(self, sound: bool, wanted: str) -> Any:
         if not sound:
-            raise self.error(f"Expected {wanted}, but found {quote(self.value)}.")
+            raise self._is_not(wanted)
         return self.value
 
     def keys(self) -> Collection[str]:
-        entries: Mapping[str, object] = self._expect(isinstance(self.value, Mapping), "an object")
-        return entries.keys()
+        if type(self.value) is dict or isinstance(self.value, Mapping):  # The first is quicker.
+            return self.value.keys()
+        raise self._is_not("an object")
 
     def items(self) -> Iterator[tuple[str, "Node"]]:
         return ((key, self[key]) for key in self.keys())
@@ -61,15 +77,11 @@ class Node:
     def __getitem__(self, key: str) -> "Node":
         if key not in self.keys():
             raise self.error(f"The key {quote(key)} is missing.")
-        return self.child(key, self.value[key])
+        return Node(self.value[key], self, key)
 
     def get(self, key: str) -> "Node | None":
         """The value of a key that can be left out, or be null."""
         return self[key] if key in self.keys() and self.value[key] is not None else None
-
-    def child(self, key: str, value: object) -> "Node":
-        step = f".{visible(shorten(key, 40))}" if key.isidentifier() else f"[{quote(key)}]"
-        return Node(value, self.path + step)
 
     def only(self, *known: str, advice: str = "") -> "Node":
         """Refuse any key not in `known`, and return self. A missing key fails only on look-up."""
@@ -85,7 +97,7 @@ class Node:
         return entries
 
     def __iter__(self) -> Iterator["Node"]:
-        return (Node(item, f"{self.path}[{at}]") for at, item in enumerate(self.entries()))
+        return (Node(item, self, at) for at, item in enumerate(self.entries()))
 
     def text(self) -> str:
         return str(self._expect(isinstance(self.value, str), "text"))
@@ -104,7 +116,7 @@ class Node:
     def index(self, choices: Sequence[str]) -> int:
         """Which of the choices this is."""
         if not isinstance(self.value, str) or self.value not in choices:
-            self._expect(False, visible(shorten(listed(choices), 200)))
+            raise self.not_among(choices)
         return choices.index(self.value)
 
     def choice(self, choices: Sequence[TextT]) -> TextT:
@@ -128,11 +140,11 @@ def parse(data: str | bytes, parse_float: Callable[[str], object] = float) -> No
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise FormatError(f"{place}: This is not JSON ({cause}).") from None
     except RecursionError:
-        raise FormatError("$: The JSON is nested too deeply to be a save.") from None
+        raise FormatError(f"$: {TOO_DEEP}") from None
 
 
 def _integer(digits: str) -> object:
-    fits = len(digits) <= len(str(MAX_COUNT)) and int(digits) <= MAX_COUNT
+    fits = len(digits) <= MAX_DIGITS + 1 and int(digits) <= MAX_COUNT
     return int(digits) if fits else _HugeNumber()
 
 
@@ -161,7 +173,7 @@ def _repeats(node: Node) -> Iterator[FormatError]:
             if key in seen:
                 yield node.error(f"The key {quote(key)} stands twice.")
             seen.add(key)
-            yield from _repeats(node.child(key, value))
+            yield from _repeats(Node(value, node, key))
 
 
 def header(game: str) -> dict[str, Any]:
@@ -181,7 +193,8 @@ def check_header(save: Node, game: str) -> None:
         version <= FORMAT,
         f"Format {version} is newer than this library's {FORMAT}: upgrade tabletop-rules.",
     )
-    save["game"].check(saved == game, f"This is a save of {quote(saved)}, not of {game}.")
+    if saved != game:
+        raise save["game"].error(f"This is a save of {quote(saved)}, not of {game}.")
 
 
 def open_state(data: str | bytes, game: str, *keys: str) -> Node:
@@ -205,5 +218,6 @@ def load_players(node: Node, defaults: Mapping[str, str], most: int) -> tuple[Na
     faults: list[str] = []
     named = {side: [name.text() for name in node.only(*defaults)[side]] for side in defaults}
     players = read_players(named, defaults, most, faults)
-    node.check(not faults, str(SetupError(*faults)))
+    if faults:
+        raise node.error(str(SetupError(*faults)))
     return players
