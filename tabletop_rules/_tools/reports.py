@@ -8,9 +8,17 @@ from ..core._game import AnyGame
 
 
 class ShownAsText:
-    """A notebook shows this as `str()` lays it out."""
+    """IPython and notebooks show this as `str()` lays it out."""
 
     __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # IPython prefers a class's own `__repr__`, which attrs writes, to an inherited printer.
+        cls._repr_pretty_ = cls._repr_pretty_  # type: ignore[method-assign]
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
     def _repr_html_(self) -> str:
         # JupyterLab gives a bare <pre> the page's own font, which would break the columns.

@@ -1,19 +1,21 @@
 """Playing several simulations on the same dice, and comparing them game by game."""
 
 from collections import Counter, deque
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cached_property
 from typing import Any
 
 import attrs
 
+from .._tools.reports import ShownAsText, models_of
 from ..core._checks import as_tuple
 from ..core._errors import wrong_type
 from ._compare import Changes, Comparison, changes_in, compare_pairs
 from ._report import Report
 from ._simulation import BATCH, Simulation, checked_run
+from ._table import as_text
 
 AnySimulation = Simulation[Any, Any, Any]
 
@@ -44,6 +46,7 @@ def sweep(
 
     With one seed, a game has the same dice in each, so most of the luck cancels out. All the
     comparisons share one 5% chance of a false alarm. The rest is as in `Simulation.run`.
+    The result is a tuple, which prints as a table.
 
     >>> from tabletop_rules import freeze_tag
     >>> from tabletop_rules.simulation import Simulation, sweep
@@ -57,7 +60,32 @@ def sweep(
         if not isinstance(each, Simulation):
             raise wrong_type("a Simulation", each)
     games, window = checked_run(games, executor, window)
-    return deque(in_step(simulations, games, executor, window, BATCH), maxlen=1)[0].comparisons
+    (done,) = deque(in_step(simulations, games, executor, window, BATCH), maxlen=1)
+    results = _Sweep(done.comparisons)
+    results.labels = _labels(simulations)
+    return results or ()
+
+
+class _Sweep(ShownAsText, tuple[Comparison, ...]):
+    """A tuple of comparisons. `str()` is a table, with a row for each run."""
+
+    labels: Sequence[Mapping[str, str]]
+
+    def __str__(self) -> str:
+        return as_text(self.labels, self[0].first, self)
+
+
+def _labels(simulations: Sequence[AnySimulation]) -> list[dict[str, str]]:
+    """Each run's number, and its game, options and players wherever the runs differ in those."""
+    runs = [{"run": str(number), "game": each.game.name} for number, each in enumerate(simulations)]
+    for run, each in zip(runs, simulations, strict=True):
+        with suppress(Exception):  # A game can be simulated though it cannot write its options.
+            run.update(each.game.write_options(each.start.rules))
+        for side, model in models_of(each.game, each.policies).items():
+            run[f"policy.{side}"] = model
+    names = dict.fromkeys(name for run in runs for name in run)
+    differing = [name for name in names if len({run.get(name) for run in runs}) > 1]
+    return [{name: run.get(name, "-") for name in differing} for run in runs]
 
 
 def in_step(

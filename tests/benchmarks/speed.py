@@ -92,7 +92,8 @@ def our_messages(game, games):
     """A server's work: load a save, play an event that came as text, and save again."""
 
     def serve():
-        for save, texts in served:
+        for first, texts in served:
+            save = first
             for text in texts:
                 save = game.to_json(game.apply(game.from_json(save), text))
 

@@ -1,3 +1,4 @@
+import pickle
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import count
@@ -127,3 +128,33 @@ def test_a_report_counts_the_games_that_went_on_to_another_race():
         compare(report, attrs.evolve(ties, until="tied").run(1))
     )
     assert "another race" not in str(Simulation(black_ice.GAME, DUEL).run(5))
+
+
+def one_turn(pennies):
+    """The nickel has one flick, which always hits. So it wins against one penny, and loses to two."""
+    start = freeze_tag.new_game(
+        freeze_tag.Rules(pennies=pennies, turn_limit=1), given="turn nickel"
+    )
+    return Simulation(freeze_tag.GAME, start, policies={"nickel": freeze_tag.Skill(hit=1, stray=0)})
+
+
+def test_a_sweep_prints_a_row_for_each_run_with_the_options_that_differ():
+    rows = [line.split() for line in str(sweep(one_turn(1), [one_turn(2)], 40)).splitlines()]
+    at = next(at for at, row in enumerate(rows) if row[:1] == ["run"])
+    assert [row[:4] for row in rows[at : at + 3]] == [
+        ["run", "pennies", "pennies", "nickel"],
+        ["0", "1", "0.0%", "100.0%"],
+        ["1", "2", "100.0%*", "0.0%*"],
+    ]
+
+
+def test_a_sweep_is_still_a_tuple():
+    result = sweep(one_turn(1), [one_turn(2)], 4)
+    assert result == (result[0],) == (copy := pickle.loads(pickle.dumps(result)))
+    assert str(copy) == str(result)
+    assert str(sweep(one_turn(1), [], 4)) == "()"
+
+
+def test_a_game_that_cannot_write_its_options_can_be_swept():
+    run = attrs.evolve(one_turn(1), game=attrs.evolve(freeze_tag.GAME, write_options=None))
+    assert "Nothing differed" in str(sweep(run, [run], 4))

@@ -21,6 +21,7 @@ from ...core._sentences import listed
 from ...simulation import Simulation
 from ...simulation._simulation import BATCH
 from ...simulation._sweep import AnySimulation, SoFar, in_step
+from ...simulation._table import as_text
 from .._shared import signals
 from .._shared.arguments import add_game_command, add_scenario, add_until, options_from, whole
 from .._shared.games import Games, specifics_of
@@ -28,7 +29,7 @@ from .._shared.io import print_file, progress_line
 from .._shared.loading import load
 from .._shared.restarting import restart, stock_in
 from .._shared.skills import add_policy, add_skills, policies, settings_from
-from . import sweep_table
+from .sweep_csv import as_csv
 from .versus import Rival, first_values, rivals, what_differs
 from .workers import Workers
 
@@ -137,7 +138,7 @@ def _print(arguments: Namespace, first: AnySimulation, others: list[Rival], resu
         if others and others[0].game is not first.game:
             names = first.game.name, *(rival.game.name for rival in others)
             values = [{"game": name} | row for name, row in zip(names, values, strict=True)]
-        print_file(sweep_table.as_csv(values, results))
+        print_file(as_csv(values, results))
     elif len(others) <= 1:
         result = results.comparisons[0] if others else results.first
         print(json.dumps(result.to_dict()) if arguments.json else result)
@@ -147,7 +148,7 @@ def _print(arguments: Namespace, first: AnySimulation, others: list[Rival], resu
         beyond_noise = any(row["beyond_noise"] for row in rows)
         print(json.dumps({"sweep": rows, "beyond_noise": beyond_noise}))
     else:
-        print(sweep_table.as_text(values, results))
+        print(as_text(values, results.first, results.comparisons))
 
 
 def _run(
