@@ -3,11 +3,14 @@
 import doctest
 import inspect
 import pickle
+import pydoc
 import traceback
+from abc import ABC
 from importlib import import_module
 from pkgutil import walk_packages
-from typing import get_type_hints
+from typing import get_args, get_type_hints
 
+import attrs
 import pytest
 from hypothesis.vendor.pretty import pretty
 from race_states import EACH_PHASE
@@ -110,3 +113,46 @@ def test_a_state_prints_its_phase_in_short(state, start):
     assert repr(state).startswith(start)
     assert len(repr(state)) < 180
     assert pretty([state]) == f"[{state!r}]"
+
+
+def help_text(thing):
+    return pydoc.render_doc(thing, renderer=pydoc.plaintext)
+
+
+def test_the_help_of_a_game_opens_with_its_required_fields():
+    required = (
+        "name, read_options, write_options, new_game, step, parse_event, legal_events, outcome"
+    )
+    assert f"Game(*, {required}, **optional)" in help_text(tabletop_rules.Game)
+
+
+@pytest.mark.parametrize(
+    "thing",
+    [
+        tabletop_rules.Game,
+        black_ice.GAME,
+        black_ice.house,
+        black_ice.step,
+        black_ice.to_dict,
+        black_ice.variant,
+        freeze_tag.step,
+    ],
+    ids=range(7),
+)
+def test_no_signature_fills_the_screen(thing):
+    assert max(map(len, help_text(thing).splitlines())) < 5 * 80
+
+
+def test_the_help_for_house_rules_has_each_action_and_nothing_of_attrs():
+    text = help_text(black_ice.house)
+    assert "attrs" not in text
+    for action in get_args(black_ice.house.Action):
+        assert f"{action.__name__}({attrs.fields(action)[0].name}" in text
+        assert action.__doc__.splitlines()[0] in text
+
+
+def test_a_users_action_can_have_an_abstract_base():
+    class Leap(black_ice.house.Advance, ABC):
+        pass
+
+    assert isinstance(Leap("red small", 3), black_ice.house.Action)

@@ -1,5 +1,7 @@
 """The two questions: how will it end, and will this come true?"""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction

@@ -1,5 +1,7 @@
 """Talking with a player: reading a short answer, and saying who did what and how things stand."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from random import Random
 from typing import assert_never
 

@@ -4,6 +4,8 @@ A state carries its house rules, so a variant reuses most of the standard game's
 replaces only the functions that make options or a state, or must refuse another game's state.
 """
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar, get_args

@@ -3,6 +3,8 @@
 For a variant, pass it as `game`.
 """
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any

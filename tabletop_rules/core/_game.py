@@ -11,6 +11,7 @@ from ._data.plain import plain
 from ._description import Option, RuleText
 from ._errors import IllegalEventError, Refusal, wrong_type
 from ._frozen_map import FrozenMap
+from ._help import short_signature
 
 RulesT = TypeVar("RulesT")
 StateT = TypeVar("StateT")
@@ -72,14 +73,19 @@ class Narrate(Protocol[StateT_contra, EventT_contra]):
     ) -> str: ...
 
 
+@short_signature
 @attrs.frozen(kw_only=True, repr=False)
 class Game(Generic[RulesT, StateT, EventT, EffectT]):
     """A game as one value, which is what every shared tool takes.
 
-    The first eight fields are required. The tools also count on a few conventions: a state is
-    hashable and has `rules` (and `players`, if it has any), `str(event)` is text that
-    `parse_event` reads back, an effect has a `kind` and a `rule`, a prompt has a `side`, and
-    `step` raises `IllegalEventError`. Use module-level functions, so that the value pickles.
+    To describe a game of your own, give the eight fields above. The manual's page "Your own game"
+    explains them, and the optional ones. Use module-level functions, so that the value pickles.
+    The tools count on these conventions:
+
+    - A state is hashable, and has `rules`. It has `players` too, if the game has any.
+    - `str(event)` is text that `parse_event` reads back.
+    - An effect has a `kind` and a `rule`, and a prompt has a `side`.
+    - `step` refuses an event by raising `IllegalEventError`.
 
     >>> from tabletop_rules import freeze_tag
     >>> game = freeze_tag.GAME

@@ -3,6 +3,8 @@
 Saves and pictures are imported on first use, which keeps importing the game quick.
 """
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random

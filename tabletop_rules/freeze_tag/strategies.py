@@ -1,5 +1,7 @@
 """Hypothesis strategies for Freeze Tag. They need the ``testing`` extra."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterable, Iterator
 from typing import Any
 

@@ -8,11 +8,12 @@ from typing import TypeAlias
 import attrs
 
 from ...core._checks import builtin
+from ...core._help import PublicNamesOnly
 from .board import Piece
 
 
 @attrs.frozen
-class _OnPiece:
+class _OnPiece(metaclass=PublicNamesOnly):
     piece: Piece
 
 
@@ -66,7 +67,7 @@ class SetDie(_OnPiece):
 
 
 @attrs.frozen
-class AddToken:
+class AddToken(metaclass=PublicNamesOnly):
     """A `token`, by its name, goes on a racing block that has none. It does not act there yet."""
 
     block: str
@@ -74,7 +75,7 @@ class AddToken:
 
 
 @attrs.frozen
-class RemoveToken:
+class RemoveToken(metaclass=PublicNamesOnly):
     """The block's token, if it has one, leaves the board. A piece that it caught stays caught."""
 
     block: str

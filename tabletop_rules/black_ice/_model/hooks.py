@@ -1,5 +1,7 @@
 """What every token and house rule is: a name, and the hooks that the engine calls."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...core._checks import are_alike

@@ -1,5 +1,7 @@
 """The questions that a hook may ask. `Race` answers them, and has others that are not public."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -24,7 +26,7 @@ class View(Protocol):
     """
 
     @property
-    def rules(self) -> "tabletop_rules.black_ice._model.options.Rules":
+    def rules(self) -> tabletop_rules.black_ice._model.options.Rules:
         """The options."""
 
     @property
