@@ -17,6 +17,7 @@ HOUSE_RULES = ROOT / "docs" / "house-rules.md"
 TESTING = ROOT / "docs" / "testing.md"
 PAGES = [
     ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
     *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("tabletop_rules/*/*.md")]),
 ]
 UNSHRUNK = settings(max_examples=100, phases=[Phase.generate])
@@ -43,6 +44,14 @@ def test_the_house_rules_property_test_passes(potholes, tmp_path):
 def names_in(code, tmp_path):
     (path := tmp_path / "test_manual.py").write_text(code, encoding="utf-8")
     return runpy.run_path(str(path))
+
+
+@pytest.mark.slow
+def test_the_readmes_claim_passes_and_its_opposite_fails(tmp_path):
+    code, name = files_to_save(ROOT / "README.md")["test_crash.py"], "test_a_crash_leaves_a_wreck"
+    UNSHRUNK(names_in(code, tmp_path)[name])()
+    with pytest.raises(AssertionError):
+        UNSHRUNK(names_in(code.replace('== "wrecked"', '!= "wrecked"'), tmp_path)[name])()
 
 
 @pytest.mark.slow
