@@ -7,6 +7,7 @@ from typing import assert_never
 
 from ..core import NotationError
 from ..core._checks import check_rng
+from ..core._errors import add_examples
 from ..core._sentences import addressed
 from . import _api
 from ._formats import notation
@@ -15,7 +16,7 @@ from ._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from ._model.options import DEFAULT_PLAYERS
 from ._model.race import Race
 from ._model.state import State, checked
-from ._rules.machine import player_asked
+from ._rules.machine import awaited, player_asked
 
 
 def read_answer(state: State, text: str, rng: Random) -> Event:
@@ -34,9 +35,13 @@ def read_answer(state: State, text: str, rng: Random) -> Event:
     """
     check_rng(rng)
     tokens, phase = checked(state).rules.tokens, state._phase
-    if phase.options:
-        return notation.parse_choice(text, tokens, phase.options)
-    answer = notation.parse_answer(text, tokens)
+    try:
+        if phase.options:
+            return notation.parse_choice(text, tokens, phase.options)
+        answer = notation.parse_answer(text, tokens)
+    except NotationError as error:
+        add_examples(error, awaited(phase).examples)
+        raise
     if not isinstance(answer, type):
         return answer
     if (odds := _api.chances(state)) and isinstance(odds[0][0], answer):

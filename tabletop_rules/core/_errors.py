@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
-from ._sentences import quote, shorten, visible, with_forms_once
+from ._sentences import listed, quote, shorten, visible, with_forms_once
 
 MAX_FAULTS = 20
 _PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would import it.
@@ -77,6 +77,12 @@ class NotationError(TabletopError):
     ) -> None:
         super().__init__(*args)
         self.column, self.suggestion, self.expected = column, suggestion, tuple(expected)
+
+
+def add_examples(error: NotationError, examples: Sequence[object]) -> None:
+    """End the message with what a player could say now, unless it has a better guess already."""
+    if examples and error.column and not error.suggestion:
+        error.args = (f"{error} Say, for example, {listed(repr(str(e)) for e in examples)}.",)
 
 
 class FormatError(TabletopError):

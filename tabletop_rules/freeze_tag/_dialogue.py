@@ -6,6 +6,7 @@ from random import Random
 
 from ..core import NotationError
 from ..core._checks import check_rng
+from ..core._errors import add_examples
 from ..core._sentences import addressed
 from . import _api, _notation
 from ._effects import TurnStarted
@@ -27,9 +28,13 @@ def read_answer(state: State, text: str, rng: Random) -> Event:
     nickel hit penny 2
     """
     check_rng(rng)
-    flicks = _notation.parse_deed(text, checked(state))
-    if not flicks:
-        return _api.parse_event(text, state)
+    try:
+        flicks = _notation.parse_deed(text, checked(state))
+        if not flicks:
+            return _api.parse_event(text, state)
+    except NotationError as error:
+        add_examples(error, _api.legal_events(state)[:1])
+        raise
     legal = [flick for flick in flicks if not _api.why_not(state, flick)]
     if len({_api.apply(state, flick) for flick in legal}) > 1:
         raise NotationError(f"Which penny? Say, for example, '{legal[0]}'.")

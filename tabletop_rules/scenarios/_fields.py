@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from ..core import NotationError
+from ..core._options.text import SWITCHED
 from ..core._sentences import listed, quote
 from ..core._text.scanner import MAX_DIGITS, check_text
 from ..core._text.typed import normalise, normalise_phrase
@@ -27,6 +28,8 @@ class Field:
     def fits(self, value: object) -> bool:
         if self._only is not None:
             return str(value) == self._only
+        if isinstance(value, bool) and self.words in SWITCHED:  # As an option takes ``yes``.
+            return value is SWITCHED[self.words]
         if spelled(value) != self.words:
             return False
         # The punctuation in a player's name does count, so `Ann` is not `ann!`.

@@ -164,6 +164,7 @@ def _plays(tape: Tape, size: int, spelt_out: int, rng: Random) -> Iterator[tuple
 
 def _report(record: AnyRecord, met: Iterable[Step[Any, Any, Any]]) -> None:
     """Tell Hypothesis what to print at a failure, and what to count in its statistics."""
+    note("# To replay this, save it without pytest's prefix E: tabletop-rules run --verbose FILE")
     note(_Story(record))
     for kind, rule in {(effect.kind, effect.rule) for step in met for effect in step.effects}:
         event(f"effect: {kind}")

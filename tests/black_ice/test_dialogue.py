@@ -145,3 +145,19 @@ def test_bad_arguments():
     ):
         with pytest.raises(WrongTypeError):
             call()
+
+
+@pytest.mark.parametrize(
+    ("given", "text", "ending"),
+    [
+        ("troll at a3, red small at a3", "heads", "Say, for example, 'flipped yes' or 'flipped no'."),
+        ("awaiting placement", "a6", "Say, for example, 'placed toll at c17'."),
+        ("empty board", "help", "Say, for example, 'rolled 3,5,1'."),
+        ("empty board", "roled 3 5 1", "Did you mean 'rolled'?"),
+        ("red small wrecked, red medium wrecked, red large wrecked", "help", "but found 'help'."),
+    ],
+)  # fmt: skip
+def test_an_unreadable_answer_ends_with_one_that_fits_the_prompt(given, text, ending):
+    with pytest.raises(NotationError) as error:
+        bi.read_answer(bi.new_game(given=given), text, Random())
+    assert str(error.value).endswith(ending)

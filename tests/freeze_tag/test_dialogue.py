@@ -60,3 +60,8 @@ def test_narration_names_the_player_and_leaves_the_next_turn_to_the_status():
 def test_the_status_at_the_end_keeps_the_winners_name_as_it_is():
     state = ft.new_game(ft.Rules(turn_limit=1), players=NAMES, given="nickel turns 1")
     assert ft.status(state) == "Winner: pennies (Ann), by lasting until the turn limit."
+
+
+def test_an_unreadable_answer_ends_with_one_that_fits_the_prompt():
+    with pytest.raises(NotationError, match=r"found 'off'\. Say, for example, 'nickel missed'\.$"):
+        answer("nickel's turn", "off")

@@ -44,7 +44,7 @@ _FORMS = (
     *("red small is at c17", "red small is home", "red small is wrecked", "red medium is stacked"),
     *("red small is on the toll", "red small is clear (no token holds it)", "toll at a3 and b7"),
     *("nothing at c17 (no token)", "empty board", "red's turn", "red wins", "no winner"),
-    *("race 2", "awaiting roll", "not FACT"),
+    *("red wins because tree", "race 2", "awaiting roll", "not FACT"),
 )
 _HOUSE_FORMS = "red small has a MARK", "red small has 3 MARK", "red small is caught by TOKEN"
 

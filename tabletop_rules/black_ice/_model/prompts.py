@@ -56,7 +56,7 @@ class ChipPrompt(_Addressed):
 
     def __str__(self) -> str:
         if not self.needs_yes:
-            return self._say(f"flip the chip to stack {self.piece}; no allows a roll")
+            return self._say(f"flip the chip to stack {self.piece}; if it says no, you can roll")
         stakes = f"yes gets it past the {self.purpose}"
         stakes += ", no ends the turn" if self.no_ends_turn else ""
         return self._say(f"flip the chip for {self.piece}; {stakes}")

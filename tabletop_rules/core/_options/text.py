@@ -15,7 +15,7 @@ T = TypeVar("T")
 _MAX_OPTION = 1000  # Characters in a name or a value.
 _NUMBER = re.compile(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")
 _CONSTANTS = {"true": True, "false": False, "none": None, **NUMBER_WORDS}
-_SWITCHED = {"yes": True, "on": True, "no": False, "off": False}
+SWITCHED = {"yes": True, "on": True, "no": False, "off": False}
 
 
 def read_options(
@@ -52,8 +52,8 @@ def _values(rules_type: type, options: Iterable[tuple[str, str]]) -> dict[str, o
         if dot and isinstance(kind, Table):
             key, entry = kind.read_entry(key, text)
             tables.setdefault(as_name(head), {})[key] = entry
-        elif isinstance(kind, Switch) and as_name(text) in _SWITCHED:
-            values[as_name(label)] = _SWITCHED[as_name(text)]
+        elif isinstance(kind, Switch) and as_name(text) in SWITCHED:
+            values[as_name(label)] = SWITCHED[as_name(text)]
         else:
             values[as_name(label)] = read_value(text)
     return {**tables, **values}

@@ -34,7 +34,7 @@ def test_chances():
         ),
         (
             AT_TREE, bi.ChipPrompt("red", "Red", "red medium", "tree"),
-            "Red: flip the chip to stack red medium; no allows a roll.",
+            "Red: flip the chip to stack red medium; if it says no, you can roll.",
         ),
         (
             bi.apply(AT_TREE, "flipped no"), bi.TreeRollPrompt("red", "Red", "red medium"),
