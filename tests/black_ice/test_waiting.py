@@ -65,6 +65,23 @@ def test_it_is_data():
         bi.event_from_dict({"kind": "choose", "option": True})
 
 
+def test_a_choice_of_finish_block_cites_its_rule():
+    state = bi.apply(bi.new_game(CHOOSING, given="red small at e42"), "rolled 1,1,1")
+    assert bi.prompt(state).rule == "BI6"
+
+
+@pytest.mark.parametrize(
+    ("lost", "told"),
+    [
+        ("red small", "Red small crashes into red medium at b6"),
+        ("red medium", "Red medium is hit by red small at b6"),
+    ],
+)
+def test_a_crash_says_who_ran_into_whom(lost, told):
+    """Medium leads, so it takes the first die and is at b6 when small arrives."""
+    assert told in str(bi.step(CRASH, f"chose {lost}").effects[0])
+
+
 def test_both_pieces_of_a_crash_are_drawn():
     assert ".SM" in bi.render_text(CRASH)
     for upright in (False, True):
@@ -87,6 +104,11 @@ def test_a_long_list_of_options_is_cut_short_only_in_the_sentence():
     prompt = bi.prompt(offering(*range(1, 21))[1].state)
     assert str(prompt) == "Red: Which? Choose 1, 2, 3, 4, 5, 6 or one of 14 more."
     assert prompt.options == tuple(range(1, 21))
+
+
+def test_a_question_can_have_100_characters_and_2000_options():
+    prompt = bi.prompt(offering(*range(2000), question="?" * 100)[1].state)
+    assert (len(prompt.question), len(prompt.options)) == (100, 2000)
 
 
 OPTIONS = (

@@ -62,6 +62,15 @@ def test_settled_distances_outlast_a_lane_roll_and_a_save():
     ]
 
 
+def test_a_distance_that_a_token_settled_outlasts_a_save_too():
+    """Large is last, so it has the tailwind. Medium's 1 is worth 6 rows on ice."""
+    game = bi.variant("windy", Tailwind())
+    given = "red small at a2; roadkill at a3; ice at b1; red medium at b1"
+    waiting = game.apply(game.new_game(given=given), "rolled 1,1,1")
+    loaded = game.from_json(game.to_json(waiting))
+    assert places(game.apply(loaded, "rolled 4")) == ["d3", "b7", "c3"]
+
+
 def test_a_piece_that_a_rule_has_moved_is_asked_again():
     given = "swap at a41; red small at a40; red large at c9"
     state = start(SwapToken(), ExactFinish(), given=given)
@@ -111,6 +120,11 @@ def test_rules_act_in_order_and_before_the_token_until_one_moves_the_piece():
 def test_a_block_acts_once_in_a_move_so_two_tokens_cannot_bounce_a_piece():
     state = start(Portal(), pad(Advance(SMALL, -10)), given=ALONE + "portal at a3; pad at a13")
     assert places(bi.apply(state, "rolled 3,1,1"))[0] == "a3"
+
+
+def test_a_wreck_says_where_it_happened():
+    state = start(pad(Wreck(SMALL)), given="pad at a3")
+    assert "Red small is wrecked at a3 (pad). [pad]" in told(state, "rolled 3,1,1")
 
 
 def test_a_long_run_of_tokens_is_no_loop():
