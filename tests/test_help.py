@@ -4,6 +4,7 @@ import doctest
 import inspect
 import pickle
 import pydoc
+import re
 import traceback
 from abc import ABC
 from importlib import import_module
@@ -123,7 +124,9 @@ def test_the_help_of_a_game_opens_with_its_required_fields():
     required = (
         "name, read_options, write_options, new_game, step, parse_event, legal_events, outcome"
     )
-    assert f"Game(*, {required}, **optional)" in help_text(tabletop_rules.Game)
+    # A newer Python gives each field a line of its own.
+    one_line = re.sub(r"\n \| +", " ", help_text(tabletop_rules.Game))
+    assert re.search(rf"Game\( ?\*, {required}, \*\*optional ?\)", one_line)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +148,7 @@ def test_no_signature_fills_the_screen(thing):
 
 def test_the_help_for_house_rules_has_each_action_and_nothing_of_attrs():
     text = help_text(black_ice.house)
-    assert "attrs" not in text
+    assert "attrs" not in text.replace("__protocol_attrs__", "")  # That name is from `typing`.
     for action in get_args(black_ice.house.Action):
         assert f"{action.__name__}({attrs.fields(action)[0].name}" in text
         assert action.__doc__.splitlines()[0] in text
