@@ -120,13 +120,16 @@ def help_text(thing):
     return pydoc.render_doc(thing, renderer=pydoc.plaintext)
 
 
+def squeezed(text):
+    """Without spaces or margins, since a newer Python breaks a long signature into lines."""
+    return re.sub(r"[\s|]", "", text)
+
+
 def test_the_help_of_a_game_opens_with_its_required_fields():
     required = (
         "name, read_options, write_options, new_game, step, parse_event, legal_events, outcome"
     )
-    # A newer Python gives each field a line of its own.
-    one_line = re.sub(r"\n \| +", " ", help_text(tabletop_rules.Game))
-    assert re.search(rf"Game\( ?\*, {required}, \*\*optional ?\)", one_line)
+    assert squeezed(f"Game(*, {required}, **optional)") in squeezed(help_text(tabletop_rules.Game))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +153,7 @@ def test_the_help_for_house_rules_has_each_action_and_nothing_of_attrs():
     text = help_text(black_ice.house)
     assert "attrs" not in text.replace("__protocol_attrs__", "")  # That name is from `typing`.
     for action in get_args(black_ice.house.Action):
-        assert f"{action.__name__}({attrs.fields(action)[0].name}" in text
+        assert f"{action.__name__}({attrs.fields(action)[0].name}" in squeezed(text)
         assert action.__doc__.splitlines()[0] in text
 
 

@@ -73,6 +73,10 @@ def test_data_made_in_python_need_not_have_been_through_json():
     assert bi.event_from_dict({"kind": "roll", "dice": (3, 5, 1)}) == bi.Roll((3, 5, 1))
 
 
+def test_an_event_that_the_rules_would_refuse_is_still_data():
+    assert bi.to_dict(bi.Roll((3, 5, 2.5)))["dice"] == [3, 5, 2.5]
+
+
 def test_what_has_the_right_shape_is_left_to_the_rules():
     roll = bi.event_from_dict({"kind": "roll", "dice": [3, 5, 7]})
     assert bi.why_not(bi.new_game(given="empty board"), roll).details["given"] == 7

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import attrs
 import pig
 import pytest
+from hypothesis.vendor.pretty import pretty
 from little_games import walk
 
 from tabletop_rules import SetupError, TabletopError, black_ice, freeze_tag
@@ -197,6 +198,7 @@ def test_a_game_with_only_odds_is_played_by_them():
 def test_a_notebook_shows_a_report_as_its_table_and_names_stay_text():
     first = attrs.evolve(report(100, 50), models={"all": "<b> & co"})
     for shown in (first, compare(first, report(100, 60))):
+        assert pretty(shown) == str(shown)
         page = ElementTree.fromstring(shown._repr_html_())
         assert (page.tag, len(page), page.text) == ("pre", 0, str(shown))
         assert "monospace" in page.get("style")
