@@ -1,8 +1,8 @@
 """From a scenario's set-up to its first state, or to the line that is at fault."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Sequence
+from functools import partial
 from sys import maxsize
 
 from ..core import HostGame, SetupError, TabletopError
@@ -69,25 +69,12 @@ def _start(
     game: AnyGame, headings: Headings, givens: list[Line], last: int
 ) -> AnyRecord | TabletopError:
     """The record or the error that results from the set-up lines up to line `last`."""
-    options = tuple((name, line.text) for name, line in headings.options if line.number <= last)
-    rules = _rules(game.read_options, options)
-    if isinstance(rules, TabletopError):
-        return rules
+    options = {name: line.text for name, line in headings.options if line.number <= last}
     players = {side: names for side, (number, names) in headings.players if number <= last}
     given = [line.text for line in givens if line.number <= last]
     try:
+        rules = game.read_options(options)
         return Record(game, game.new_game(rules, players=players or None, given=given))
-    except TabletopError as error:
-        return error
-
-
-@lru_cache(maxsize=32)
-def _rules(
-    read_options: Callable[[Mapping[str, str]], object], options: tuple[tuple[str, str], ...]
-) -> object:
-    """The rules, or their error. Cached, so that options that scenarios share are read once."""
-    try:
-        return read_options(dict(options))
     except TabletopError as error:
         return error
 

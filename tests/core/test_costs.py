@@ -3,7 +3,6 @@
 import tracemalloc
 from itertools import islice, product, repeat
 
-import attrs
 import pytest
 from games import each_game
 
@@ -74,19 +73,7 @@ def test_a_heap_of_accents_is_never_sorted(monkeypatch):
             mistake()
 
 
-@pytest.mark.parametrize(("more", "status"), [("", "passed"), ("rules: stock.x=1", "error")])
-def test_options_above_the_first_scenario_are_read_once_for_all(more, status):
-    calls = []
-    game = attrs.evolve(
-        black_ice.GAME,
-        read_options=lambda options: calls.append(0) or black_ice.GAME.read_options(options),
-    )
-    script = f"game: black ice\n{TABLES}\n{more}\n" + "scenario:\ngiven toll at a3\n" * 50
-    assert {scenarios.run(each, game).status for each in scenarios.parse(script)} == {status}
-    assert len(calls) <= 2  # An error takes one more, to find its line.
-
-
-def test_they_are_not_copied_for_each_scenario():
+def test_options_above_the_first_scenario_are_not_copied_for_each():
     def memory(above):
         tracemalloc.start()
         scenarios.parse(f"{above}\n" + "scenario:\nrules: senior_gap=2\n" * 1000)

@@ -15,7 +15,7 @@ RULEBOOK: Final = Rulebook("tabletop_rules.black_ice")
 _EMPTY: Final = FrozenMap[Any]({})
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen(repr=False)
 class Hooks:
     """For each hook, the rules to call, in order. `on_stop` omits tokens: the board has those."""
 
@@ -28,17 +28,20 @@ class Hooks:
 
 @attrs.frozen(repr=False)
 class House:
-    """`rules` are as the user wrote them. `vetting.checked_house` works out the other fields."""
+    """`rules` are as the user wrote them. `vetting.checked_house` works out the other fields.
+
+    Those count toward equality too, since a rule's class can be edited between two variants.
+    """
 
     name: str
     rules: tuple[Rule, ...] = attrs.field(default=(), hash=False, eq=attrs.cmp_using(are_alike))
 
-    names: frozenset[str] = attrs.field(default=frozenset(), eq=False)
-    hooks: Hooks = attrs.field(default=Hooks(), eq=False)
+    names: frozenset[str] = frozenset()
+    hooks: Hooks = attrs.field(factory=Hooks)
     # For the house rules that are tokens, by name: the wrapped rule, its count, and its table.
-    tokens: Mapping[str, Trusted] = attrs.field(default=_EMPTY, eq=False)
-    stock: Mapping[str, int] = attrs.field(default=_EMPTY, eq=False)
-    tables: Mapping[str, tuple[int, ...]] = attrs.field(default=_EMPTY, eq=False)
+    tokens: Mapping[str, Trusted] = _EMPTY
+    stock: Mapping[str, int] = _EMPTY
+    tables: Mapping[str, tuple[int, ...]] = _EMPTY
 
 
 STANDARD: Final = House(NAME)

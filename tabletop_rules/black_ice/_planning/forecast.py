@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .._model.board import LANE_NUMBERS, OWN_LANES, WIDTH, Block, Team
 from .._model.options import Rules
-from .habits import PACE, habit
+from .habits import PACE, Habit, habit
 
 _PASSES = 4  # Sweeps of the road. A piece sent back more often than this is taken to get through.
 
@@ -37,8 +37,9 @@ class Forecast:
         self._clear = _stops_on(rules, None, risks)
         self._stops = stops = list(self._clear)
         placed = {self._places[block]: token for block, token in tokens.items()}
+        by_token = {token: _stops_on(rules, token, risks) for token in set(placed.values())}
         for place, token in placed.items():
-            stops[place] = _stops_on(rules, token, risks)[place]
+            stops[place] = by_token[token][place]
         for place in [each for each in placed if self._returned(each, stops[each]) == 1]:
             stops[place] = self._clear[place]
         self._to_go, self._visits = _turns_to_go(stops), _visits(stops)
@@ -97,18 +98,20 @@ def _visits(stops: Sequence[_Stop]) -> list[float]:
     return visits
 
 
-@lru_cache(maxsize=16)
 def _places(rules: Rules, team: Team) -> dict[Block, int]:
     track = rules._track
     spots = ((lane, row) for row in range(track.last_row) for lane in LANE_NUMBERS)
     return {track.block_at(team, *spot): place for place, spot in enumerate(spots)}
 
 
-@lru_cache(maxsize=256)
 def _stops_on(rules: Rules, token: str | None, risks: Risks) -> Sequence[_Stop]:
     """For each place short of the finish, what comes of a stop there if it has this token."""
-    finish = rules._track.last_row
+    habits = tuple(habit(rules, token, lane) for lane in LANE_NUMBERS)
+    return _stops_by(habits, rules._track.last_row, risks)
 
+
+@lru_cache(maxsize=256)  # The key is only numbers, so no change to a house rule can outdate it.
+def _stops_by(habits: tuple[Habit, ...], finish: int, risks: Risks) -> Sequence[_Stop]:
     def place(lane: int, row: int) -> int:
         lane = lane if row > 0 or lane in OWN_LANES else OWN_LANES[0]  # BI6
         return min(max(row, 0), finish) * WIDTH + lane - 1
@@ -119,7 +122,7 @@ def _stops_on(rules: Rules, token: str | None, risks: Risks) -> Sequence[_Stop]:
         return (risks.joining_mate if new in OWN_LANES else risks.crossing) * (1 - row / finish)
 
     def stop(lane: int, row: int) -> _Stop:
-        turns, moves = habit(rules, token, lane)
+        turns, moves = habits[lane - 1]
         cost = turns + fmean([risk(lane, new, row) for new, _ in moves])
         return _Stop(cost, tuple(place(new, row + rows) for new, rows in moves))
 

@@ -1,8 +1,7 @@
 """Roughly what each token does to a piece that stops on it, read from the rules in force."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ class Habit(NamedTuple):
     """The `turns` to the piece's next stop, and its equally likely `moves`, as (lane, rows)."""
 
     turns: float
-    moves: Sequence[tuple[int, int]]
+    moves: tuple[tuple[int, int], ...]
 
     @property
     def delay(self) -> float:
@@ -31,15 +30,14 @@ class Habit(NamedTuple):
         return self.turns - fmean(rows for _, rows in self.moves) / PACE
 
 
-@lru_cache(maxsize=1024)
 def habit(rules: Rules, token: str | None, lane: int) -> Habit:
     """With no token, the piece just drives on."""
     if token is None:
         return _wait(lane, 0)
     if table := rules.distances.get(token):
         if all(table):
-            return Habit(1, [(lane, rows) for rows in table])
-        moves = [(lane, rows or die) for rows in table for die in FACES]
+            return Habit(1, tuple((lane, rows) for rows in table))
+        moves = tuple((lane, rows or die) for rows in table for die in FACES)
         return Habit(1 + table.count(0) / len(table), moves) if any(table) else _wait(lane, 1)
     if token == TROLL.name:
         return _wait(lane, 1 if rules.troll_holds is TrollHolds.PIECE else 2)
@@ -53,19 +51,20 @@ def habit(rules: Rules, token: str | None, lane: int) -> Habit:
     habits = [_tried_out(rules, token, lane, nth) for nth in range(len(FACES))]
     if habits.count(habits[0]) == len(habits):
         return habits[0]
-    return Habit(fmean(each.turns for each in habits), [m for each in habits for m in each.moves])
+    moves = tuple(move for each in habits for move in each.moves)
+    return Habit(fmean(each.turns for each in habits), moves)
 
 
 def _wait(lane: int, turns: float) -> Habit:
-    return Habit(1 + turns, [(lane, rows) for rows in FACES])
+    return Habit(1 + turns, tuple((lane, rows) for rows in FACES))
 
 
 def _swerve(rules: Rules, lane: int, lanes: Iterable[int]) -> Habit:
     if not (others := [other for other in lanes if other != lane]):
         return _wait(lane, 0)
     if rules.chain_tokens:
-        return Habit(0, [(other, 0) for other in others])
-    return Habit(1, [(other, rows) for other in others for rows in FACES])
+        return Habit(0, tuple((other, 0) for other in others))
+    return Habit(1, tuple((other, rows) for other in others for rows in FACES))
 
 
 def _tried_out(rules: Rules, name: str, lane: int, nth: int) -> Habit:
@@ -82,7 +81,7 @@ def _tried_out(rules: Rules, name: str, lane: int, nth: int) -> Habit:
                 case do.Catch():
                     return _wait(lane, 1)
                 case do.Advance(rows=rows) if rows:
-                    return Habit(0, [(lane, rows)])
+                    return Habit(0, ((lane, rows),))
                 case do.ChangeLane(lane=other):
                     return _swerve(rules, lane, [other])
             obey(race, token, action)  # The next action may depend on this one.

@@ -1,0 +1,48 @@
+"""A rule is edited in a running program, as in a notebook. Nothing may play by the old rule."""
+
+from random import Random
+
+import pytest
+
+from tabletop_rules import SetupError, scenarios
+from tabletop_rules import black_ice as bi
+from tabletop_rules.black_ice import house
+
+
+class Oil(house.Catcher):
+    name, count, table = "oil", 1, (1,) * 6
+
+
+class Pad(house.Token):
+    name, count, rows = "pad", 1, 20
+
+    def on_stop(self, race, piece):
+        yield house.Advance(piece, self.rows)
+
+
+def test_a_script_plays_by_the_new_table(monkeypatch):
+    for rows in (1, 5):
+        monkeypatch.setattr(Oil, "table", (rows,) * 6)
+        [script] = scenarios.parse("game: oily\ngiven oil at a3, red small at a3\nrolled 2,1,1")
+        state = scenarios.run(script, bi.variant("oily", Oil())).record.state
+        assert state.piece("red small").block == f"a{3 + rows}"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("table", (5,) * 6), ("count", 2), ("on_turn_end", lambda *_: ())]
+)
+def test_the_new_variant_refuses_a_state_of_the_old(monkeypatch, name, value):
+    old = bi.variant("oily", Oil())
+    monkeypatch.setattr(Oil, name, value)
+    new = bi.variant("oily", Oil())
+    assert old != new == bi.variant("oily", Oil())
+    with pytest.raises(SetupError, match="another variant of that name"):
+        new.step(old.new_game(), "placed oil at a3")
+
+
+def test_the_planner_keeps_a_help_and_gives_a_hindrance_away(monkeypatch):
+    game = bi.variant("pads", Pad())
+    state = game.new_game(game.read_options({"stock.pad": "1"}))
+    for rows, lanes in ((20, "abc"), (-20, "def")):
+        monkeypatch.setattr(Pad, "rows", rows)
+        assert bi.Planner()(state, Random(0)).block[0] in lanes
