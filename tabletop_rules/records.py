@@ -15,11 +15,16 @@ from .core._data.reading import HEADER, TOO_DEEP, Node, check_header, header, pa
 from .core._errors import wrong_type
 from .core._game import AnyGame, EffectT, EventT, StateT, check_game
 from .core._sentences import quote
+from .core._state import CheckedState
 from .core._text.decoding import MAX_INPUT
 
 __all__ = ["Record"]
 
 _EVENTS_SHOWN = 8
+_ENDS_ELSEWHERE = (
+    "The events no longer lead to the position that was saved, so the rules or the events have "
+    "changed. Load this with the rules that it was played by, or delete 'end' to replay it by these."
+)
 
 
 class Record(Generic[StateT, EventT, EffectT]):
@@ -138,7 +143,10 @@ class Record(Generic[StateT, EventT, EffectT]):
         return self._game.render_svg(self.state) if self._game.render_svg else None
 
     def to_json(self) -> str:
-        """The save: the start, and each event as its canonical text."""
+        """The save: the start, and each event as its canonical text.
+
+        A variant's save also has the state at its `end`, which shows if the rules have changed.
+        """
         game = self._game
         if game.to_json and game.from_json:
             start = json.loads(game.to_json(self._start))
@@ -146,7 +154,10 @@ class Record(Generic[StateT, EventT, EffectT]):
             start = setup_of(game, self._start)._asdict()
             if Setup(**start).state(game) != self._start:
                 raise SetupError(f"Saving this start needs {game.name} to have its own to_json.")
-        save = json.dumps({**header(game.name), "start": start, "events": [*map(str, self.events)]})
+        data = {**header(game.name), "start": start, "events": [*map(str, self.events)]}
+        if game.to_json and game.from_json and _is_variant(game, self._start):
+            data["end"] = json.loads(game.to_json(self.state))
+        save = json.dumps(data)
         if len(save) >= MAX_INPUT:
             raise FormatError("This record is too long to save: it could not be loaded again.")
         return save
@@ -169,27 +180,34 @@ class Record(Generic[StateT, EventT, EffectT]):
         check_header(save, check_game(game).name)
         if game.from_json and not {"start", "events"} & set(save.keys()):
             return Record(game, game.from_json(text))
-        events = save.only(*HEADER, "start", "events")["events"]
+        events = save.only(*HEADER, "start", "events", "end")["events"]
         count = len(events.entries())
         events.check(count <= most, f"There are {count:,} events, and the limit is {most:,}.")
-        record = Record(game, _load_start(game, save["start"]))
+        record = Record(game, _load_state(game, save["start"]))
         for node in events:
             event = node.text()
             try:
                 record = record.append(event)
             except TabletopError as error:
                 raise node.error(str(error)) from None
+        if (end := save.get("end")) and _load_state(game, end) != record.state:
+            raise end.error(_ENDS_ELSEWHERE)
         return record
 
 
 AnyRecord = Record[Any, Any, Any]
 
 
+def _is_variant(game: AnyGame, start: object) -> bool:
+    """Whether this is one of our games, with a user's house rules or `step`."""
+    return isinstance(start, CheckedState) and not start._is_plain_step(game.step)
+
+
 def _rebuild(game: AnyGame, start: object, events: Iterable[object]) -> object:
     return Record(game, start).append(*events)
 
 
-def _load_start(game: Game[Any, StateT, Any, Any], node: Node) -> StateT:
+def _load_state(game: Game[Any, StateT, Any, Any], node: Node) -> StateT:
     if game.to_json and game.from_json:
         try:
             return game.from_json(json.dumps(node.value, default=repr))

@@ -18,6 +18,8 @@ _MAX_DRAWS = 100_000  # A policy's random draws in one state, totalled over all 
 
 def choices(game: AnyGame, policy: Policy[Any, Any] | None, state: object) -> Choices:
     chooser = policy or game.random_event
+    if under := getattr(chooser, "chances_under", None):
+        return list(under(game.step, state))
     if own := getattr(chooser, "chances", None):
         return list(own(state))
     if not policy and game.chances and (dice := game.chances(state)):

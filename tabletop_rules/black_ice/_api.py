@@ -20,7 +20,7 @@ from ._formats import fact_language, givens, notation
 from ._model.board import TEAMS, Team
 from ._model.effects import Effect
 from ._model.events import Event, Flip, Place, PlayAgain, Roll
-from ._model.house_rules import STANDARD, House
+from ._model.house_rules import STANDARD, House, Under
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
 from ._model.prompts import Prompt
@@ -200,8 +200,14 @@ def random_event(state: State, rng: Random) -> Event:
     return choices.random_event(checked(state), rng)
 
 
-# Hosts can pass this function as a policy, and exact odds ask a policy for its `chances`.
-random_event.chances = odds.random_odds  # type: ignore[attr-defined]
+def _chances_under(its_step: object, state: State) -> odds.Odds:
+    """Only our own `step` is known to play some rolls alike. A host's may tell any two apart."""
+    is_ours = its_step is step or isinstance(its_step, Under)
+    return odds.merged_odds(state) if is_ours else odds.random_odds(state)
+
+
+# Exact odds ask a game's `random_event` for these, or a policy, which this function can be too.
+random_event.chances_under = _chances_under  # type: ignore[attr-defined]
 
 
 def random_placements(

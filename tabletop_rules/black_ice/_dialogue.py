@@ -5,7 +5,7 @@ from __future__ import annotations  # So that help() shows the types by their sh
 from random import Random
 from typing import assert_never
 
-from ..core import NotationError
+from ..core import NotationError, Step
 from ..core._checks import check_rng
 from ..core._errors import add_examples
 from ..core._sentences import addressed
@@ -72,7 +72,11 @@ def narrate(state: State, event: Event | str, *, cite: bool = False) -> str:
     >>> black_ice.narrate(state, "flipped yes", cite=True)
     'Red (Ann) flips yes. The troll lets red small go. [BI8]'
     """
-    _, event, effects = _api.step(state, event)
+    return tell(state, _api.step(state, event), cite)
+
+
+def tell(state: State, step: Step[State, Event, Effect], cite: bool) -> str:
+    _, event, effects = step
     news = (effect for effect in effects if not isinstance(effect, Placed | TurnStarted))
     return " ".join([_deed(state, event), *map(_cited if cite else str, news)])
 

@@ -5,10 +5,11 @@ from typing import TypeAlias, get_args
 
 from ..core import HostGame, Outcome
 from ..core._frozen_map import FrozenMap
+from ..core._game import Narrator
 from ..core._options.declaring import option_help, public_options
 from ..core._options.text import read_options, write_options
 from . import _api
-from ._dialogue import narrate, read_answer, status
+from ._dialogue import read_answer, status, tell
 from ._formats import fact_language
 from ._formats.effect_fields import effect_fields
 from ._model.board import TEAMS, Team
@@ -76,6 +77,6 @@ GAME: BlackIce = HostGame(
     position_key=odds.position_key,
     turns_left=odds.turns_left,
     read_answer=read_answer,
-    narrate=narrate,
+    narrate=Narrator(_api.step, tell),
     status=status,
 )

@@ -6,9 +6,9 @@ replaces only the functions that make options or a state, or must refuse another
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar, get_args
+from typing import get_args
 
 import attrs
 
@@ -17,20 +17,17 @@ from ..core._frozen_map import FrozenMap
 from ..core._options.declaring import option_names
 from ..core._options.text import read_options
 from . import _api
-from ._dialogue import narrate
 from ._game import GAME, BlackIce
 from ._model.board import Team
 from ._model.effects import Effect
 from ._model.events import Event
 from ._model.hooks import Rule
-from ._model.house_rules import STANDARD, House
+from ._model.house_rules import STANDARD, House, Under
 from ._model.options import Rules, rules_under
 from ._model.prompts import Prompt
 from ._model.state import State
 from ._model.token_options import USUAL_STOCK, usual_stock
 from ._model.vocabulary import TABLED
-
-T = TypeVar("T")
 
 
 def variant(name: str, *house_rules: Rule) -> BlackIce:
@@ -53,12 +50,11 @@ def variant(name: str, *house_rules: Rule) -> BlackIce:
     return attrs.evolve(
         standard,
         name=house.name,
-        read_options=_Under(house, _read_options),
-        new_game=_Under(house, _new_game),
-        step=_Under(house, _step),
-        outcome=_Under(house, _outcome),
-        from_json=_Under(house, _from_json),
-        narrate=_Under(house, _narrate),
+        read_options=Under(house, _read_options),
+        new_game=Under(house, _new_game),
+        step=Under(house, _step),
+        outcome=Under(house, _outcome),
+        from_json=Under(house, _from_json),
         prompt_kinds=tuple(prompt.kind for prompt in get_args(Prompt)),
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
         options=_with_defaults(house, standard.options),
@@ -80,17 +76,6 @@ def _text_of(rule: Rule) -> RuleText:
     """The rule's docstring as rulebook text, less any examples, which players have no use for."""
     text = (rule.__doc__ or "").partition(">>>")[0].strip()
     return RuleText(rule.name.capitalize(), text or "A house rule, with no description.")
-
-
-@attrs.frozen
-class _Under(Generic[T]):
-    """A function with the house as its first argument. Unlike a `partial`, it equals its copies."""
-
-    house: House
-    function: Callable[..., T]
-
-    def __call__(self, *args: Any, **kwargs: Any) -> T:
-        return self.function(self.house, *args, **kwargs)
 
 
 def _read_options(house: House, options: Mapping[str, str]) -> Rules:
@@ -117,10 +102,6 @@ def _new_game(
 
 def _step(house: House, state: State, event: Event | str) -> Step[State, Event, Effect]:
     return _api.step(_api.checked_under(house, state), event)
-
-
-def _narrate(house: House, state: State, event: Event | str, *, cite: bool = False) -> str:
-    return narrate(_api.checked_under(house, state), event, cite=cite)
 
 
 def _outcome(house: House, state: State) -> Outcome[Team] | None:

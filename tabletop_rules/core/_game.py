@@ -73,6 +73,17 @@ class Narrate(Protocol[StateT_contra, EventT_contra]):
     ) -> str: ...
 
 
+@attrs.frozen
+class Narrator:
+    """A built-in game's `narrate`. It plays the event with `step`, and `tell` words the result."""
+
+    step: Callable[[Any, Any], Step[Any, Any, Any]]
+    tell: Callable[[Any, Step[Any, Any, Any], bool], str]
+
+    def __call__(self, state: object, event: object, *, cite: bool = False) -> str:
+        return self.tell(state, self.step(state, event), cite)
+
+
 @short_signature
 @attrs.frozen(kw_only=True, repr=False)
 class Game(Generic[RulesT, StateT, EventT, EffectT]):
@@ -137,6 +148,10 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     read_answer: Callable[[StateT, str, Random], EventT] | None = None
     narrate: Narrate[StateT, EventT] | None = None
     status: Callable[[StateT], str] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if isinstance(self.narrate, Narrator):  # A copy with another `step` tells what that does.
+            object.__setattr__(self, "narrate", Narrator(self.step, self.narrate.tell))
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

@@ -4,12 +4,12 @@ from __future__ import annotations  # So that help() shows the types by their sh
 
 from random import Random
 
-from ..core import NotationError
+from ..core import NotationError, Step
 from ..core._checks import check_rng
 from ..core._errors import add_examples
 from ..core._sentences import addressed
 from . import _api, _notation
-from ._effects import TurnStarted
+from ._effects import Effect, TurnStarted
 from ._events import Event
 from ._options import DEFAULT_PLAYERS, Side
 from ._state import State, checked
@@ -64,7 +64,11 @@ def narrate(state: State, event: Event | str, *, cite: bool = False) -> str:
     >>> freeze_tag.narrate(state, "penny hit nickel", cite=True)
     'Pennies (Ann): penny 1 hit nickel. Penny 1 collides with the nickel and is frozen. [FT5]'
     """
-    _, event, effects = _api.step(state, event)
+    return tell(state, _api.step(state, event), cite)
+
+
+def tell(state: State, step: Step[State, Event, Effect], cite: bool) -> str:
+    _, event, effects = step
     news = (effect for effect in effects if not isinstance(effect, TurnStarted))
     sentences = (f"{effect} [{effect.rule}]" if cite else str(effect) for effect in news)
     return " ".join([f"{_named(state, _api.side_of(state, event))}: {event}.", *sentences])

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import get_args
 
 from ..core import HostGame
+from ..core._game import Narrator
 from ..core._options.declaring import option_help, public_options
 from ..core._options.text import read_options, write_options
 from . import _api, _facts, _legality
-from ._dialogue import narrate, read_answer, status
+from ._dialogue import read_answer, status, tell
 from ._effect_fields import effect_fields
 from ._effects import Effect
 from ._events import EVENT_KINDS, Event
@@ -63,6 +64,6 @@ GAME: HostGame[Rules, State, Event, Effect, Prompt, Side] = HostGame(
     position_key=position_key,
     turns_left=turns_left,
     read_answer=read_answer,
-    narrate=narrate,
+    narrate=Narrator(_api.step, tell),
     status=status,
 )

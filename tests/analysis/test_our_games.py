@@ -161,7 +161,7 @@ def test_one_roll_stands_only_for_those_that_come_to_the_same(game):
     steps = Simulation(game, game.new_game(rules), until="tied").record(1).replay()
     states = [step.state for step in steps if bi.chances(step.state)][:25]
     for state in [*states, *([EACH_PHASE["roll"]] if game is bi.GAME else [])]:
-        merged = game.random_event.chances(state)
+        merged = game.random_event.chances_under(game.step, state)
         assert outcomes(game, state, merged) == outcomes(game, state, bi.chances(state))
 
 

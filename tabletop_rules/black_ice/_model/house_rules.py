@@ -1,7 +1,7 @@
 """A game's name and its house rules, grouped by hook. The standard game has no house rules."""
 
-from collections.abc import Mapping
-from typing import Any, Final
+from collections.abc import Callable, Mapping
+from typing import Any, Final, Generic, TypeVar
 
 import attrs
 
@@ -9,6 +9,8 @@ from ...core._checks import are_alike
 from ...core._description import Rulebook
 from ...core._frozen_map import FrozenMap
 from .hooks import Rule, Trusted
+
+T = TypeVar("T")
 
 NAME: Final = "black-ice"
 RULEBOOK: Final = Rulebook("tabletop_rules.black_ice")
@@ -45,3 +47,17 @@ class House:
 
 
 STANDARD: Final = House(NAME)
+
+
+@attrs.frozen
+class Under(Generic[T]):
+    """A variant's function: `function`, with the `house` as its first argument.
+
+    Unlike a `partial`, it equals its copies.
+    """
+
+    house: House
+    function: Callable[..., T]
+
+    def __call__(self, *args: Any, **kwargs: Any) -> T:
+        return self.function(self.house, *args, **kwargs)

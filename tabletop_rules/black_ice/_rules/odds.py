@@ -33,13 +33,18 @@ def turns_left(state: State) -> int | None:
 
 
 def random_odds(state: State) -> Odds:
-    """The odds of `random_event`. Rolls that have the same result are merged into the lowest."""
+    """The odds of `random_event`."""
+    if isinstance(state._phase, Placing):
+        return _placings(Race(state), state._phase.team)
+    return chances(state) or evenly(legal_events(state))
+
+
+def merged_odds(state: State) -> Odds:
+    """As `random_odds`, but rolls that these rules play alike are merged into the lowest."""
     race, phase = Race(state), state._phase
     if isinstance(phase, Rolling):
         return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
-    if isinstance(phase, Placing):
-        return _placings(race, phase.team)
-    return chances(state) or [*evenly(legal_events(state))]
+    return random_odds(state)
 
 
 def _faces(race: Race, piece: Piece) -> tuple[int, ...]:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from random import Random
 
 from ..._tools.play import any_event
-from ...catalog import GAMES
 from ...core import IllegalEventError, NotationError, TabletopError
 from ...core._sentences import nearest, quote, visible
 from ...core._text.scanner import check_text
@@ -233,9 +232,7 @@ class TerminalGame:
 def _latest_news(record: AnyRecord, prefix: str) -> list[str]:
     """The last event and its effects. A game's own narration names the player, so has no prefix."""
     game = record.game
-    # A copy of a built-in game with another `step` would still be narrated by the old rules.
-    stale = any(game.narrate is own.narrate and game.step is not own.step for own in GAMES.values())
-    if game.narrate and not stale:
+    if game.narrate:
         return [game.narrate(record.undo().state, record.last_event, cite=True)]
     return [f"{prefix}{record.last_event}", *narration(record.effects)]
 

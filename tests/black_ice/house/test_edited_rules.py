@@ -1,10 +1,12 @@
 """A rule is edited in a running program, as in a notebook. Nothing may play by the old rule."""
 
+import json
 from random import Random
 
 import pytest
+from schemas import validator
 
-from tabletop_rules import SetupError, scenarios
+from tabletop_rules import FormatError, Record, SetupError, scenarios
 from tabletop_rules import black_ice as bi
 from tabletop_rules.black_ice import house
 
@@ -46,3 +48,17 @@ def test_the_planner_keeps_a_help_and_gives_a_hindrance_away(monkeypatch):
     for rows, lanes in ((20, "abc"), (-20, "def")):
         monkeypatch.setattr(Pad, "rows", rows)
         assert bi.Planner()(state, Random(0)).block[0] in lanes
+
+
+def test_a_record_that_now_ends_elsewhere_is_refused_unless_it_has_no_end(monkeypatch):
+    game = bi.variant("pads", Pad())
+    record = Record(game, game.new_game(given="pad at a3")).append("rolled 3,1,1")
+    save = json.loads(record.to_json())
+    validator(bi, "save").validate(save)
+    assert save["end"]["pieces"]["red small"]["block"] == "a23"
+    assert Record.from_json(game, json.dumps(save)) == record
+    monkeypatch.setattr(Pad, "rows", 5)
+    with pytest.raises(FormatError, match=r"^\$\.end: The events no longer lead"):
+        Record.from_json(game, json.dumps(save))
+    del save["end"]
+    assert Record.from_json(game, json.dumps(save)).state.piece("red small").block == "a8"
