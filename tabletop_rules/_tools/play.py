@@ -14,6 +14,8 @@ Policy: TypeAlias = Callable[[StateT, Random], EventT | str]
 DICE = object()  # In place of a side.
 UNFINISHED = "unfinished"
 TIED, NEXT_RACE = "tied", "board-cleared"  # Kinds of effect, in a game that replays a tie.
+NEW_TURN = "turn-started"  # A kind of effect.
+OUTSIDE_TURNS = "placement", "play again"  # Kinds of prompt.
 
 
 def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]:

@@ -70,9 +70,7 @@ class BlackIceSpecifics(Specifics):
         changed = sorted(
             token for token in {*stock, *other} if stock.get(token) != other.get(token)
         )
-        if self.is_placing(start) != self.is_placing(first):
-            yield "a run with no placing starts inside its first turn, so counts one turn fewer."
-        elif changed and not self.is_placing(start):
+        if changed and not self.is_placing(start) and not self.is_placing(first):
             tokens = listed(changed, "and")
             yield f"the placing is over, so the stock of {tokens} plays no part in this race."
 

@@ -91,9 +91,9 @@ class State(CheckedState):
         return dict(zip(Side, self._players, strict=True))
 
     @property
-    def nickel_turns(self) -> int:
-        """The turns that the nickel has had, under a `turn_limit`. Without one it stays 0."""
-        return int(self._nickel_turns)
+    def nickel_turns(self) -> int | None:
+        """The turns that the nickel has had, or ``None``: only a `turn_limit` has them counted."""
+        return int(self._nickel_turns) if self.rules.turn_limit else None
 
     @property
     def pennies(self) -> tuple[int, ...]:
@@ -127,7 +127,7 @@ def position_key(state: State) -> Hashable:
 def turns_left(state: State) -> int | None:
     """FT14: how many more turns the nickel can have after its next turn."""
     limit = checked(state).rules.turn_limit
-    return None if limit is None else limit - state.nickel_turns - 1
+    return None if limit is None else limit - int(state._nickel_turns) - 1
 
 
 def side_to_move(state: State) -> Side | None:

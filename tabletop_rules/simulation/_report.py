@@ -42,9 +42,9 @@ class Result(NamedTuple):
 class Report(ShownAsText):
     """Counts over `games` games. `str()` lays them out.
 
-    `events` and `turns` map a length to how many games had it. Turns are the ``turn-started``
-    effects, so one already under way at the start is not counted. `examples` has the number of the
-    first game with each ending, and `models` says what stood in for each side's player.
+    `events` and `turns` map a length to how many games had it. A turn that is under way at the
+    start counts too. `examples` has the number of the first game with each ending, and `models`
+    says what stood in for each side's player.
     `rematches` counts the games that went on to another race, after a tie.
     """
 
@@ -69,7 +69,7 @@ class Report(ShownAsText):
         return wilson_interval(self.wins.get(side, 0), self.games)
 
     def to_dict(self) -> dict[str, Any]:
-        """JSON-ready data."""
+        """JSON-ready data. `turns` is ``None`` if no game had any."""
         return {
             "games": self.games,
             "wins": dict(self.wins),
@@ -77,7 +77,7 @@ class Report(ShownAsText):
             "endings": dict(self.endings),
             "unfinished": self.unfinished,
             "events": _lengths(self.events),
-            "turns": _lengths(self.turns),
+            "turns": _lengths(self.turns) if any(self.turns) else None,
             "effects": dict(self.effects),
             "rules": _ordered(self.rules),
             "examples": dict(self.examples),

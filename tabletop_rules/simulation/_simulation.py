@@ -13,7 +13,9 @@ import attrs
 
 from .._tools.play import (
     DICE,
+    NEW_TURN,
     NEXT_RACE,
+    OUTSIDE_TURNS,
     UNFINISHED,
     any_event,
     check_sides,
@@ -25,7 +27,7 @@ from .._tools.reports import models_of
 from ..core import Game, SetupError, Step
 from ..core._checks import builtin, is_whole
 from ..core._errors import raise_faults, wrong_type
-from ..core._game import EffectT, EventT, StateT, check_game
+from ..core._game import AnyGame, EffectT, EventT, StateT, check_game
 from ..core._sentences import quote
 from ..core._text.scanner import MAX_NUMBER
 from ..records import Record
@@ -160,7 +162,7 @@ class Simulation(Generic[StateT, EventT, EffectT]):
 
     def _play(self, number: int, effects: Counter[str], rules: Counter[str]) -> Result:
         """One game, whose effects are added to these counts."""
-        events, step, turns, races = 0, None, effects["turn-started"], effects[NEXT_RACE]
+        events, step, before, races = 0, None, effects[NEW_TURN], effects[NEXT_RACE]
         for events, step in enumerate(self._steps(number), start=1):  # noqa: B007
             effect: Any
             for effect in step.effects:
@@ -171,9 +173,15 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         else:
             ending = str(self.until) if step and has_effect(step, self.until) else UNFINISHED
         winner = str(outcome.winner) if outcome and outcome.winner else None
-        return Result(
-            winner, ending, events, effects["turn-started"] - turns, effects[NEXT_RACE] > races
-        )
+        turns = _is_in_a_turn(self.game, self.start) + effects[NEW_TURN] - before
+        return Result(winner, ending, events, turns, effects[NEXT_RACE] > races)
+
+
+def _is_in_a_turn(game: AnyGame, state: object) -> bool:
+    """Whether a turn is under way. If so, its effect came before this state, or never."""
+    if NEW_TURN not in game.effect_kinds or game.outcome(state):
+        return False
+    return not game.prompt or getattr(game.prompt(state), "kind", None) not in OUTSIDE_TURNS
 
 
 def checked_run(games: int, executor: Executor | None, window: int) -> tuple[int, int]:

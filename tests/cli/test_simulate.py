@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -101,9 +102,16 @@ def test_a_report_is_the_same_to_the_letter_however_the_games_were_batched(cli, 
     assert len(reports) == 1
 
 
-def test_a_run_with_nothing_to_place_is_said_to_count_a_turn_fewer(cli):
-    noted = cli("simulate", "black-ice", "--versus", "stock.toll=0", "--games", "1").err
-    assert (
-        noted
-        == "Note: a run with no placing starts inside its first turn, so counts one turn fewer.\n"
+def test_a_token_that_does_nothing_changes_no_count_of_turns(cli):
+    Path("idle.py").write_text(
+        "from tabletop_rules.black_ice import house, variant\n"
+        "class Idle(house.Token):\n"
+        "    name, count = 'idle', 1\n"
+        "    def on_stop(self, race, piece): pass\n"
+        "GAME = variant('idle', Idle())"
     )
+    flags = "idle --load idle.py --rule stock.idle=0 --versus stock.idle=1 --games 30 --json"
+    result = cli("simulate", *flags.split())
+    found = json.loads(result.out)
+    assert found["first"]["turns"] == found["second"]["turns"]
+    assert (found["beyond_noise"], "fewer" in result.err) == (False, False)

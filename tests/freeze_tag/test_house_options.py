@@ -97,3 +97,9 @@ def test_five_pennies_have_a_flick_for_each_result():
     """Each of five pennies can leave any of 2**5 sets frozen, with the nickel gone off or not."""
     state = ft.new_game(ft.Rules(pennies=5, limited_borders=True))
     assert len(ft.legal_events(state)) == 5 * 2**5 * 2
+
+
+@pytest.mark.parametrize(("limit", "turns"), [(None, None), (5, 1)])
+def test_a_count_that_is_not_kept_is_none(limit, turns):
+    state = ft.new_game(ft.Rules(turn_limit=limit), given="turn nickel")
+    assert ft.apply(state, "nickel missed").nickel_turns == turns

@@ -31,7 +31,7 @@ def test_a_tree_duel_has_the_odds_that_the_rules_give():
     start = black_ice.new_game(black_ice.Rules(small_piece="free"), given=home)
     result = Simulation(black_ice.GAME, start).run(4000)
     assert result.wins["red"] / 4000 == pytest.approx(4 / 7, abs=0.025)
-    assert result.to_dict()["turns"]["mean"] == pytest.approx(4 - 1, abs=0.2)
+    assert result.to_dict()["turns"]["mean"] == pytest.approx(4, abs=0.2)
     assert (result.endings, result.effects["stacked"]) == ({"tree": 4000}, 8000)
 
 
@@ -250,3 +250,27 @@ def test_no_policy_and_no_stock_changes_the_dice():
 def test_a_policy_for_no_side_never_rolls():
     game = attrs.evolve(walk({0: {"a": 1}}), prompt=lambda state: SimpleNamespace(side=None))
     assert Simulation(game, 0, policies={None: lambda *_: "b"}).run(1).wins == {"a": 1}
+
+
+TWO_TURNS = black_ice.Rules(turn_limit=2, stock={"toll": 1})
+TIED = black_ice.apply(black_ice.new_game(TWO_TURNS, given="empty board"), *["rolled 1,1,1"] * 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "turns"),
+    [
+        (black_ice, black_ice.new_game(TWO_TURNS), 2),
+        (black_ice, black_ice.new_game(TWO_TURNS, given="empty board"), 2),
+        (black_ice, TIED, 2),
+        (freeze_tag, freeze_tag.new_game(freeze_tag.Rules(turn_limit=1)), 2),
+        (freeze_tag, freeze_tag.new_game(given="all pennies frozen"), 0),
+    ],
+    ids=["placing", "racing", "tied", "opening", "over"],
+)
+def test_the_turn_that_a_run_starts_in_is_counted(game, start, turns):
+    until = "tied" if game is black_ice else None
+    assert Simulation(game.GAME, start, until=until).run(5).turns == {turns: 5}
+
+
+def test_a_game_without_turns_reports_no_count_of_them():
+    assert Simulation(pig.GAME, pig.new_game()).run(1).to_dict()["turns"] is None
