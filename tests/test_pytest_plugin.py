@@ -49,7 +49,7 @@ def test_a_file_that_is_not_text_is_a_plain_error(pytester):
     (pytester.path / "a.scenario").write_bytes(b"\x81")
     result = pytester.runpytest()
     result.assert_outcomes(errors=1)
-    result.stdout.fnmatch_lines(["*a.scenario: This is not UTF-8*"])
+    result.stdout.fnmatch_lines(["*a.scenario: Line 1: This is not UTF-8*"])
 
 
 def test_other_projects_load_nothing_but_the_hooks(pytester):

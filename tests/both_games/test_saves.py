@@ -179,10 +179,10 @@ def test_a_missing_option_takes_its_default():
             r"^\$\.a\[2\]\['b c'\]: The key 'd' stands",
         ),
         ('{"a": {"d": 1, "d": 1} x}', "Line 1, column 24: This is not JSON"),
-        (b"\xff\xfe{", "not UTF-8, UTF-16 or Windows-1252"),
+        (b"\xff\xfe{", "Save the file as UTF-8"),
         ('{"format": NaN}', r"\$.format"),
         ('{"format": ' + "9" * 1_000_000 + "}", "over 15 digits"),
-        (b"\x81\x8d", "not UTF-8, UTF-16 or Windows-1252"),
+        (b"\x81\x8d", "Save the file as UTF-8"),
     ],
     ids=range(12),
 )
@@ -200,9 +200,9 @@ def test_input_past_the_limit_is_refused():
 
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"],
 )
-def test_a_save_in_any_encoding(encoding):
+def test_a_save_in_any_unicode_encoding(encoding):
     game, save = load("black-ice-roll")
     text = json.dumps(save, ensure_ascii=False, indent="\t", sort_keys=True).replace("\n", "\r\n")
     assert game.from_json(text.encode(encoding)) == game.from_json(json.dumps(save))

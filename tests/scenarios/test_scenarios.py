@@ -56,16 +56,13 @@ def shouted(text):
 @pytest.mark.parametrize(
     "variant",
     [
-        *(
-            CLEAN.encode(name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252")
-        ),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le")),
         "\ufeff" + CLEAN,
         CLEAN.replace("\n", "\r\n") + "\x1a",
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", " \n\n\t  "),
         CLEAN.replace(" at ", "\tat\u00a0").replace("given ", "given\t").replace(": ", " :\t"),
-        CLEAN.replace('"Bo', "\u201cBo").replace('2"', "2\u201d").encode("cp1252"),
+        CLEAN.replace('"Bo', "\u201cBo").replace('2"', "2\u201d").encode(),
         CLEAN.replace('"Bo', "\u2018Bo").replace('2"', "2\u2019"),
         CLEAN.replace('"Bo', "'Bo").replace('2"', "2'"),
         CLEAN.replace("0 0 1 1 2 2", "0, 0, 1, 1, 2, 2").replace("wrong-turn", "wrong turn."),
@@ -78,6 +75,19 @@ def test_files_as_people_save_them(variant):
     (result,) = results(variant)
     assert result, result
     assert result.record == results(CLEAN)[0].record
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        ("game: black ice\nplayers: red = Łukasz".encode("cp1250"), 2),
+        ("game: black ice\nplayers: red = Zoë".encode("cp1252"), 2),
+        ("game: black ice\nplayers: red = Zoë\n# ".encode("utf-8-sig") + b"\x96", 3),
+    ],
+)
+def test_no_other_encoding_is_guessed_at(script, line):
+    with pytest.raises(FormatError, match=f"^Line {line}: .* Save the file as UTF-8"):
+        results(script)
 
 
 def test_headings_above_apply_to_all_and_later_ones_win():

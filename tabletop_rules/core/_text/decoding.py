@@ -1,7 +1,6 @@
 """Files as people save them, turned into text."""
 
 import json
-from contextlib import suppress
 
 from .._errors import FormatError, wrong_type
 
@@ -14,18 +13,11 @@ def decode(data: str | bytes) -> str:
         raise wrong_type("a file's text or bytes", data)
     if len(data) > MAX_INPUT:
         raise FormatError(f"The input is over the limit of {MAX_INPUT // 1_000_000} MB.")
-    text = data if isinstance(data, str) else _decode_bytes(data)
-    return text.lstrip("\ufeff").removesuffix("\x1a")
-
-
-def _decode_bytes(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
     try:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-        # Invalid UTF-8 is read as Windows-1252, because file format 1 promises to open such files.
-        return data.decode("cp1252" if encoding == "utf-8" else encoding)
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise FormatError(
-            f"This is not UTF-8, UTF-16 or Windows-1252 text: see byte {error.start}."
+            f"Line {line}: This is not UTF-8 or UTF-16 text. Save the file as UTF-8."
         ) from None
+    return text.lstrip("\ufeff").removesuffix("\x1a")
