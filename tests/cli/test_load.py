@@ -166,8 +166,8 @@ def test_workers_load_the_file_and_its_neighbours(cli, method):
     mine = "from house_rules import Shield\nprint('hello')\n" + TOKEN.format(
         "house.Advance(piece, 2)"
     )
-    Path("rules/random.py").write_text(mine.replace("Pad())", "Pad(), Shield())"))
-    flags = ["simulate", "my-pads", "--load", "rules/random.py", "--games", "60", "--json"]
+    Path("rules/mine.py").write_text(mine.replace("Pad())", "Pad(), Shield())"))
+    flags = ["simulate", "my-pads", "--load", "rules/mine.py", "--games", "60", "--json"]
     code = f"import multiprocessing as m, tabletop_rules.cli as c; m.set_start_method({method!r}); c.main()"
     apart = subprocess.run(
         [sys.executable, "-c", code, *flags, "--workers", "2"],

@@ -37,39 +37,49 @@ def row_reached(cli, game, *files):
     return int(shown.out.partition("small a")[2].partition(",")[0].split()[0])
 
 
-@pytest.mark.parametrize(
+IMPORTS = pytest.mark.parametrize(
     ("top", "inside", "neighbour"),
     [
         ("import tuning", "", "tuning.py"),
+        ("", "import tuning", "tuning.py"),
         ("import importlib; tuning = importlib.import_module('tuning')", "", "tuning.py"),
-        ("from helper import tuning", "", "tuning.py"),
+        ("try: import tuning\nexcept ImportError: pass", "", "tuning.py"),
         ("from data import tuning", "", "data/tuning.py"),
-        ("import kit.tuning; tuning = kit.tuning", "", "kit/tuning.py"),
-        ("import json as tuning", "", "json.py"),  # The library has already imported this.
-        ("import colorsys as tuning", "", "colorsys.py"),  # It has not imported this.
+        ("", "import tabnanny as tuning", "tabnanny.py"),  # Python has one, which is not in use.
     ],
 )
-def test_each_file_gets_its_own_neighbour(cli, top, inside, neighbour):
+
+
+@IMPORTS
+def test_a_files_own_folder_comes_before_the_current_one(cli, top, inside, neighbour):
+    write({"v/mod.py": speedy("v", top, inside), f"v/{neighbour}": "ROWS = 2"})
+    write({neighbour: "ROWS = 5"})
+    sys.path.insert(0, str(Path.cwd()))  # As ``python -m`` does.
+    assert row_reached(cli, "v", "v/mod.py") == 2
+
+
+@IMPORTS
+def test_importing_a_name_that_two_folders_have_is_refused(cli, top, inside, neighbour):
+    for name in "ab":
+        write({f"{name}/mod.py": speedy(name, top, inside), f"{name}/{neighbour}": "ROWS = 2"})
+    script = "game: b\ngiven empty board\nrolled 1,1,1"
+    result = cli("run", "-", "--load=a/mod.py", "--load=b/mod.py", stdin=script)
+    assert (result.status, "each have a module" in result.out + result.err) == (2, True)
+
+
+def test_two_loaded_files_can_have_one_name_until_it_is_imported(cli):
     for name, rows in (("a", 2), ("b", 5)):
-        write(
-            {f"{name}/mod.py": speedy(name, top, inside), f"{name}/{neighbour}": f"ROWS = {rows}"}
-        )
-        write(
-            {
-                f"{name}/helper.py": "import tuning",
-                f"{name}/kit/__init__.py": "from kit import tuning",
-            }
-        )
+        write({f"{name}/mod.py": speedy(name, f"class tuning: ROWS = {rows}")})
+    write({"b/more.py": "from mod import GAME"})
     assert [row_reached(cli, name, "a/mod.py", "b/mod.py") for name in "ab"] == [2, 5]
+    loads = "--load=a/mod.py", "--load=b/mod.py", "--load=b/more.py"
+    assert "each have a module 'mod'" in cli("rules", "a", *loads).err
 
 
-def test_what_is_installed_is_not_hidden_by_the_file_itself_or_a_bare_folder_or_another_folder(cli):
-    top = "import calendar, netrc, sched, tuning; calendar.isleap, netrc.netrc, sched.scheduler"
-    write({"a/mod.py": speedy("a"), "a/tuning.py": "ROWS = 2", "a/sched.py": "1 / 0"})
-    write(
-        {"b/calendar.py": speedy("b", top), "b/netrc/notes.txt": "", "b/tabletop_rules.py": "1 / 0"}
-    )
-    assert row_reached(cli, "b", "a/mod.py", "b/calendar.py") == 2
+def test_a_neighbour_that_would_hide_a_module_in_use_is_refused(cli):
+    write({"v/mod.py": speedy("v", "import json as tuning"), "v/json.py": "ROWS = 2"})
+    result = cli("rules", "v", "--load=v/mod.py")
+    assert (result.status, "json.py would hide Python's own" in result.err) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -80,17 +90,6 @@ def test_a_file_that_another_imports_runs_once(cli, order):
     write({"a/base.py": speedy("base", "print('ran')"), "a/more.py": more, "b/more.py": more})
     result = cli("rules", "base", *(f"--load={name}.py" for name in order))
     assert (result.status, result.out.splitlines().count("ran")) == (0, 1)
-
-
-def test_a_later_import_of_a_name_that_two_folders_have_is_refused(cli):
-    for name in "ab":
-        write(
-            {f"{name}/mod.py": speedy(name, "", "import tuning"), f"{name}/tuning.py": "ROWS = 2"}
-        )
-    script = "game: b\ngiven empty board\nrolled 1,1,1"
-    result = cli("run", "-", "--load=a/mod.py", "--load=b/mod.py", stdin=script)
-    assert (result.status, "each have a module 'tuning'" in result.out) == (2, True)
-    assert row_reached(cli, "b", "b/mod.py") == 2
 
 
 def test_a_file_can_still_choose_where_to_look(cli):
@@ -108,7 +107,8 @@ def test_game_counts_beside_games(cli):
 def test_workers_keep_the_two_folders_apart(cli, method):
     """At one row a turn, a piece takes 43 turns to get home. At 43 rows it takes one."""
     for name, rows in (("a", 1), ("b", 43)):
-        write({f"{name}/mod.py": speedy(name), f"{name}/tuning.py": f"ROWS = {rows}"})
+        write({f"{name}/mod.py": speedy(name, "", f"import tuning_{name} as tuning")})
+        write({f"{name}/tuning_{name}.py": f"ROWS = {rows}"})
     write({"start.scenario": "game: a\ngiven empty board"})
     flags = "simulate --from start.scenario --versus b --load a/mod.py --load b/mod.py"
     flags += " --games 4 --workers 2 --until finished --json"
