@@ -1,6 +1,6 @@
 """Checking the players' names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ._checks import builtin
 from ._errors import MAX_FAULTS
@@ -14,12 +14,19 @@ Names = tuple[str, ...]
 def read_players(
     players: object, defaults: Mapping[str, str], most: int, faults: list[str]
 ) -> tuple[Names, ...]:
-    """Each side's names, in the order of `defaults`. Problems are appended to `faults`."""
+    """Each side's names, in the order of `defaults`. Problems are appended to `faults`.
+
+    A side whose names are at fault keeps its default, so that the search for faults can go on.
+    """
     named: dict[str, Names] = {side: (name,) for side, name in defaults.items()}
     if isinstance(players, Mapping):
         for side, names in players.items():
             if side in defaults:
-                named[side] = _names(side, builtin(names), most, faults)
+                own = (names,) if isinstance(names, str) else builtin(names)
+                if found := [*_faults(side, own, most)]:
+                    faults += found
+                else:
+                    named[side] = tuple(map(builtin, own))
             elif len(faults) < MAX_FAULTS:
                 faults.append(no_such_side(side, defaults))
     elif players is not None:
@@ -27,19 +34,15 @@ def read_players(
     return tuple(named.values())
 
 
-def _names(side: str, names: object, most: int, faults: list[str]) -> Names:
-    if isinstance(names, str):
-        names = (names,)
+def _faults(side: str, names: object, most: int) -> Iterator[str]:
     if not isinstance(names, Sequence) or not 1 <= len(names) <= most:
         wanted = "one name" if most == 1 else f"a list of 1 to {most} names"
-        faults.append(f"The side {side} takes {wanted}, not {quote(names)}.")
-        return ()
-    faults.extend(
-        f"A name is text of 1 to {MAX_NAME} characters, not all blank; {side} has {quote(name)}."
-        for name in names
-        if not _is_name(name)
-    )
-    return tuple(map(builtin, names))
+        yield f"The side {side} takes {wanted}, not {quote(names)}."
+        return
+    for name in names:
+        if not _is_name(name):
+            wanted = f"text of 1 to {MAX_NAME} characters, not all blank"
+            yield f"A name is {wanted}; {side} has {quote(name)}."
 
 
 def _is_name(name: object) -> bool:

@@ -225,3 +225,11 @@ def test_a_win_has_a_reason(fact, true):
     assert (bi.holds(state, fact), bi.holds(state, f"not {fact}")) == (true, not true)
     assert not bi.holds(bi.new_game(), fact)
     assert bi.GAME.explain_fact(state, fact) == "winner red because most-pieces"
+
+
+@pytest.mark.parametrize("names", [["A", "B", "C", "D"], [], 7, [["A"]], [None]])
+@pytest.mark.parametrize("team", ["red", "yellow"])
+def test_bad_names_are_a_fault_like_any_other_when_the_race_starts_at_once(team, names):
+    with pytest.raises(SetupError) as error:
+        bi.new_game(players={team: names}, given=[f"turn {team}", "toll at a0"])
+    assert [team in fault for fault in error.value.faults] == [True, False]
