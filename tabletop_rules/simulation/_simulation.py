@@ -6,6 +6,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import closing
+from functools import partial
+from os import urandom
 from random import Random
 from typing import Any, Generic
 
@@ -204,6 +206,7 @@ def _in_order(
         yield from map(work, batches)
         return
     pending: deque[Future[_Batch]] = deque()
+    work = partial(_for_run, urandom(16), work)
     try:
         for batch in batches:
             pending.append(executor.submit(work, batch))
@@ -214,3 +217,8 @@ def _in_order(
     finally:
         for future in pending:
             future.cancel()
+
+
+def _for_run(run: bytes, work: Callable[[range], _Batch], batch: range) -> _Batch:
+    """Dask makes one task of calls that have equal arguments. `run` keeps two runs' calls apart."""
+    return work(batch)

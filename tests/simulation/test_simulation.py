@@ -1,4 +1,5 @@
 import json
+import pickle
 from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
@@ -274,3 +275,25 @@ def test_the_turn_that_a_run_starts_in_is_counted(game, start, turns):
 
 def test_a_game_without_turns_reports_no_count_of_them():
     assert Simulation(pig.GAME, pig.new_game()).run(1).to_dict()["turns"] is None
+
+
+class Sharing:
+    """Like Dask's executor, it makes one task of calls that pickle alike. Each runs on demand."""
+
+    def __init__(self):
+        self.tasks = {}
+
+    def submit(self, *call):
+        key = pickle.dumps(call)
+        if key not in self.tasks:
+            self.tasks[key] = task = Future()
+            task.result = lambda: Future.result(task) if task.cancelled() else call[0](*call[1:])
+        return self.tasks[key]
+
+
+def test_closing_one_run_cancels_no_other_of_the_same_simulation():
+    simulation, executor = Simulation(*TAG), Sharing()
+    first, second = (simulation.progress(150, executor) for _ in range(2))
+    assert next(first) == next(second)
+    first.close()
+    assert [report.games for report in second] == [100, 150]
