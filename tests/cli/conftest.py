@@ -26,10 +26,8 @@ def cli(capsys, monkeypatch, tmp_path):
         out, err = capsys.readouterr()
         return SimpleNamespace(status=status, out=out, err=err)
 
+    before = set(sys.modules)
     yield run
-    for name, module in [*sys.modules.items()]:  # Forget what --load has imported.
-        file = vars(module).get("__file__") or ""
-        if vars(module).get("__name__", "").startswith("_loaded_") or file.startswith(
-            str(tmp_path)
-        ):
+    for name in sys.modules.keys() - before:  # Forget what --load has imported.
+        if str(tmp_path) in repr(sys.modules[name]) or name.startswith("_loaded_"):
             del sys.modules[name]

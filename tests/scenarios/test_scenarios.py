@@ -69,7 +69,7 @@ def shouted(text):
         CLEAN.rstrip(),
         shouted(CLEAN),
     ],
-    ids=range(16),
+    ids=range(15),
 )
 def test_files_as_people_save_them(variant):
     (result,) = results(variant)

@@ -44,8 +44,9 @@ def run_sources(sources: Sequence[Source]) -> list[ModuleType]:
 def _run(source: Source, name: str, folders: _Folders) -> ModuleType:
     """Run a file once, as a module with the same `name` in every process, so that it pickles."""
     file = Path(source.path).resolve()
-    if getattr(sys.modules.get(file.stem), "__file__", None) == str(file):
-        return sys.modules[file.stem]  # An earlier file has imported it.
+    imported = sys.modules.get(file.stem)
+    if imported and imported.__spec__ and imported.__spec__.origin == str(file):
+        return imported  # An earlier file has run it.
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(file)
     if len(folders.having(file.stem)) == 1:
