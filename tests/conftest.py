@@ -19,7 +19,7 @@ def _import_everything(request):
     """Some modules are imported on first use, which coverage would miss if it had paused by then."""
     if request.config.getoption("cov_source", None):
         for module in pkgutil.walk_packages(tabletop_rules.__path__, "tabletop_rules."):
-            if not module.name.endswith("__main__"):
+            if not module.name.endswith(("__main__", "hook-tabletop_rules")):
                 importlib.import_module(module.name)
 
 
