@@ -5,6 +5,7 @@ pytest loads this in every project, so the library is imported only once such a 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,23 +31,9 @@ def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
     pluginmanager.add_hookspecs(_Hooks)
 
 
-def _is_script(path: Path) -> bool:
-    return path.suffix.lower() == ".scenario" and not path.name.startswith(".")
-
-
-if hasattr(pytest, "version_tuple"):
-
-    def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        return ScenarioFile.from_parent(parent, path=file_path) if _is_script(file_path) else None
-
-else:  # pytest 6 refuses to start if a hook has an argument that it does not know.
-
-    def pytest_collect_file(path: Any, parent: Any) -> Any:  # type: ignore[misc]
-        if not _is_script(Path(path)):
-            return None
-        file = ScenarioFile.from_parent(parent, fspath=path)
-        file.path = Path(path)
-        return file
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    is_script = file_path.suffix.lower() == ".scenario" and not file_path.name.startswith(".")
+    return ScenarioFile.from_parent(parent, path=file_path) if is_script else None
 
 
 class ScenarioFile(pytest.File):
@@ -62,16 +49,18 @@ class ScenarioFile(pytest.File):
             raise self.CollectError(f"{self.path}: {error}") from None
         names = set()
         for scenario in scenarios:
-            repeated = f" (line {scenario.line})" if scenario.name in names else ""
-            names.add(scenario.name)
-            yield ScenarioItem.from_parent(self, name=scenario.name + repeated, scenario=scenario)
+            # In a test's id, `[` starts its parameters and `::` a new level.
+            name = re.sub(":+", ":", scenario.name).replace("[", "(").replace("]", ")")
+            while name in names:
+                name += f" (line {scenario.line})"
+            names.add(name)
+            yield ScenarioItem.from_parent(self, name=name, scenario=scenario)
 
 
 class ScenarioItem(pytest.Item):
     def __init__(self, *, scenario: Scenario, **others: Any) -> None:
         super().__init__(**others)
         self.scenario = scenario
-        self.path = others["parent"].path  # pytest 6 does not set `path`.
 
     def runtest(self) -> None:
         from .catalog import GAMES

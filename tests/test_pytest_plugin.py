@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 SCRIPT = """\
 game: freeze tag
 scenario: good
@@ -61,3 +63,24 @@ def test_other_projects_load_nothing_but_the_hooks(pytester):
             assert ours == ["tabletop_rules", "tabletop_rules._pytest_plugin"]
     """)
     pytester.runpytest_subprocess().assert_outcomes(passed=1, warnings=0)
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("freezing [FT3]", "freezing (FT3)"), ("a [b", "a (b"), ("FT3:::turns", "FT3:turns")],
+)
+def test_any_scenario_can_be_run_by_its_id_and_stays_among_the_last_failed(pytester, title, name):
+    script = (
+        "game: freeze tag\nscenario: plain\nexpect penny 1 {}\nscenario: {}\nexpect nickel wins"
+    )
+    pytester.makefile(".scenario", cases=script.format("frozen", title))
+    pytester.runpytest().assert_outcomes(failed=2)
+    pytester.makefile(".scenario", cases=script.format("free", title))
+    pytester.runpytest("--lf").assert_outcomes(passed=1, failed=1)
+    pytester.runpytest(f"cases.scenario::{name}").assert_outcomes(failed=1)
+
+
+def test_titles_that_give_one_id_are_told_apart(pytester):
+    titles = "".join(f"scenario: {title}\npenny missed\n" for title in ("a (1)", "a [1]"))
+    pytester.makefile(".scenario", cases=f"game: freeze tag\n{titles}")
+    pytester.runpytest("cases.scenario::a (1) (line 4)").assert_outcomes(passed=1)

@@ -1,10 +1,11 @@
 """The lines that play, or try to: events, ``any``, ``rematch``, ``undo`` and ``refuse``."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -88,8 +89,23 @@ def refuse(moment: Moment, text: str) -> Refusal:
         expected = f"{quote(event)} is refused" + (f" because {code}" if code else "")
         some, among = ([branch for branch, _ in each] for each in (wrong, tries))
         raise UnmetError(expected, _verdict(wrong[0]), some, among)
-    assert isinstance(tries[0].result, Refusal)
-    return tries[0].result
+    refusals = [each.result for each in tries if isinstance(each.result, Refusal)]
+    for refusal in refusals:
+        if refusal.details["reason"] == "no-such-option":
+            _check_spelling(refusal.details, is_meant=code is not None)
+    return refusals[0]
+
+
+def _check_spelling(details: Mapping[str, Any], *, is_meant: bool) -> None:
+    """A house rule can offer any words, so a misspelt option is refused like one not on offer."""
+    words, options = str(details["given"]), [*map(str, details["prompt"].options)]
+    if near := get_close_matches(words, options, n=1, cutoff=0.8):
+        raise NotationError(f"There is no option {quote(words)}. Did you mean {quote(near[0])}?")
+    if not is_meant:
+        raise NotationError(
+            f"There is no option {quote(words)}. {details['prompt']} "
+            "If that is the point of this line, add 'because not-an-option'."
+        )
 
 
 def _verdict(attempt: _Try) -> str:

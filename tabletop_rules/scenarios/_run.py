@@ -82,6 +82,9 @@ def run_watched(
     record = begin(scenario, games)
     if isinstance(record, list):
         return Result(scenario, "error", record[0].number, _message(*record), None)
+    if scenario._is_empty:
+        why = "This scenario has no line of its own, so it checks nothing."
+        return Result(scenario, "error", scenario.line, why, record)
     moment, lines = Moment([Branch(record)]), iter(scenario._lines)
     for line in lines:
         try:

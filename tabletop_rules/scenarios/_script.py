@@ -74,6 +74,11 @@ class Scenario:
     _shared: tuple[Line, ...] = ()  # The givens above the first scenario.
     _lines: tuple[Line, ...] = ()
 
+    @property
+    def _is_empty(self) -> bool:
+        """Whether it is only a title. A script with no title has its ``game:`` line as its own."""
+        return not self._lines and self._own == Headings()
+
 
 class _Builder:
     """A scenario as its lines come in."""

@@ -105,6 +105,7 @@ REFUSALS = [
     (bi, RACING, bi.Roll((3, 5, 2**53)), "no-such-face", {"given": str(2**53), "faces": FACES}),
     (bi, AT_TREE, bi.Flip(None), "not-a-flip", {"given": None}),
     (bi, CHOOSING, "chose d43", "not-an-option", {"given": "d43"}),
+    (bi, CHOOSING, "chose left", "no-such-option", {"given": "left"}),
     (bi, PLACING, "placed ice at g7", "no-such-block", {"given": "g7", **ENDS}),
     (bi, PLACING, bi.Place("ice", "z" * 99), "no-such-block", {"given": "z" * 37 + "...", **ENDS}),
     (bi, PLACING, "placed ice at b10", "end-block", {"block": "b10", "first_row": 1, "last_row": 9}),

@@ -29,5 +29,8 @@ def cli(capsys, monkeypatch, tmp_path):
     before = set(sys.modules)
     yield run
     for name in sys.modules.keys() - before:  # Forget what --load has imported.
-        if str(tmp_path) in repr(sys.modules[name]) or name.startswith("_loaded_"):
+        module = vars(sys.modules[name])
+        if str(tmp_path) in f"{module.get('__file__')} {module.get('__path__')}" or (
+            name.startswith("_loaded_")
+        ):
             del sys.modules[name]

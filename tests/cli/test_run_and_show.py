@@ -72,6 +72,7 @@ rolled 2,2,2
 scenario: three
 game: freeze tag
 scenario: four
+given ice at a4
 # The end.
 
 """
@@ -101,7 +102,7 @@ def test_verbose_reads_as_a_tutorial(cli):
     ]
     assert "Never reached" not in out
     assert "\n\n# The third.\nscenario: three\n<stdin>:3: error: three\n" in rest
-    assert "\n\nscenario: four\n# The end.\n<stdin>:23: passed: four\n" in rest
+    assert "\n\nscenario: four\ngiven ice at a4\n# The end.\n<stdin>:23: passed: four\n" in rest
 
 
 def test_verbose_tells_of_a_rematch(cli):
@@ -219,3 +220,9 @@ def test_the_module_runs_even_where_names_cannot_be_printed():
         check=True,
     )
     assert rb"Red (Zo\xeb)" in done.stdout
+
+
+def test_a_title_alone_checks_nothing_but_still_names_a_position(cli):
+    script = "game: black ice\ngiven red small at a7\nscenario: The position"
+    assert cli("run", "-", stdin=script).status == 2
+    assert "small a7" in cli("show", "-", stdin=script).out

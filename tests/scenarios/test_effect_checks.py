@@ -31,7 +31,8 @@ WITH_DATA = attrs.evolve(pig.GAME, to_dict=lambda effect: effect._asdict())
         "not effect crashed with piece=red small",
         "not effect moved with piece=red small, to=b1",  # Both are there, but not in one effect.
         "not effect won with reason=most pieces",
-        "not effect held with spent=True, token=finger #4",
+        "not effect held with spent=True, token=toll",
+        "not effect placed with token=finger #4",
     ],
 )
 def test_fields_must_all_be_in_one_effect(check):

@@ -27,9 +27,9 @@ def test_every_scenario_has_the_givens_above_and_only_its_own_besides():
 @pytest.mark.parametrize(
     ("lines", "outcomes"),
     [
-        ("scenario: a\ngiven ice at a3\nscenario: b", [("error", 6), ("passed", 7)]),
+        ("scenario: a\ngiven ice at a3\nscenario: b\nexpect toll at a3", [("error", 6), ("passed", 7)]),
         ("given tol at a5\nscenario: a\nscenario: b", [("error", 5), ("error", 5)]),
-        ("scenario: a\nrules: track_length=2, stock.toll=0\nscenario: b", [("error", 6), ("passed", 7)]),
+        ("scenario: a\nrules: track_length=2, stock.toll=0\nscenario: b\nexpect toll at a3", [("error", 6), ("passed", 7)]),
         ("rolled 1,1,1\nscenario: a\nexpect toll at a3", [("error", 5), ("passed", 6)]),
     ],
 )  # fmt: skip
@@ -43,7 +43,8 @@ def test_only_givens_that_are_shared_have_a_limit():
     assert "at most 50,000 characters" in results(f"{many}scenario: a")[0].message
     blocks = [f"{lane}{row}" for lane in "abcdef" for row in range(1, 201)]
     longest = "".join(f"given finger 4 at {block}\n" for block in blocks)
-    assert results(f"game: black ice\nrules: track_length=200\n{longest}scenario: a")[0]
+    above = f"game: black ice\nrules: track_length=200\n{longest}"
+    assert results(f"{above}scenario: a\nexpect finger 4 at f200")[0]
 
 
 @pytest.mark.parametrize("denial", ["not", "not not", "chance 1 not"])

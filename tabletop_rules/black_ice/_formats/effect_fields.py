@@ -6,7 +6,17 @@ from typing import get_args
 from ...core._data.described import fields_of
 from ...core._text.scanner import MAX_NUMBER
 from .._model.board import BLOCKS, FACES, PIECES, TEAMS
-from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Caught, Effect, Released, StackFailed
+from .._model.effects import (
+    CHIP,
+    DIE,
+    END_BLOCK,
+    REASONS,
+    Caught,
+    Effect,
+    Held,
+    Released,
+    StackFailed,
+)
 from .._model.house_rules import RULEBOOK
 from .._model.options import catchers
 from .._model.state import State
@@ -18,6 +28,11 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
     rules = state.rules
     house_rules = sorted(rules._house.names)
     tokens = tuple(dict.fromkeys([*rules.tokens, *house_rules]))
+    holders: dict[str, Collection[object]] = {
+        Caught.kind: catchers(rules),
+        Released.kind: catchers(rules),
+        Held.kind: (*catchers(rules), *(rule.name for rule in rules._house.hooks.distance)),
+    }
     values: dict[str, Collection[object]] = {
         "rule": (*RULEBOOK, *house_rules),
         **dict.fromkeys(("team", "winner"), TEAMS),
@@ -27,7 +42,7 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
         **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
         "face": FACES,
         "count": range(MAX_NUMBER + 1),
-        "token": catchers(rules) if kind in (Caught.kind, Released.kind) else tokens,
+        "token": holders.get(kind, tokens),
         "cause": (CHIP, DIE) if kind == StackFailed.kind else (DIE, END_BLOCK, *tokens),
         "distances": (None, *map(list, rules.distances.values())),
         "gap": (None, rules.senior_gap),

@@ -42,7 +42,7 @@ _A_BLOCK = re.compile(_BLOCK)
 _ANOTHER_BLOCK = re.compile(rf"(?:[,;] )?(?:and )?(?:at |on |{_BLOCK})")
 _FORMS = (
     *("red small is at c17", "red small is home", "red small is wrecked", "red medium is stacked"),
-    *("red small is on the toll", "red small is clear (no token holds it)", "toll at a3 and b7"),
+    *("red small is on the toll", "red small is clear (racing freely)", "toll at a3 and b7"),
     *("nothing at c17 (no token)", "empty board", "red's turn", "red wins", "no winner"),
     *("red wins because tree", "race 2", "awaiting roll", "not FACT"),
 )
@@ -98,21 +98,25 @@ def _piece_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
         return _mark_fact(rules, words, piece)
     if rules._house.rules and words.take("caught"):
         words.need("by")
-        words.take(*ARTICLES)
-        return Fact("caught", piece, read_token(words, rules.tokens))
+        return Fact("caught", piece, _catcher(rules, words, "a token"))
     if not (place := words.take("at", "on")):
         stacked = [] if piece.size == "large" else ["stacked"]
         raise words.error(listed(map(quote, ["at", "on", HOME, WRECKED, CLEAR, *stacked])))
     if place == "on" and not _A_BLOCK.match(words.ahead(2)):
-        words.take(*ARTICLES)
-        token = read_token(words, rules.tokens, "a token or a block")
-        if token not in catchers(rules):  # Otherwise `not red small on roadkill` could never fail.
-            raise NotationError(
-                f"No {token} ever has a hold on a piece. Say where it is, by 'at' and a block."
-            )
+        token = _catcher(rules, words, "a token or a block")
         advice = f"It needs a block, as in '{token} at a3, {piece} at a3'."
         return Fact("caught", piece, token, asked_only=True, advice=advice)
     return Fact("at", piece, _block(rules, words))
+
+
+def _catcher(rules: Rules, words: Words, wanted: str) -> str:
+    """A token that can hold a piece. With any other, the fact's denial could never fail."""
+    words.take(*ARTICLES)
+    if (token := read_token(words, rules.tokens, wanted)) not in catchers(rules):
+        raise NotationError(
+            f"No {token} ever has a hold on a piece. Say where it is, by 'at' and a block."
+        )
+    return token
 
 
 def _mark_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
@@ -190,6 +194,6 @@ def _actual(state: State, fact: Fact) -> object:
         "at": piece.block,
         "parked": piece.condition,
         "caught": piece.condition,
-        "clear": piece.condition in (CLEAR, *PARKED),
+        "clear": piece.condition == CLEAR,
         "stacked": piece.stacked,
     }[fact.topic]

@@ -72,6 +72,8 @@ def _put_piece(race: Draft, piece: Piece, givens: Givens) -> Iterator[str]:
     race.set_piece(piece, block, condition)
     if parked not in (None, condition):
         yield f"{piece.capitalize()} cannot be both {parked} and at {block}."
+    if ("clear", piece) in givens and CLEAR not in possible:
+        yield f"{piece.capitalize()} cannot be both {condition} and clear, which means racing."
 
 
 def _put_marks(race: Draft, givens: Givens) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import assert_never, get_args
 from ...core import Outcome, Refusal
 from ...core._errors import refuse, wrong_type
 from ...core._sentences import listed, quote, quoted_value
-from .._model.board import FACES, TEAMS, Team
+from .._model.board import FACES, PIECES, TEAMS, Team
 from .._model.effects import REASONS
 from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.phases import Over
@@ -30,6 +30,7 @@ REFUSAL_CODES = (
     "not-an-option",
 )
 _FACES = frozenset(FACES)
+_PIECE_NAMES = (*PIECES, *(piece.size for piece in PIECES))
 _EVENTS = get_args(Event)
 
 
@@ -119,7 +120,9 @@ def _bad_choice(race: Race, phase: AnyPhase, choice: Choose) -> Refusal | None:
     if (isinstance(option, str) or type(option) is int) and option in phase.options:
         return None
     why = f"{quote(option)} is not one of the options."
-    return _refuse(race, phase, "not-an-option", why, given=quoted_value(option))
+    is_known = type(option) is int or race.track.find(option) or option in _PIECE_NAMES
+    reason = "not-an-option" if is_known else "no-such-option"
+    return _refuse(race, phase, "not-an-option", why, reason=reason, given=quoted_value(option))
 
 
 def _cannot_pass(race: Race, phase: AnyPhase) -> Refusal | None:

@@ -58,7 +58,7 @@ def _play_script(games: Games, path: str, text: str, name: str | None) -> AnyRec
     if found[1:] or name is not None:
         others = f", the last of {len(matches):,}. --scenario picks another" if matches[1:] else ""
         _note(f"Took the scenario '{matches[-1].name}' (line {matches[-1].line}){others}.")
-    if not result or result.record is None:
+    if result.record is None or not (result or matches[-1]._is_empty):  # A title is a position.
         summary = " ".join(result.message.splitlines()[:2])
         raise FormatError(squeeze(f"{path}:{result.line}: {summary}"))
     if result._forked:

@@ -141,7 +141,7 @@ def test_a_misspelt_mark_is_an_error_and_the_standard_game_has_none():
     ("given", "cause"),
     [
         (["red small caught by toll"], "cannot be caught by toll"),
-        (["red small at a3", "red small caught by shield"], "cannot be caught by shield"),
+        (["red small at a3", "red small caught by shield"], "No shield ever has a hold"),
         (["red small at a3", "red small caught by toll", "red small clear"], "cannot be caught"),
         (["red small has a shield", "red small has no shield"], "cannot both have shield"),
         (["red small has a shield", "awaiting placement"], "only beside tokens"),
