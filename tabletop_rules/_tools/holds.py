@@ -1,13 +1,14 @@
 """Asking a fact of any game."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 
-from ..core._errors import TabletopError
+from ..core._errors import SetupError
 from ..core._game import AnyGame
 from ..core._host_game import HostGame
 from ..core._text.facts import DeniedListError, read_reason
 from ..core._text.scanner import Words
-from ..core._text.typed import normalise_line
 
 ABOUT_WINNER = re.compile(r"(?:no\s++)?winner\b", re.IGNORECASE)
 UNKNOWN_FACT = ValueError, LookupError  # What a host's game may raise for an unknown fact.
@@ -15,35 +16,36 @@ _DENIALS = re.compile(r"\A(?:not\s++)++", re.IGNORECASE)
 
 
 def holds(game: AnyGame, state: object, text: str) -> bool:
-    """Ask the game's own `holds` first. Supply ``not`` and the ``winner`` facts for every game."""
+    """Ask the game's own `holds`. If it cannot read ``not`` or a ``winner`` fact, supply those."""
+    if isinstance(game, HostGame):  # Its own grammar has all of this, and more.
+        return game.holds(state, text)
     denials, fact = split_denials(text)
-    about_winner = ABOUT_WINNER.match(fact)
-    if game.holds and not denials and not about_winner:
-        return bool(game.holds(state, text))
-    if own := own_reading(game, state, text):
+    if game.holds:
+        if _answers_to_nonsense(game.holds, state):  # A misspelt fact would just be false.
+            raise SetupError(f"{game.name}'s holds must raise NotationError at an unknown fact.")
+        try:
+            return bool(game.holds(state, text))
+        except UNKNOWN_FACT as error:
+            if isinstance(error, DeniedListError) or not (denials or ABOUT_WINNER.match(fact)):
+                raise
+    if denials:
+        return holds(game, state, fact) == (denials % 2 == 0)
+    return _winner_holds(game, state, fact)
+
+
+def is_fact(game: AnyGame, state: object, text: str) -> bool:
+    """Whether the text can be read as a fact, true or not."""
+    with suppress(*UNKNOWN_FACT):
+        holds(game, state, text)
         return True
-    try:
-        if not denials:
-            return _winner_holds(game, state, fact)
-        # Some games answer False to any text that they do not know, even a true fact with a final
-        # `!`. So if the game answered False, try the normalised wording too.
-        wordings = [fact] if own is None else [fact, normalise_line(fact)]
-        return any(holds(game, state, each) for each in wordings) == (denials % 2 == 0)
-    except TabletopError:
-        if isinstance(game, HostGame):  # Its own grammar has all of this, and more.
-            return game.holds(state, text)
-        if own is None or game.sides:
-            raise
-        return False  # The game lists no sides to check the fact against, so its answer stands.
+    return False
 
 
-def own_reading(game: AnyGame, state: object, text: str) -> bool | None:
-    try:
-        return game.holds(state, text) if game.holds else None
-    except DeniedListError:
-        raise
-    except UNKNOWN_FACT:
-        return None
+def _answers_to_nonsense(own: Callable[[object, str], bool], state: object) -> bool:
+    with suppress(*UNKNOWN_FACT):
+        own(state, "gibberish")
+        return True
+    return False
 
 
 def split_denials(text: str) -> tuple[int, str]:

@@ -39,10 +39,6 @@ class Specifics:
             raise SetupError(f"The game {self.game.name} has no render_svg.")
         return self.game.render_svg(state)
 
-    def read_answer(self, state: Any, text: str, rng: Random) -> object:
-        """For a game that has no `read_answer` of its own."""
-        return text
-
     def sample_events(self, state: Any) -> str:
         events = islice(self.game.legal_events(state), 8)
         return ", ".join(map(str, events)) or "(the game is over)"

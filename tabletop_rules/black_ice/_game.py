@@ -6,7 +6,7 @@ from typing import TypeAlias, get_args
 from ..core import HostGame, Outcome
 from ..core._frozen_map import FrozenMap
 from ..core._game import Narrator
-from ..core._options.declaring import option_help, public_options
+from ..core._options.declaring import public_options
 from ..core._options.text import read_options, write_options
 from . import _api
 from ._dialogue import read_answer, status, tell
@@ -57,7 +57,6 @@ GAME: BlackIce = HostGame(
     effect_kinds=tuple(effect.kind for effect in get_args(StandardEffect)),
     refusal_codes=legality.REFUSAL_CODES,
     outcome_reasons=tuple(REASONS),
-    option_help=option_help(Rules),
     random_model="uniform choices, fair dice, and tokens placed at random",
     prompt=_api.prompt,
     chances=_api.chances,

@@ -24,8 +24,6 @@ POLICIES = {"planner": Planner(), "random": None}
 
 
 class BlackIceSpecifics(Specifics):
-    read_answer = staticmethod(read_answer)
-
     def view(self, typed: str | None, computer: Collection[str] = ()) -> str | None:
         if typed:
             return one_of(TEAMS, typed)

@@ -33,10 +33,7 @@ _Game = Game[Rules, State, Event, Effect]
 
 
 def rules(*, game: _Game = GAME, **fixed: Any) -> st.SearchStrategy[Rules]:
-    """Any options, except those given here as values or strategies.
-
-    `finish_block` and `rear_ending` keep their defaults, and so ask for no choice, unless given.
-    """
+    """Any options, except those given here as values or strategies."""
     return _rules(_house_of(game), fixed)
 
 
@@ -103,8 +100,8 @@ def _games(
     given: str | Iterable[str] | None,
 ) -> Games[State, Event, Effect]:
     house = _house_of(game)
-    # Cached because, while Hypothesis shrinks a failure, most tapes repeat a recent position.
-    new_game = lru_cache(maxsize=8)(game.new_game)
+    # Cached for the standard game only, as its play is in `_staging.play`.
+    new_game = game.new_game if house.rules else lru_cache(maxsize=8)(game.new_game)
 
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
         chosen = read_rules(tape.take(RULES_SIZE), house, {}) if some is None else drawn(draw, some)

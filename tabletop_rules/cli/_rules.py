@@ -12,7 +12,7 @@ import attrs
 from .._tools.setup import changed_options
 from ..core import Option, SetupError
 from ..core._game import AnyGame
-from ..core._options.declaring import value_text
+from ..core._options.declaring import usage
 from ..core._sentences import printable, quote, suggestion
 from ..core._text.typed import normalise
 from ._shared.arguments import GAME_HELP
@@ -109,13 +109,12 @@ def _names(game: AnyGame, number: str) -> str:
 def _paragraphs_of(game: AnyGame, number: str) -> list[str]:
     rule = game.rulebook[number]
     heading = rule.title if rule.title.casefold() == number else f"{number} {rule.title}"
-    options = (_option(game, option) for option in game.options if option.rule == number)
+    options = (_option(option) for option in game.options if option.rule == number)
     return [*f"{heading}. {rule.text}".split("\n\n"), *options]
 
 
-def _option(game: AnyGame, option: Option) -> str:
-    helps = (each for each in game.option_help if each[0].partition(".")[0] == option.name)
-    label, values = next(helps, (option.name, value_text(option.default)))
+def _option(option: Option) -> str:
+    label, values = usage(option)
     return f"Option {label} ({values}). {option.help}"
 
 
@@ -127,7 +126,7 @@ def _laid_out(game: AnyGame) -> Iterator[str]:
         yield from (_filled(paragraph, "  ") for paragraph in rest)
     for option in game.options:
         if option.rule not in game.rulebook:
-            yield _filled(_option(game, option), "")
+            yield _filled(_option(option), "")
 
 
 def _filled(text: str, indent: str, hanging: str = "") -> str:

@@ -29,7 +29,7 @@ class Refusal:
     rule: str
     message: str
     _details: tuple[tuple[str, Any], ...] = attrs.field(
-        factory=dict, converter=_as_pairs, kw_only=True, eq=False, repr=False
+        factory=dict, converter=_as_pairs, kw_only=True, hash=False, repr=False
     )
 
     @property

@@ -125,7 +125,6 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     effect_kinds: tuple[str, ...] = ()
     refusal_codes: tuple[str, ...] = ()
     outcome_reasons: tuple[str, ...] = ()
-    option_help: tuple[tuple[str, str], ...] = ()
     random_model: str = ""  # What `random_event` assumes of the players, to label reports.
     prompt: Callable[[StateT], Any] | None = None
     chances: Callable[[StateT], Sequence[tuple[EventT, Fraction]]] | None = None

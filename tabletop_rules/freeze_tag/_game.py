@@ -5,7 +5,7 @@ from typing import get_args
 
 from ..core import HostGame
 from ..core._game import Narrator
-from ..core._options.declaring import option_help, public_options
+from ..core._options.declaring import public_options
 from ..core._options.text import read_options, write_options
 from . import _api, _facts, _legality
 from ._dialogue import read_answer, status, tell
@@ -43,7 +43,6 @@ GAME: HostGame[Rules, State, Event, Effect, Prompt, Side] = HostGame(
     effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
     refusal_codes=_legality.REFUSAL_CODES,
     outcome_reasons=tuple(WINS),
-    option_help=option_help(Rules),
     random_model=str(_api.DEFAULT_SKILL),
     prompt=_api.prompt,
     chances=_api.chances,

@@ -8,14 +8,11 @@ from ..core import SetupError
 from ..core._options.text import as_name
 from ..core._sentences import quote
 from ..core._text.typed import normalise
-from ._dialogue import read_answer
 from ._skill import Skill
 from ._state import State
 
 
 class FreezeTagSpecifics(Specifics):
-    read_answer = staticmethod(read_answer)
-
     def sample_events(self, state: State) -> str:
         return "penny missed; nickel hit penny 2; penny hit nickel and went off; pass"
 

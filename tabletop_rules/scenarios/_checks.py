@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 from unicodedata import normalize
 
-from .._tools.holds import ABOUT_WINNER, UNKNOWN_FACT, holds, own_reading, split_denials
+from .._tools.holds import ABOUT_WINNER, UNKNOWN_FACT, holds, is_fact, split_denials
 from ..core import NotationError, TabletopError
 from ..core._sentences import FORMS, quote
 from ..core._text.facts import DeniedListError
@@ -30,8 +30,8 @@ _MAX_DIGITS = 100
 def expect(moment: Moment, text: str) -> None:
     """Raise `UnmetError` unless the claim holds in every branch, or with the stated chance."""
     branches, chance = moment.branches, _CHANCE.fullmatch(text)
-    if chance and all(own_reading(b.record.game, b.record.state, text) for b in branches):
-        return
+    if chance and is_fact(moment.record.game, moment.record.state, text):
+        chance = None  # A game's own reading comes first, as of ``chance 3 left``.
     share, claim = (_read_share(chance[1]), chance[2]) if chance else (CERTAIN, text)
     check, wanted = _read_check(moment.record, claim, share)
     true: list[Branch] = []
@@ -55,7 +55,7 @@ def _check_list(fact: str, branches: Sequence[Branch]) -> None:
     """Refuse ``chance 0 toll at a3, a4`` if only a3 has a toll: it could mean none, or not all."""
     game, states = branches[0].record.game, [branch.record.state for branch in branches]
     try:
-        own_reading(game, states[0], f"not {fact}")
+        holds(game, states[0], f"not {fact}")
     except DeniedListError as error:
         if not error.parts:
             raise NotationError(

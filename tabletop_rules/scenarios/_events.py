@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ..core import HostGame, IllegalEventError, NotationError, Refusal, TabletopError
+from .._tools.holds import is_fact
+from ..core import IllegalEventError, NotationError, Refusal, TabletopError
 from ..core._game import AnyGame
 from ..core._sentences import quote, suggestion
 from ..core._text.scanner import Words, scan
@@ -55,7 +56,7 @@ def play(moment: Moment, text: str) -> Moment:
             played += merged(legal, lambda record: record.effects)
             refused += [each for each in tries if isinstance(each.result, Refusal)]
     except NotationError as error:
-        if _is_fact(moment.record, text):
+        if is_fact(moment.record.game, moment.record.state, text):
             raise NotationError(
                 f"{quote(text)} is a fact, not an event. Put 'expect' before it to check it, "
                 "or 'given' to start with it."
@@ -66,15 +67,6 @@ def play(moment: Moment, text: str) -> Moment:
         some, instead = [branch for branch, _ in refused], _verdict(refused[0])
         raise UnmetError(f"{quote(text)} is legal", instead, some, [*played, *some])
     return moment.then(played, fork=meaning.fork)
-
-
-def _is_fact(record: AnyRecord, text: str) -> bool:
-    """Ask only a `HostGame`, since another's `holds` may answer False to any text at all."""
-    if isinstance(record.game, HostGame):
-        with suppress(NotationError):
-            record.game.holds(record.state, text)
-            return True
-    return False
 
 
 def refuse(moment: Moment, text: str) -> Refusal:

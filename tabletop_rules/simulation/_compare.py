@@ -31,7 +31,7 @@ class Difference:
     second: float
     p_value: float
     beyond_noise: bool
-    judged: bool = attrs.field(default=True, kw_only=True)
+    judged: bool
 
 
 @attrs.frozen
@@ -44,7 +44,7 @@ class Comparison(ShownAsText):
     first: Report
     second: Report
     differences: tuple[Difference, ...]
-    paired: bool = attrs.field(default=False, kw_only=True)
+    paired: bool
 
     @property
     def identical(self) -> bool:
@@ -111,7 +111,7 @@ def compare(first: Report, second: Report) -> Comparison:
         if not isinstance(report, Report):
             raise wrong_type("a Report", report)
     differences = _differences(first, second, lambda _, a, b: p_value(a, b), among=1)
-    return Comparison(first, second, differences)
+    return Comparison(first, second, differences, paired=False)
 
 
 def compare_pairs(first: Report, second: Report, changes: Changes, among: int) -> Comparison:

@@ -57,7 +57,7 @@ class Report(ShownAsText):
     rules: Mapping[str, int]
     examples: Mapping[str, int]
     models: Mapping[str, str]
-    rematches: int = attrs.field(default=0, kw_only=True)
+    rematches: int
 
     @property
     def unfinished(self) -> int:

@@ -55,7 +55,9 @@ def test_every_block_and_piece_is_there(state, view, upright):
     assert all(token in words(blocks[block]) for block, token in state.tokens.items())
     assert list(marked(svg, "data-piece")) == racing
     road = [line for line in black_ice.render_text(state, view).splitlines() if line[0].isdigit()]
-    assert sum(line.count(">") + line.count("<") for line in road) == len(racing)
+    taken = [state.piece(piece).block for piece in racing]
+    alone = [block for block in taken if taken.count(block) == 1]  # A shared one has its own mark.
+    assert sum(line.count(">") + line.count("<") for line in road) == len(alone)
 
 
 @pytest.mark.parametrize(

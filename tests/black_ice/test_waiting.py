@@ -215,6 +215,33 @@ def test_a_lane_roll_after_a_deciding_crash_saves():
     assert bi.from_json(bi.to_json(state)) == state
 
 
+@pytest.mark.parametrize(("lost", "stops"), [("red medium", True), ("red small", False)])
+def test_a_stop_on_roadkill_after_a_question_is_reported_after_it(lost, stops):
+    state = bi.new_game(CHOOSING, given="finger 2 at a3, roadkill at b3, red medium at b3")
+    asked = bi.step(state, "rolled 3,1,1")
+    assert asked.effects[-1] == bi.Moved("red small", "a3", "b3", "finger 2", stops_on=None)
+    answered = bi.step(asked.state, f"chose {lost}")
+    assert (answered.effects[-1] == bi.Stopped("red small", "roadkill", "b3")) == stops
+    assert bi.holds(answered.state, "awaiting lane roll") == stops
+
+
+@pytest.mark.parametrize(
+    ("rows", "told"),
+    [
+        (0, "Red small stops on the roadkill at a3."),
+        (1, "Red small goes from a3 to a4 (test), and stops on the roadkill."),
+    ],
+)
+def test_a_house_rules_question_hides_no_roadkill(rows, told):
+    def on_stop(race, piece):
+        if race.block(piece) == "a3":
+            yield house.Advance(piece, race.choose(piece.team, "How far?", [0, 1]))
+
+    game = bi.variant("asking", rule(on_stop=on_stop))
+    state = game.apply(game.new_game(given="roadkill at a3 and a4"), "rolled 3,1,1")
+    assert [*map(str, game.step(state, f"chose {rows}").effects)] == [told]
+
+
 def test_shut_in_asks_nobody():
     wall = "ducks at c3, c4, c5, c6, c7, c8"
     state = bi.new_game(CHOOSING, given=[wall, "red small at e41"])
@@ -232,7 +259,7 @@ def test_the_planner_weighs_each_answer_of_a_token_that_asks():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["finish_block", "rear_ending"])
-def test_the_strategies_come_to_choices_when_asked_to(name):
+def test_the_strategies_come_to_choices(name):
     states = examples(strategies.states(strategies.rules(**{name: "chosen"})), 300, SEEDS[0])
     assert any(bi.holds(state, "awaiting choice") for state in states)
 

@@ -141,7 +141,8 @@ def beyond_givens(record):
             [] if effect.kind == "turn-started" else [*this_turn, (effect.kind, effect.rule)]
         )
     # After a troll's yes, the position is one that a turn could start in. After its no, it is not.
-    return "middle of a turn" if kind == "lane roll" or ("held", "BI8") in this_turn else None
+    is_under_way = kind in ("lane roll", "choice") or ("held", "BI8") in this_turn
+    return "middle of a turn" if is_under_way else None
 
 
 @each_game
@@ -185,8 +186,10 @@ def test_a_random_event_is_legal_until_the_end(game, data, rng):
 
 @given(STRATEGIES[black_ice].states())
 def test_the_queries_agree_with_each_other_in_every_phase(state):
-    for name, piece in state.pieces.items():
-        assert piece.block is None or state.piece_at(piece.block) == name
+    for block in filter(None, (piece.block for piece in state.pieces.values())):
+        first, *others = (name for name, piece in state.pieces.items() if piece.block == block)
+        assert state.piece_at(block) == first
+        assert not others or black_ice.holds(state, "awaiting choice")
     for block, token in state.tokens.items():
         assert state.token_at(block) == token
         assert state.block_at("yellow", *state.seen_by("yellow", block)) == block
@@ -206,6 +209,9 @@ def test_each_racing_piece_drives_or_is_held_once_a_turn(record):
             due, acted = Counter(piece for piece in racing if piece.team == effect.team), Counter()
         elif effect.kind == "tied":
             due = None
+        elif effect.kind == "crashed" and due and not acted[effect.piece]:
+            assert record.start.rules.rear_ending == "chosen"  # BI14: it was standing still.
+            del due[effect.piece]
         elif effect.kind == "held" or (
             effect.kind == "moved" and effect.from_block.row != effect.to_block.row
         ):

@@ -74,6 +74,7 @@ def test_every_kind_of_prompt_and_effect_with_names_and_house_rules():
             state, _, effects = game.step(state, game.random_event(state, rng))
             sentences |= {str(each): each for each in (prompt, *effects)}
     sentences[""] = bi.TokenAdded("mine", bi.Block("c7"), "mine")
+    sentences["stop"] = bi.Stopped(bi.Piece.RED_SMALL, "roadkill", bi.Block("c7"))
     check(bi, *sentences.values())
     kinds = {*VARIANTS[0].effect_kinds, *VARIANTS[0].prompt_kinds}
     assert {each.kind for each in sentences.values()} == kinds
@@ -172,10 +173,10 @@ def test_the_check_notices_a_value_that_is_missing(thing, key):
     assert unexplained(bi.to_dict(thing) | {key: None})
 
 
-def test_any_games_refusal_has_a_reason_and_details_take_no_part_in_equality():
+def test_any_games_refusal_has_a_reason_and_details_count_toward_equality():
     bare, detailed = Refusal("late", "P1", "No."), Refusal("late", "P1", "No.", details={"by": 3})
     assert (bare.details, detailed.details) == ({"reason": "late"}, {"reason": "late", "by": 3})
-    assert {bare} == {detailed}
+    assert len({bare, detailed, Refusal("late", "P1", "No.", details={"by": [3]})}) == 3
     detailed.details["by"] = 4
     assert attrs.evolve(detailed, message="Nein.").details["by"] == 3
 

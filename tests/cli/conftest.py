@@ -30,7 +30,6 @@ def cli(capsys, monkeypatch, tmp_path):
     yield run
     for name in sys.modules.keys() - before:  # Forget what --load has imported.
         module = vars(sys.modules[name])
-        if str(tmp_path) in f"{module.get('__file__')} {module.get('__path__')}" or (
-            name.startswith("_loaded_")
-        ):
+        places = f"{module.get('__file__')} {module.get('__path__')}"
+        if str(tmp_path) in places or module.get("__name__", "").startswith("_loaded_"):
             del sys.modules[name]

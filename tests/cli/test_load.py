@@ -253,7 +253,7 @@ def test_a_built_in_game_with_another_step_is_told_by_its_own_effects(cli):
     assert "Penny 1 collides with the nickel" in out
 
 
-def test_a_game_made_of_a_built_in_ones_functions_keeps_its_flags_and_short_answers(cli):
+def test_a_game_made_of_a_built_in_ones_functions_keeps_its_flags(cli):
     Path("own.py").write_text(
         "from tabletop_rules import Game, freeze_tag\n"
         "names = 'read_options write_options new_game step parse_event legal_events outcome'\n"
@@ -261,5 +261,7 @@ def test_a_game_made_of_a_built_in_ones_functions_keeps_its_flags_and_short_answ
         "GAME = Game(name='own', **parts)"
     )
     own = "own", "--load", "own.py"
-    assert "= nickel missed" in cli("play", *own, "--given", "turn nickel", stdin="missed").out
+    assert (
+        "= nickel missed" in cli("play", *own, "--given", "turn nickel", stdin="nickel missed").out
+    )
     assert cli("simulate", *own, "--games", "2", "--hit", "0.9").status == 0

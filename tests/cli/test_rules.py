@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tabletop_rules.catalog import GAMES
+from tabletop_rules.core._options.declaring import usage
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BARE = "import attrs, pig\nGAME = attrs.evolve(pig.GAME, rulebook={}, options=%s)"
@@ -22,7 +23,7 @@ def test_every_rule_and_option_is_printed_within_the_terminal(cli, game):
     printed = " ".join(result.out.split())
     for number, rule in game.rulebook.items():
         assert f"{number} {rule.title}. {' '.join(rule.text.split())}" in printed
-    for label, values in game.option_help:
+    for label, values in map(usage, game.options):
         assert printed.count(f"Option {label} ({values}).") == 1
     assert json.loads(cli("rules", game.name, "--json").out) == game.describe()
 

@@ -7,9 +7,9 @@ import attrs
 import pytest
 import schemas
 from games import STRATEGIES, each_game
-from hypothesis import find, given
+from hypothesis import find
 
-from tabletop_rules import SetupError, black_ice
+from tabletop_rules import SetupError
 from tabletop_rules.core._errors import raise_faults
 from tabletop_rules.core._options.declaring import (
     Choice,
@@ -18,9 +18,10 @@ from tabletop_rules.core._options.declaring import (
     Switch,
     Table,
     about,
-    option_help,
     options_of,
+    public_options,
     settle_options,
+    usage,
 )
 from tabletop_rules.core._options.text import read_options, write_options
 from tabletop_rules.testing._hypothesis import option_values
@@ -31,7 +32,7 @@ def test_the_rulebooks_table_is_the_declarations(game):
     rulebook = files(game).joinpath("rules.md").read_text(encoding="utf-8")
     table = rulebook.partition("\n## Options\n")[2].partition("\n## ")[0].replace("`", "")
     rows = re.findall(r"(?m)^\| (.+) \| (.+) \| (.+) \| ([A-Z]{2}\d+) \|$", table)
-    assert rows == [(o.label, o.help, o.describe(), o.rule) for o in options_of(game.Rules)]
+    assert rows == [(usage(o)[0], o.help, usage(o)[1], o.rule) for o in game.GAME.options]
 
 
 @each_game
@@ -64,27 +65,18 @@ def test_the_schema_is_the_declarations(game):
 @each_game
 def test_help_lists_every_option_with_its_default_first(game):
     defaults = game.GAME.write_options(game.Rules())
-    listed = dict(game.GAME.option_help)
-    for option in options_of(game.Rules):
-        assert f"{option.label} ({option.rule}): {listed[option.label]}" in game.Rules.__doc__
-        assert option.help in game.Rules.__doc__
-        if not isinstance(option.values, Table):
-            assert listed[option.name].startswith(f"{defaults[option.name]}, ")
+    for option in game.GAME.options:
+        label, values = usage(option)
+        assert f"{label} ({option.rule}): {values}\n    {option.help}" in game.Rules.__doc__
+        if label == option.name:
+            assert values.startswith(f"{defaults[option.name]}, ")
 
 
 @each_game
-def test_the_strategy_varies_every_option_that_asks_for_no_choice(game):
+def test_the_strategy_varies_every_option(game):
     usual = game.Rules()
-    for name in sorted({option.name for option in options_of(game.Rules)} - ASK_FOR_CHOICES):
+    for name in sorted(option.name for option in options_of(game.Rules)):
         assert find(STRATEGIES[game].rules(), lambda r, n=name: getattr(r, n) != getattr(usual, n))
-
-
-ASK_FOR_CHOICES = {"finish_block", "rear_ending"}
-
-
-@given(STRATEGIES[black_ice].rules())
-def test_the_strategy_asks_for_no_choice_unless_it_is_told_to(rules):
-    assert (rules.finish_block, rules.rear_ending) == ("first_open", "mover")
 
 
 @attrs.frozen(kw_only=True)
@@ -99,7 +91,7 @@ class Toy:
 def test_a_declaration_is_all_that_an_option_needs():
     assert read_options(Toy, {"Laps": "5", "wet": "False"}) == Toy(laps=5, wet=False)
     assert write_options(Toy()) == {"laps": "3", "wet": "true"}
-    assert option_help(Toy) == (("wet", "true, false"), ("laps", "3, or 2 to 5"))
+    assert dict(map(usage, public_options(Toy))) == {"laps": "3, or 2 to 5", "wet": "true, false"}
     assert set(option_values(Toy)["laps"]) == {2, 3, 5}
     with pytest.raises(SetupError) as error:
         Toy(laps=6, wet=1)

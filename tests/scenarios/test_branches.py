@@ -281,7 +281,7 @@ def test_a_games_own_events_and_facts_come_first():
             raise IllegalEventError(Refusal("too-far", "P1", "No."))
         return Step(state, text, ())
 
-    holds = lambda state, fact: fact == "chance 3 left"  # noqa: E731
+    holds = lambda state, fact: {"chance 3 left": True}[fact]  # noqa: E731
     game = attrs.evolve(LOADED, parse_event=parse_event, step=step, holds=holds)
     result = played("any|undo!|rematch|refuse undo 9|expect chance 3 left|undo 9", game)
     assert (result.status, result.line) == ("failed", 7)

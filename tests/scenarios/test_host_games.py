@@ -30,7 +30,7 @@ def result(line, **fields):
     return run(parse(WON + line)[0], attrs.evolve(pig.GAME, **fields))
 
 
-@pytest.mark.parametrize("holds", [strict, careless, lenient])
+@pytest.mark.parametrize("holds", [strict, careless])
 @pytest.mark.parametrize(
     ("fact", "status"),
     [
@@ -66,10 +66,16 @@ def test_a_reason_must_be_listed_or_the_true_one(fact, reasons, status):
 
 def test_a_games_own_reading_comes_first():
     def holds(state, fact):
-        return fact in ("winner by luck", "not over", "over")
+        return {"winner by luck": True, "winner by skill": False, "not over": True}[fact]
 
     for fact in ("winner by luck", "not over", "not winner by skill"):
         assert result(f"expect {fact}", holds=holds)
+
+
+@pytest.mark.parametrize("fact", ["total 0", "not totl 0", "chance 0 winner north"])
+def test_a_game_that_answers_to_any_text_is_refused(fact):
+    outcome = result(f"expect {fact}", holds=lenient)
+    assert (outcome.status, "must raise NotationError" in outcome.message) == ("error", True)
 
 
 def test_an_unknown_fact_is_an_error_even_after_not():
@@ -119,10 +125,9 @@ def test_write_says_truly_why_events_cannot_be_written(event, why):
         write(anything_goes(event))
 
 
-@pytest.mark.parametrize("holds", [strict, lenient])
 @pytest.mark.parametrize("fact", ["not total 0!", "not total\u200e 0", "\u200enot total 0"])
-def test_a_mark_does_not_make_a_true_fact_false(holds, fact):
-    assert result(f"expect {fact}", holds=holds).status == "failed"
+def test_a_mark_does_not_make_a_true_fact_false(fact):
+    assert result(f"expect {fact}", holds=strict).status == "failed"
 
 
 def test_kinds_and_codes_are_read_loosely_even_if_the_game_lists_none():

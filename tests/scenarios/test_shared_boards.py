@@ -29,7 +29,7 @@ def test_every_scenario_has_the_givens_above_and_only_its_own_besides():
     [
         ("scenario: a\ngiven ice at a3\nscenario: b\nexpect toll at a3", [("error", 6), ("passed", 7)]),
         ("given tol at a5\nscenario: a\nscenario: b", [("error", 5), ("error", 5)]),
-        ("scenario: a\nrules: track_length=2, stock.toll=0\nscenario: b\nexpect toll at a3", [("error", 6), ("passed", 7)]),
+        ("scenario: a\nrules: track_length=2, stock.toll=0\nscenario: b\nany", [("error", 6), ("passed", 7)]),
         ("rolled 1,1,1\nscenario: a\nexpect toll at a3", [("error", 5), ("passed", 6)]),
     ],
 )  # fmt: skip

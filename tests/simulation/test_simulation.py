@@ -22,7 +22,7 @@ TAG = freeze_tag.GAME, freeze_tag.new_game(freeze_tag.Rules(limited_borders=True
 def report(games, red, lengths=None):
     wins, lengths = {"red": red, "yellow": games - red}, lengths or {10: games}
     return Report(
-        games, wins, {"tree": games}, lengths, {0: games}, {}, {}, {"tree": 0}, {"all": "x"}
+        games, wins, {"tree": games}, lengths, {0: games}, {}, {}, {"tree": 0}, {"all": "x"}, 0
     )
 
 

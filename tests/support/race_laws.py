@@ -10,7 +10,8 @@ OTHER = {"red": "yellow", "yellow": "red", None: None}
 def check_transition(before, after):
     pieces = after.pieces
     blocks = [piece.block for piece in pieces.values() if piece.block]
-    assert len(set(blocks)) == len(blocks), "no two pieces share a block"
+    if getattr(bi.prompt(after), "kind", None) != "choice":
+        assert len(set(blocks)) == len(blocks), "no two pieces share a block"
     assert len(blocks) + sum(p.condition == "wrecked" for p in pieces.values()) == 6
     assert after.rules.turn_limit is None or after.turn <= after.rules.turn_limit
     if after.race == before.race:
@@ -36,7 +37,7 @@ def mirrored_block(state, block):
 def mirrored_text(state, text):
     """A fact or an event, with the teams swapped."""
     words = [OTHER.get(word, word) for word in text.split()]
-    if "at" in words:
+    if words[-1][1:].isdigit() and words[-1][0] in bi.LANES:
         words[-1] = mirrored_block(state, words[-1])
     return " ".join(words)
 

@@ -16,6 +16,7 @@ from .._model.effects import (
     Held,
     Released,
     StackFailed,
+    Stopped,
 )
 from .._model.house_rules import RULEBOOK
 from .._model.options import catchers
@@ -28,7 +29,8 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
     rules = state.rules
     house_rules = sorted(rules._house.names)
     tokens = tuple(dict.fromkeys([*rules.tokens, *house_rules]))
-    holders: dict[str, Collection[object]] = {
+    own_tokens: dict[str, Collection[object]] = {
+        Stopped.kind: (ROADKILL.name,),
         Caught.kind: catchers(rules),
         Released.kind: catchers(rules),
         Held.kind: (*catchers(rules), *(rule.name for rule in rules._house.hooks.distance)),
@@ -42,7 +44,7 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
         **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
         "face": FACES,
         "count": range(MAX_NUMBER + 1),
-        "token": holders.get(kind, tokens),
+        "token": own_tokens.get(kind, tokens),
         "cause": (CHIP, DIE) if kind == StackFailed.kind else (DIE, END_BLOCK, *tokens),
         "distances": (None, *map(list, rules.distances.values())),
         "gap": (None, rules.senior_gap),

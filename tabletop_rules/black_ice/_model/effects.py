@@ -40,8 +40,8 @@ class Moved:
     from_block: Block
     to_block: Block
     cause: str
-    stops_on: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    _by_house: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
+    stops_on: str | None = None
+    _by_house: bool = attrs.field(default=False, eq=False, repr=False)
 
     @property
     def rule(self) -> str:
@@ -59,6 +59,23 @@ class Moved:
         why = "" if self.cause == DIE else f" ({self.cause})"
         stop = f", and stops on the {self.stops_on}" if self.stops_on else ""
         return f"{piece} {verb} {leg}{why}{stop}."
+
+
+@attrs.frozen
+class Stopped:
+    """A piece waits on RoadKill for a die, after a question that came between its move and its stop.
+
+    Its `Moved` was reported before the answer, and so could not say this in `stops_on`.
+    """
+
+    kind: ClassVar[Literal["stopped"]] = "stopped"
+    rule: ClassVar[str] = "BI13"
+    piece: Piece
+    token: str
+    block: Block
+
+    def __str__(self) -> str:
+        return f"{self.piece.capitalize()} stops on the {self.token} at {self.block}."
 
 
 @attrs.frozen
@@ -83,7 +100,7 @@ class Caught(_ByToken):
     kind: ClassVar[Literal["caught"]] = "caught"
     block: Block
     distances: tuple[int, ...] | None
-    gap: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    gap: int | None = None
 
     def __str__(self) -> str:
         if self.gap:
@@ -108,7 +125,7 @@ class Held(_ByToken):
     """
 
     kind: ClassVar[Literal["held"]] = "held"
-    spent: bool = attrs.field(default=False, kw_only=True, eq=False)
+    spent: bool
 
     def __str__(self) -> str:
         if self._by_house:
@@ -234,7 +251,7 @@ class TurnStarted:
     rule: ClassVar[str] = "BI1"
     team: Team
     turn: int
-    player: str = attrs.field(default="", kw_only=True, eq=False)
+    player: str
 
     def __str__(self) -> str:
         return f"Turn {self.turn}: {self.team}."
@@ -272,12 +289,12 @@ class BoardCleared:
     rule: ClassVar[str] = "BI16"
     _also_data: ClassVar = ("blocks",)
     race: int
-    _blocks: tuple[Block, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    _blocks: tuple[Block, ...]
 
     @property
     def blocks(self) -> dict[Piece, Block]:
         """Where each piece now is."""
-        return dict(zip(PIECES, self._blocks, strict=False))
+        return dict(zip(PIECES, self._blocks, strict=True))
 
     def __str__(self) -> str:
         return f"The board is cleared for race {self.race}. Teams place on their own lanes only."
@@ -395,6 +412,7 @@ class TokenRemoved:
 StandardEffect: TypeAlias = (
     Placed
     | Moved
+    | Stopped
     | Caught
     | Held
     | Released

@@ -47,7 +47,7 @@ class ChipPrompt(_Addressed):
     _also_data: ClassVar = ("needs_yes",)
     piece: Piece
     purpose: str
-    no_ends_turn: bool = attrs.field(default=False, kw_only=True, eq=False)
+    no_ends_turn: bool = False
 
     @property
     def needs_yes(self) -> bool:

@@ -38,7 +38,7 @@ class PieceState:
     heading: int
     stacked: bool
     finger_locked: bool
-    marks: Mapping[str, int] = attrs.field(default=FrozenMap[int]({}), kw_only=True)
+    marks: Mapping[str, int]
 
 
 @attrs.frozen(init=False, slots=False, repr=False)

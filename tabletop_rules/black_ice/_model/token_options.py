@@ -36,7 +36,7 @@ def usual_stock(house: House) -> dict[str, int]:
 
 
 class Stock(Table):
-    kind, key, minimum, maximum = "counts", "TOKEN", 0, MAX_STOCK
+    kind, minimum, maximum = "counts", 0, MAX_STOCK
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if _is_over(value, _MAX_TOKENS):
@@ -49,9 +49,6 @@ class Stock(Table):
             if not is_whole(count, 0, MAX_NUMBER):
                 yield f"{name} of {quote(token)} must be a whole number from 0, not {quote(count)}."
 
-    def describe(self, default: object) -> str:
-        return "a count; such entries together are the whole stock"
-
     def read_entry(self, key: str, text: str) -> tuple[str, object]:
         return token_name(key), read_value(text)
 
@@ -61,7 +58,7 @@ class Stock(Table):
 
 
 class Distances(Table):
-    kind, key, minimum, maximum = "tables", "TOKEN", -MAX_DISTANCE, MAX_DISTANCE
+    kind, minimum, maximum = "tables", -MAX_DISTANCE, MAX_DISTANCE
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if _is_over(value, MAX_TABLES):
@@ -73,9 +70,6 @@ class Distances(Table):
         for token, row in value.items():
             if not is_table(row):
                 yield f"{name} for {quote(token)} must be {A_TABLE}, not {quote(row)}."
-
-    def describe(self, default: object) -> str:
-        return "six distances, for dice 1 to 6, such as '0 0 1 1 2 2'"
 
     def read_entry(self, key: str, text: str) -> tuple[str, object]:
         words = text.replace(",", " ").split(maxsplit=len(FACES))

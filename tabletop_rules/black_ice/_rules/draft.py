@@ -23,6 +23,7 @@ from .._model.effects import (
     Moved,
     Placed,
     Released,
+    Stopped,
     TokenAdded,
     TokenRemoved,
     TurnStarted,
@@ -63,20 +64,12 @@ _MADE = _Cache()
 # `_MADE` passes arguments only by position, so these make the effects with keyword-only fields.
 
 
-def _moved(piece: Piece, origin: Block, block: Block, cause: str, by_house: bool) -> Moved:
-    return Moved(piece, origin, block, cause, by_house=by_house)
-
-
 def _caught(piece: Piece, token: str, block: Block, table: Any, gap: Any, by_house: bool) -> Caught:
     return Caught(piece, token, block, table, gap=gap, by_house=by_house)
 
 
 def _held(piece: Piece, cause: str, spent: bool, by_house: bool) -> Held:
     return Held(piece, cause, spent=spent, by_house=by_house)
-
-
-def _turn_started(team: Team, turn: int, player: str) -> TurnStarted:
-    return TurnStarted(team, turn, player=player)
 
 
 class Draft(Race):
@@ -87,6 +80,7 @@ class Draft(Race):
 
     dice: dict[Piece, int]  # Only during `on_roll`: each piece's die, in dice order.
     _answers: tuple[Event, ...] = ()  # For the event's next questions.
+    _reported = 0  # How many effects the host had seen when it gave the latest answer.
     action_count = crash_count = question_count = 0  # To stop a house rule that loops.
 
     def __init__(self, position: Position) -> None:
@@ -122,6 +116,7 @@ class Draft(Race):
         if not self._answers or self._answers[0] not in question.answers:
             return super().ask(question)
         answer, self._answers = self._answers[0], self._answers[1:]
+        self._reported = len(self.effects)
         return question.answers.index(answer)
 
     # Changes that report themselves
@@ -143,11 +138,11 @@ class Draft(Race):
     def start_turn(self, team: Team) -> None:
         red, yellow = self._turns
         self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
-        self.effects.append(_MADE[_turn_started, team, red + yellow + 1, self.roller(team)])
+        self.effects.append(_MADE[TurnStarted, team, red + yellow + 1, self.roller(team)])
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
         at, by_house = INDEX[piece], cause in self.rules._house.names
-        self.effects.append(_MADE[_moved, piece, self._blocks[at], block, cause, by_house])
+        self.effects.append(_MADE[Moved, piece, self._blocks[at], block, cause, None, by_house])
         self._blocks[at] = block
 
     def catch(self, piece: Piece, token: str) -> None:
@@ -157,14 +152,16 @@ class Draft(Race):
         self.effects.append(_MADE[_caught, piece, token, self.block(piece), table, gap, by_house])
 
     def mark_stop(self, piece: Piece, token: str) -> None:
-        """Mark the piece's last move as stopping on this token, which asks for a die.
+        """Report that the piece has stopped on this token, which asks for a die.
 
-        `move` cannot know that in advance, since a house rule may yet send the piece elsewhere.
+        `move` cannot know that in advance, since a crash or a house rule may yet intervene. So the
+        piece's last move says it now, unless the host has seen that move already.
         """
-        at = len(self.effects) - 1
-        while not (isinstance(leg := self.effects[at], Moved) and leg.piece == piece):
-            at -= 1
-        self.effects[at] = attrs.evolve(leg, stops_on=token)
+        for at in reversed(range(self._reported, len(self.effects))):
+            if isinstance(leg := self.effects[at], Moved) and leg.piece == piece:
+                self.effects[at] = attrs.evolve(leg, stops_on=token)
+                return
+        self.effects.append(Stopped(piece, token, self.block(piece)))
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
         by_house = cause in self.rules._house.names

@@ -14,8 +14,6 @@ from .._model.token_options import usual_stock
 
 _VALUES = option_values(Rules)
 _VALUES["track_length"][:0] = [Rules().track_length] * 4  # Most other lengths on offer are tiny.
-# These ask for choices, which a test may not expect, so they are drawn only if a user passes them.
-del _VALUES["finish_block"], _VALUES["rear_ending"]
 RULES_SIZE = len(_VALUES) + 12  # The tables take four bytes, and the stock eight.
 
 

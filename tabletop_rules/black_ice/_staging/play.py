@@ -21,6 +21,7 @@ _STRIDE = 89  # A prime, so stepping by it through a list of events comes to eac
 
 def read_play(tape: Tape, state: State) -> Iterator[Event]:
     """One event; or during the placing, a run of them."""
+    random_run, liveliest = _AFRESH if state.rules._house.rules else _CACHED
     legal = legal_events(state)
     at = tape.pick(range(len(legal)))
     if isinstance(state._phase, Placing):
@@ -28,19 +29,15 @@ def read_play(tape: Tape, state: State) -> Iterator[Event]:
         # The run covers part of the placing, or all of it, or goes on into the race.
         more = tape.pick([*range(left), *[left - 1] * (left // 2), *range(left, left + 90)])
         yield legal[at]
-        yield from _random_run(apply(state, legal[at]), more, seed=at)
+        yield from random_run(apply(state, legal[at]), more, seed=at)
     elif legal[-1] == Pass() and tape.pick([False, True]):
         yield Pass()
     elif state.turn <= _STAGED_TURNS and (tries := tape.pick([0, 0, 4, 8, 16, 24, 24])):
-        yield _liveliest(state, at, tries)
+        yield liveliest(state, at, tries)
     else:
         yield legal[at]
 
 
-# These two are cached because, while Hypothesis shrinks a failure, most tapes repeat recent play.
-
-
-@lru_cache(maxsize=8)
 def _random_run(state: State, count: int, seed: int) -> tuple[Event, ...]:
     rng = Random(seed)
     eager = rng.choice([None, None, *TEAMS])  # BI3: a team can place without waiting its turn.
@@ -52,7 +49,6 @@ def _random_run(state: State, count: int, seed: int) -> tuple[Event, ...]:
     return tuple(events)
 
 
-@lru_cache(maxsize=64)
 def _liveliest(state: State, at: int, tries: int) -> Event:
     legal = legal_events(state)
     rivals = (legal[(at + _STRIDE * n) % len(legal)] for n in range(min(tries, len(legal))))
@@ -68,3 +64,9 @@ def _liveliness(state: State, event: Event) -> float:
     is_rare = isinstance(after._phase, LaneRoll | TreeRoll | Asking | Tie | Over)
     crashes = sum(isinstance(effect, Crashed) for effect in effects)
     return len({(effect.kind, effect.rule) for effect in effects}) + crashes + 3 * is_rare
+
+
+# While Hypothesis shrinks a failure, most tapes repeat recent play. But a house rule can be edited
+# between two tests, so a variant's play is never cached.
+_AFRESH = _random_run, _liveliest
+_CACHED = lru_cache(maxsize=8)(_random_run), lru_cache(maxsize=64)(_liveliest)

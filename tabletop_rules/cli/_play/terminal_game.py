@@ -146,8 +146,8 @@ class TerminalGame:
         elif alone == "random":
             self._place_the_rest()
         elif trim(line):
-            read = self.game.read_answer or self.specifics.read_answer
-            event = read(state, line, self.rng)
+            read = self.game.read_answer
+            event = read(state, line, self.rng) if read else line
             self.computer.refuse_if_its_own(state, event)
             self._play(event)
         else:

@@ -6,6 +6,7 @@ from textwrap import fill
 from typing import Any
 
 from ...catalog import GAMES
+from ...core._options.declaring import usage
 from ...core._sentences import quote
 from ...scenarios._syntax import read_options
 
@@ -16,7 +17,7 @@ def options_help() -> str:
     lines = []
     for game in GAMES.values():
         lines += ["", f"options of {game.name}, for --rule NAME=VALUE (default first):"]
-        lines += [f"  {name:<21} {values}" for name, values in game.option_help]
+        lines += [f"  {name:<21} {values}" for name, values in map(usage, game.options)]
     return "\n".join(lines[1:])
 
 

@@ -32,9 +32,6 @@ class Switch:
             wanted = "a bool" if spelled else listed(map(value_text, (default, not default)))
             yield f"{name} must be {wanted}, not {quote(value)}."
 
-    def describe(self, default: object) -> str:
-        return f"{value_text(default)}, {value_text(not default)}"
-
 
 class Choice:
     """The members of an enum. The first member is the default."""
@@ -47,9 +44,6 @@ class Choice:
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if type(value) is not self.choices:
             yield f"{name} must be {listed(self.choices)}, not {quote(value)}."
-
-    def describe(self, default: object) -> str:
-        return ", ".join(self.choices)
 
 
 class Number:
@@ -65,9 +59,6 @@ class Number:
             wanted = f"a whole number from {self.minimum} to {self.maximum}"
             yield f"{name} must be {wanted}, not {quote(value)}."
 
-    def describe(self, default: object) -> str:
-        return f"{default}, or {self.minimum} to {self.maximum}"
-
 
 class Limit:
     """The positive whole numbers, and `None` for no limit."""
@@ -79,9 +70,6 @@ class Limit:
             wanted = f"none, or a positive whole number of up to {MAX_DIGITS} digits"
             yield f"{name} must be {wanted}, not {quote(value)}."
 
-    def describe(self, default: object) -> str:
-        return f"{default}, any positive number, none" if default else "none, any positive number"
-
 
 class Table(ABC):
     """A mapping, set one entry at a time: ``stock.toll=2``. A game's subclass defines entries."""
@@ -89,15 +77,10 @@ class Table(ABC):
     kind: str
     minimum: int  # The bounds on each number in an entry.
     maximum: int
-    key: str  # What the help calls the part after the dot.
 
     @abstractmethod
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         """A sentence for each thing that is wrong with a value."""
-
-    @abstractmethod
-    def describe(self, default: object) -> str:
-        """What one entry can be."""
 
     @abstractmethod
     def read_entry(self, key: str, text: str) -> tuple[str, object]:
@@ -117,14 +100,6 @@ class Declaration:
     def __init__(self, name: str, default: object, values: Values, rule: str, help: str) -> None:
         self.name, self.default = name, default
         self.values, self.rule, self.help = values, rule, help
-
-    @property
-    def label(self) -> str:
-        """The option's name in help. A table's name is followed by a dot and the table's `key`."""
-        return f"{self.name}.{self.values.key}" if isinstance(self.values, Table) else self.name
-
-    def describe(self) -> str:
-        return self.values.describe(self.default)
 
     def public(self) -> Option:
         return Option(
@@ -210,22 +185,31 @@ def value_text(value: object) -> str:
     return str(value).lower()
 
 
-def option_help(rules_type: type[Any]) -> tuple[tuple[str, str], ...]:
-    """Each option's label and values: switches and choices first, then numbers, then tables."""
-    options = options_of(rules_type)
-    return tuple(
-        (option.label, option.describe())
-        for kinds in (Switch | Choice, Number | Limit, Table)
-        for option in options
-        if isinstance(option.values, kinds)
-    )
+def usage(option: Option) -> tuple[str, str]:
+    """For help: the option's name as it is typed, and its values, the default first."""
+    name, default = option.name, value_text(option.default)
+    match option.kind:
+        case "switch":
+            return name, f"{default}, {value_text(not option.default)}"
+        case "choice":
+            return name, ", ".join(dict.fromkeys([str(option.default), *option.choices]))
+        case "number" if None not in (option.minimum, option.maximum):
+            return name, f"{default}, or {option.minimum} to {option.maximum}"
+        case "limit":
+            return name, ", ".join(dict.fromkeys([default, "any positive number", "none"]))
+        case "counts":
+            return f"{name}.TOKEN", "a count; such entries together are the whole stock"
+        case "tables":
+            return f"{name}.TOKEN", "six distances, for dice 1 to 6, such as '0 0 1 1 2 2'"
+    return name, default
 
 
 def documented(rules_type: type[T]) -> type[T]:
     """A class decorator that lists the options at the end of the docstring."""
     lines = [cleandoc(rules_type.__doc__ or ""), ""]
-    for option in options_of(rules_type):
-        lines.append(f"{option.label} ({option.rule}): {option.describe()}")
+    for option in public_options(rules_type):
+        label, values = usage(option)
+        lines.append(f"{label} ({option.rule}): {values}")
         lines.append(f"    {option.help}")
     rules_type.__doc__ = "\n".join(lines)
     return rules_type

@@ -9,6 +9,8 @@ from schemas import validator
 from tabletop_rules import FormatError, Record, SetupError, scenarios
 from tabletop_rules import black_ice as bi
 from tabletop_rules.black_ice import house
+from tabletop_rules.black_ice._staging.play import read_play
+from tabletop_rules.testing._tape import Tape
 
 
 class Oil(house.Catcher):
@@ -62,3 +64,15 @@ def test_a_record_that_now_ends_elsewhere_is_refused_unless_it_has_no_end(monkey
         Record.from_json(game, json.dumps(save))
     del save["end"]
     assert Record.from_json(game, json.dumps(save)).state.piece("red small").block == "a8"
+
+
+def test_the_strategies_play_only_what_the_new_rule_allows(monkeypatch):
+    """These bytes give a placing and 90 random events. A long jump ends the driving far sooner."""
+    game = bi.variant("pads", Pad())
+    pads = f"pad at {', '.join(f'{lane}{row}' for lane in bi.LANES for row in range(1, 42))}"
+    start = game.new_game(game.read_options({"stock.pad": "1"}), given=[pads, "awaiting placement"])
+    runs = []
+    for rows in (0, 40):
+        monkeypatch.setattr(Pad, "rows", rows)
+        runs.append(Record(game, start).append(*read_play(Tape(b"\0\xff"), start)))
+    assert [run.at(4).state.piece("red small").condition for run in runs] == ["clear", "home"]

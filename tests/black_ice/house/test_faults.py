@@ -180,7 +180,7 @@ def test_a_scenario_reports_the_fault_even_when_it_cannot_draw():
     game = bi.variant("broken", rule(distance=lambda race, piece, rows: None))
     script = "game: broken\n" + "".join(
         f"scenario: a\ngiven empty board\n{line}\n"
-        for line in ("rolled 1,1,1", "expect winner red")
+        for line in ("rolled 1,1,1", "expect red small home")
     )
     results = [scenarios.run(each, game) for each in scenarios.parse(script)]
     assert [result.status for result in results] == ["error", "failed"]

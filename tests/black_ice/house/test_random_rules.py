@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+import attrs
 import pytest
 from games import states_of
 from hypothesis import given
@@ -202,6 +203,10 @@ def obliging(state, event):
     while is_waiting(state):
         state, _, more = bi.step(state, bi.legal_events(state)[-1])
         effects += more
+    if effects and (stop := effects[-1]).kind == "stopped":  # With no question, the move says it.
+        at = max(at for at, e in enumerate(effects) if e.kind == "moved" and e.piece == stop.piece)
+        move = attrs.evolve(effects[at], stops_on=stop.token)
+        effects = (*effects[:at], move, *effects[at + 1 : -1])
     return state, effects
 
 

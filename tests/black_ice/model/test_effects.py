@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+import attrs
 import pytest
 
 from tabletop_rules import black_ice as bi
@@ -30,7 +31,7 @@ ALONE = "red medium home; red large home; "  # Only the small piece is racing.
 HOME = ALONE + "red small home; "
 MIXED = -9, -2, 0, 0, 1, 2
 EVERY = slice(None)
-YELLOW = TurnStarted("yellow", 2)
+YELLOW = TurnStarted("yellow", 2, "Yellow")
 TIED = "red small wrecked; yellow small wrecked; yellow medium home; yellow large home; " + ALONE
 
 
@@ -72,13 +73,13 @@ CASES = {
     ),
     "stopping on a senior": (
         last(ALONE + "senior at a3", "rolled 3,1,1", at=slice(1, 2)),
-        [Caught(SMALL, "senior", "a3", None)],
+        [Caught(SMALL, "senior", "a3", None, gap=8)],
         "BI9",
         "Red small stops on the senior at a3: it waits until its team-mates are 8 rows ahead.",
     ),
     "stopping on a senior who asks for less": (
         last(ALONE + "senior at a3", "rolled 3,1,1", at=slice(1, 2), senior_gap=1),
-        [Caught(SMALL, "senior", "a3", None)],
+        [Caught(SMALL, "senior", "a3", None, gap=1)],
         "BI9",
         "Red small stops on the senior at a3: it waits until its team-mates are 1 row ahead.",
     ),
@@ -97,26 +98,26 @@ CASES = {
     ),
     "stopping on RoadKill": (
         last("roadkill at b5", "rolled 3,5,1"),
-        [Moved(SMALL, "a0", "a3", "die"), Moved(MEDIUM, "b0", "b5", "die")],
+        [Moved(SMALL, "a0", "a3", "die"), Moved(MEDIUM, "b0", "b5", "die", "roadkill")],
         "BI4 BI4",
         "Red small drives from a0 to a3. Red medium drives from b0 to b5, and stops on the roadkill.",
     ),
     "swerving onto RoadKill": (
         last(ALONE + "roadkill at a3, d3; finger 4 at c3", "rolled 3,1,1", "rolled 3"),
-        [Moved(SMALL, "a3", "c3", "roadkill"), Moved(SMALL, "c3", "d3", "finger 4")],
+        [Moved(SMALL, "a3", "c3", "roadkill"), Moved(SMALL, "c3", "d3", "finger 4", "roadkill")],
         "BI13 BI12",
         "Red small swerves from a3 to c3 (roadkill). "
         "Red small swerves from c3 to d3 (finger 4), and stops on the roadkill.",
     ),
     "passing on a toll": (
         last(ALONE + "toll at a3; red small at a3", "passed"),
-        [Held(SMALL, "toll"), YELLOW],
+        [Held(SMALL, "toll", spent=True), YELLOW],
         "BI7 BI1",
         "Red small is held by the toll. Turn 2: yellow.",
     ),
     "a troll says no": (
         last(ALONE + "troll at a3; red small at a3", "flipped no"),
-        [Held(SMALL, "troll")],
+        [Held(SMALL, "troll", spent=False)],
         "BI8",
         "Red small is held by the troll.",
     ),
@@ -134,7 +135,7 @@ CASES = {
     ),
     "a senior holds": (
         last("senior at a3; red small at a3", "rolled 1,1,1", at=slice(0, 1)),
-        [Held(SMALL, "senior")],
+        [Held(SMALL, "senior", spent=False)],
         "BI9",
         "Red small is held by the senior.",
     ),
@@ -142,7 +143,7 @@ CASES = {
         last(
             ALONE + "senior at a3; red small at a3; turn yellow", "rolled 1,1,1", at=slice(3, None)
         ),
-        [TurnStarted("red", 2), Released(SMALL, "senior")],
+        [TurnStarted("red", 2, "Red"), Released(SMALL, "senior")],
         "BI1 BI9",
         "Turn 2: red. The senior lets red small go.",
     ),
@@ -165,7 +166,7 @@ CASES = {
     ),
     "a finger, then RoadKill": (
         last(ALONE + "finger 2 at a3; roadkill at b3", "rolled 3,1,1", at=slice(1, None)),
-        [Moved(SMALL, "a3", "b3", "finger 2")],
+        [Moved(SMALL, "a3", "b3", "finger 2", "roadkill")],
         "BI12",
         "Red small swerves from a3 to b3 (finger 2), and stops on the roadkill.",
     ),
@@ -283,13 +284,13 @@ CASES = {
     ),
     "playing again": (
         last(TIED, "play again"),
-        [BoardCleared(2)],
+        [BoardCleared(2, ("a0", "b0", "c0", "f43", "e43", "d43"))],
         "BI16",
         "The board is cleared for race 2. Teams place on their own lanes only.",
     ),
     "the last placing": (
         last("", "placed toll at a1", "placed toll at a2", stock={"toll": 1}),
-        [Placed("yellow", "toll", "a2"), RaceStarted(1), TurnStarted("red", 1)],
+        [Placed("yellow", "toll", "a2"), RaceStarted(1), TurnStarted("red", 1, "Red")],
         "BI3 BI3 BI1",
         "Yellow places toll at a2. Race 1 is on. Turn 1: red.",
     ),
@@ -305,11 +306,10 @@ def test_effects(case):
     assert " ".join(map(str, actual)) == sentences
 
 
-def test_what_a_follower_needs_is_in_fields_that_equality_leaves_out():
+def test_what_a_follower_needs_is_in_the_fields():
     (toll,) = last(ALONE + "toll at a3; red small at a3", "passed", at=slice(1))()
     (troll,) = last(ALONE + "troll at a3; red small at a3", "flipped no")()
     assert (toll.spent, troll.spent) == (True, False)
-    assert {toll} == {Held(SMALL, "toll")}
 
     (cleared,) = last(TIED, "play again", track_length=20)()
     assert list(cleared.blocks.values()) == ["a0", "b0", "c0", "f21", "e21", "d21"]
@@ -320,6 +320,14 @@ def test_what_a_follower_needs_is_in_fields_that_equality_leaves_out():
         state, _, effects = bi.step(state, "rolled 1,1,1")
         rollers.append(effects[-1].player)
     assert rollers == ["Yellow", "Bo", "Yellow", "Ann"]
+
+
+def test_no_public_field_is_left_out_of_equality():
+    exported = (getattr(bi, name) for name in bi.__all__)
+    classes = [each for each in exported if isinstance(each, type) and attrs.has(each)]
+    fields = [field for each in classes for field in attrs.fields(each)]
+    assert {"stops_on", "no_ends_turn"} <= {field.name for field in fields}
+    assert [f.name for f in fields if not f.eq and not f.name.startswith("_")] == []
 
 
 def test_a_placing_reports_the_token_as_its_own_event_gave_it():

@@ -10,10 +10,10 @@ from tabletop_rules import black_ice as bi
 def test_queries():
     state = bi.new_game(given=["ice at e7", "yellow large at e7", "red small wrecked"])
     assert state.piece("yellow large") == bi.PieceState(
-        "yellow large", "e7", "ice", -1, False, False
+        "yellow large", "e7", "ice", -1, False, False, {}
     )
     assert state.pieces[bi.Piece.RED_SMALL] == bi.PieceState(
-        "red small", None, "wrecked", 1, False, False
+        "red small", None, "wrecked", 1, False, False, {}
     )
     assert (state.piece_at("e7"), state.piece_at("a0")) == ("yellow large", None)
     assert (state.piece_at("e7").team, state.piece_at("e7").size) == ("yellow", "large")
