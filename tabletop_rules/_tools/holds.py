@@ -1,7 +1,6 @@
 """Asking a fact of any game."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 
 from ..core._errors import SetupError
@@ -21,7 +20,7 @@ def holds(game: AnyGame, state: object, text: str) -> bool:
         return game.holds(state, text)
     denials, fact = split_denials(text)
     if game.holds:
-        if _answers_to_nonsense(game.holds, state):  # A misspelt fact would just be false.
+        if is_own_fact(game, state, "gibberish"):  # A misspelt fact would just be false.
             raise SetupError(f"{game.name}'s holds must raise NotationError at an unknown fact.")
         try:
             return bool(game.holds(state, text))
@@ -33,18 +32,12 @@ def holds(game: AnyGame, state: object, text: str) -> bool:
     return _winner_holds(game, state, fact)
 
 
-def is_fact(game: AnyGame, state: object, text: str) -> bool:
-    """Whether the text can be read as a fact, true or not."""
+def is_own_fact(game: AnyGame, state: object, text: str) -> bool:
+    """Whether the game's own `holds` reads the text, as true or as false."""
     with suppress(*UNKNOWN_FACT):
-        holds(game, state, text)
-        return True
-    return False
-
-
-def _answers_to_nonsense(own: Callable[[object, str], bool], state: object) -> bool:
-    with suppress(*UNKNOWN_FACT):
-        own(state, "gibberish")
-        return True
+        if game.holds:
+            game.holds(state, text)
+            return True
     return False
 
 

@@ -202,8 +202,7 @@ def random_event(state: State, rng: Random) -> Event:
 
 def _chances_under(its_step: object, state: State) -> odds.Odds:
     """Only our own `step` is known to play some rolls alike. A host's may tell any two apart."""
-    is_ours = its_step is step or isinstance(its_step, Under)
-    return odds.merged_odds(state) if is_ours else odds.random_odds(state)
+    return odds.random_odds(state, merge=its_step is step or isinstance(its_step, Under))
 
 
 # Exact odds ask a game's `random_event` for these, or a policy, which this function can be too.

@@ -12,9 +12,8 @@ MAX_FAULTS = 20
 _PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would import it.
 
 
-def _as_pairs(details: Mapping[str, Any]) -> tuple[tuple[str, Any], ...]:
-    """Freeze the details as pairs, since `attrs.asdict` leaves a frozen mapping unfit for JSON."""
-    return tuple(dict(details).items())
+def _copied(details: Mapping[str, Any]) -> dict[str, Any]:
+    return dict(details)
 
 
 @attrs.frozen
@@ -28,8 +27,8 @@ class Refusal:
     code: str
     rule: str
     message: str
-    _details: tuple[tuple[str, Any], ...] = attrs.field(
-        factory=dict, converter=_as_pairs, kw_only=True, hash=False, repr=False
+    _details: dict[str, Any] = attrs.field(
+        factory=dict, converter=_copied, kw_only=True, hash=False, repr=False
     )
 
     @property
@@ -42,7 +41,7 @@ class Refusal:
         >>> black_ice.why_not(black_ice.new_game(), "placed toll at a0").details
         {'reason': 'end-block', 'block': 'a0', 'first_row': 1, 'last_row': 42}
         """
-        return {"reason": self.code} | dict(self._details)
+        return {"reason": self.code} | self._details
 
     def __str__(self) -> str:
         return f"{self.message} [{self.code}, {self.rule}]"

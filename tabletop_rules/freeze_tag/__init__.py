@@ -38,7 +38,7 @@ from ._dialogue import narrate, read_answer, status
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
 from ._game import GAME
-from ._options import NICKEL, PENNIES, Coin, Rescuer, Rules, Side
+from ._options import NICKEL, Coin, Rescuer, Rules, Side
 from ._prompts import Prompt
 from ._skill import Skill
 from ._state import State
@@ -46,7 +46,6 @@ from ._state import State
 __all__ = [
     "GAME",
     "NICKEL",
-    "PENNIES",
     "Coin",
     "Effect",
     "Event",

@@ -26,8 +26,6 @@ Coin: TypeAlias = int | Literal["nickel"]
 NAME: Final = "freeze-tag"
 RULEBOOK: Final = Rulebook("tabletop_rules.freeze_tag")
 NICKEL: Final = "nickel"
-PENNIES: Final = (1, 2, 3)
-"""The pennies of the usual game. `State.pennies` has those of any game."""
 MOST_PENNIES: Final = 5
 
 
@@ -72,7 +70,7 @@ class Rules:
         metadata=about("FT6", Choice(Rescuer), "Which penny can thaw another."),
     )
     pennies: int = attrs.field(
-        default=len(PENNIES),
+        default=3,
         metadata=about("FT14", Number(1, MOST_PENNIES), "How many pennies there are."),
     )
     turn_limit: int | None = attrs.field(

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 from unicodedata import normalize
 
-from .._tools.holds import ABOUT_WINNER, UNKNOWN_FACT, holds, is_fact, split_denials
+from .._tools.holds import ABOUT_WINNER, UNKNOWN_FACT, holds, is_own_fact, split_denials
 from ..core import NotationError, TabletopError
 from ..core._sentences import FORMS, quote
 from ..core._text.facts import DeniedListError
@@ -30,7 +30,7 @@ _MAX_DIGITS = 100
 def expect(moment: Moment, text: str) -> None:
     """Raise `UnmetError` unless the claim holds in every branch, or with the stated chance."""
     branches, chance = moment.branches, _CHANCE.fullmatch(text)
-    if chance and is_fact(moment.record.game, moment.record.state, text):
+    if chance and is_own_fact(moment.record.game, moment.record.state, text):
         chance = None  # A game's own reading comes first, as of ``chance 3 left``.
     share, claim = (_read_share(chance[1]), chance[2]) if chance else (CERTAIN, text)
     check, wanted = _read_check(moment.record, claim, share)

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._tools.holds import is_fact
-from ..core import IllegalEventError, NotationError, Refusal, TabletopError
+from .._tools.holds import is_own_fact
+from ..core import HostGame, IllegalEventError, NotationError, Refusal, TabletopError
 from ..core._game import AnyGame
 from ..core._sentences import quote, suggestion
 from ..core._text.scanner import Words, scan
@@ -56,7 +56,8 @@ def play(moment: Moment, text: str) -> Moment:
             played += merged(legal, lambda record: record.effects)
             refused += [each for each in tries if isinstance(each.result, Refusal)]
     except NotationError as error:
-        if is_fact(moment.record.game, moment.record.state, text):
+        game, state = moment.record.game, moment.record.state
+        if isinstance(game, HostGame) and is_own_fact(game, state, text):
             raise NotationError(
                 f"{quote(text)} is a fact, not an event. Put 'expect' before it to check it, "
                 "or 'given' to start with it."

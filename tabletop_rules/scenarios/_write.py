@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from .._tools.holds import holds
-from .._tools.setup import Setup, changed_options, default_start, setup_of
-from ..core import SetupError, TabletopError
+from .._tools.setup import changed_options, default_start, setup_of
+from ..core import HostGame, SetupError, TabletopError
 from ..core._errors import wrong_type
-from ..core._game import AnyGame
 from ..core._sentences import listed
 from ..records import AnyRecord, Record
 from ._run import run
@@ -58,7 +57,8 @@ def _lines(record: AnyRecord) -> Iterator[str]:
     for side, names in setup.players.items():
         if names != default.players.get(side):
             yield f"players: {side} = {', '.join(map(write_name, names))}"
-    yield from (f"given {fact}" for fact in _short_givens(game, setup))
+    given = _joined(setup.given) if isinstance(game, HostGame) else setup.given
+    yield from (f"given {fact}" for fact in given)
     yield from map(str, record.events)
     if (
         (outcome := game.outcome(record.state))
@@ -68,19 +68,13 @@ def _lines(record: AnyRecord) -> Iterator[str]:
         yield f"expect winner {outcome.winner}"
 
 
-def _short_givens(game: AnyGame, setup: Setup) -> Sequence[str]:
-    """Join facts, as in ``toll at a3, a4 and b7``, if the game reads the joined form the same."""
+def _joined(facts: Sequence[str]) -> Sequence[str]:
+    """One fact for each token, as in ``toll at a3, a4 and b7``. Only our games read such lists."""
     places: dict[str, list[str]] = {}
-    for fact in setup.given:
+    for fact in facts:
         what, _, place = fact.partition(" at ")
         places.setdefault(what, []).append(place)
-    if len(places) == len(setup.given):
-        return setup.given
-    short = [f"{what} at {listed(at, 'and')}" if any(at) else what for what, at in places.items()]
-    with suppress(Exception):  # A host's game may raise anything if it cannot read this form.
-        if setup._replace(given=short).state(game) == setup.state(game):
-            return short
-    return setup.given
+    return [f"{what} at {listed(at, 'and')}" if any(at) else what for what, at in places.items()]
 
 
 def _can_ask(record: AnyRecord, winner: str) -> bool:

@@ -10,7 +10,6 @@ import pytest
 from tabletop_rules import FormatError, Record, analysis
 from tabletop_rules import black_ice as bi
 from tabletop_rules import freeze_tag as ft
-from tabletop_rules.black_ice._rules import odds
 
 LAST_PIECE = "red small home, red medium home, red large at c37"
 
@@ -36,10 +35,9 @@ def test_odds_try_every_roll(game):
 
 
 @pytest.mark.parametrize("game", [bi.GAME, bi.variant("v")])
-def test_our_own_step_is_spared_the_dice_of_pieces_that_are_home(game, monkeypatch):
-    monkeypatch.setattr(odds, "random_odds", lambda _: pytest.fail("This lists 216 rolls."))
+def test_our_own_step_is_spared_the_dice_of_pieces_that_are_home(game):
     start = game.new_game(given=LAST_PIECE)
-    assert analysis.chance(game, start, "red large home", within=1) == Fraction(1, 6)
+    assert len(game.random_event.chances_under(game.step, start)) == 6
 
 
 @pytest.mark.parametrize("game", [bi.GAME, bi.variant("v")])

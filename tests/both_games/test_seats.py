@@ -10,7 +10,7 @@ from tabletop_rules import black_ice as bi
 from tabletop_rules import freeze_tag as ft
 
 OPENING, NICKELS_TURN = ft.new_game(), ft.new_game(given="turn nickel")
-ALL_FROZEN = ft.new_game(given=[f"penny {penny} frozen" for penny in ft.PENNIES])
+ALL_FROZEN = ft.new_game(given="all pennies frozen")
 
 
 @pytest.mark.parametrize(

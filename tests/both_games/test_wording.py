@@ -181,6 +181,6 @@ def test_any_games_refusal_has_a_reason_and_details_count_toward_equality():
     assert attrs.evolve(detailed, message="Nein.").details["by"] == 3
 
 
-def test_a_host_that_sends_attrs_asdict_as_json_still_can():
+def test_a_host_can_send_attrs_asdict_as_json():
     for thing in (bi.why_not(RACING, "passed"), *bi.step(TIED, "play again").effects):
         assert json.loads(json.dumps(attrs.asdict(thing))).keys() & {"message", "race"}

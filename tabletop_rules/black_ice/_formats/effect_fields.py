@@ -6,18 +6,7 @@ from typing import get_args
 from ...core._data.described import fields_of
 from ...core._text.scanner import MAX_NUMBER
 from .._model.board import BLOCKS, FACES, PIECES, TEAMS
-from .._model.effects import (
-    CHIP,
-    DIE,
-    END_BLOCK,
-    REASONS,
-    Caught,
-    Effect,
-    Held,
-    Released,
-    StackFailed,
-    Stopped,
-)
+from .._model.effects import CHIP, DIE, END_BLOCK, REASONS, Effect
 from .._model.house_rules import RULEBOOK
 from .._model.options import catchers
 from .._model.state import State
@@ -29,11 +18,10 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
     rules = state.rules
     house_rules = sorted(rules._house.names)
     tokens = tuple(dict.fromkeys([*rules.tokens, *house_rules]))
-    own_tokens: dict[str, Collection[object]] = {
-        Stopped.kind: (ROADKILL.name,),
-        Caught.kind: catchers(rules),
-        Released.kind: catchers(rules),
-        Held.kind: (*catchers(rules), *(rule.name for rule in rules._house.hooks.distance)),
+    tokens_by_kind: dict[str, Collection[object]] = {
+        **dict.fromkeys(("caught", "released"), catchers(rules)),
+        "held": (*catchers(rules), *(rule.name for rule in rules._house.hooks.distance)),
+        "stopped": (ROADKILL.name,),
     }
     values: dict[str, Collection[object]] = {
         "rule": (*RULEBOOK, *house_rules),
@@ -44,8 +32,8 @@ def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
         **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
         "face": FACES,
         "count": range(MAX_NUMBER + 1),
-        "token": own_tokens.get(kind, tokens),
-        "cause": (CHIP, DIE) if kind == StackFailed.kind else (DIE, END_BLOCK, *tokens),
+        "token": tokens_by_kind.get(kind, tokens),
+        "cause": (CHIP, DIE) if kind == "stack-failed" else (DIE, END_BLOCK, *tokens),
         "distances": (None, *map(list, rules.distances.values())),
         "gap": (None, rules.senior_gap),
         "stops_on": (None, ROADKILL.name),

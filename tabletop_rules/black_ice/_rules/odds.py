@@ -32,19 +32,14 @@ def turns_left(state: State) -> int | None:
     return None if limit is None else limit - state.turn
 
 
-def random_odds(state: State) -> Odds:
-    """The odds of `random_event`."""
-    if isinstance(state._phase, Placing):
-        return _placings(Race(state), state._phase.team)
-    return chances(state) or evenly(legal_events(state))
-
-
-def merged_odds(state: State) -> Odds:
-    """As `random_odds`, but rolls that these rules play alike are merged into the lowest."""
+def random_odds(state: State, *, merge: bool) -> Odds:
+    """The odds of `random_event`. With `merge`, the lowest roll stands for all that play alike."""
     race, phase = Race(state), state._phase
-    if isinstance(phase, Rolling):
+    if merge and isinstance(phase, Rolling):
         return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
-    return random_odds(state)
+    if isinstance(phase, Placing):
+        return _placings(race, phase.team)
+    return chances(state) or evenly(legal_events(state))
 
 
 def _faces(race: Race, piece: Piece) -> tuple[int, ...]:
