@@ -225,3 +225,8 @@ def test_an_option_comes_before_a_command_of_its_name(cli):
     assert "Yellow chooses undo." in result.out
     assert result.out.count("Red rolls") == 1  # With no choice waiting, quit is the command.
     assert "redo" not in result.out
+
+
+def test_piped_lines_in_another_encoding_are_refused(cli, tmp_path):
+    result = cli("play", "freeze-tag", stdin="save Łukasz.json\n".encode("cp1250"))
+    assert (result.status, "Save it as UTF-8" in result.err, [*tmp_path.iterdir()]) == (2, True, [])

@@ -125,9 +125,12 @@ def _piped_lines() -> Iterator[str]:
     if isinstance(stdin, io.TextIOWrapper) and isinstance(stdin.buffer, io.BufferedReader):
         sys.stdout.flush()
         encoding = json.detect_encoding(stdin.buffer.peek(4))
-        stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
-    while line := (rest := stdin.readline(MAX_TEXT + 2)):
-        while rest and not rest.endswith("\n"):
-            rest = stdin.readline(MAX_TEXT)
-        yield line.removesuffix("\n")
-        sys.stdout.flush()
+        stdin.reconfigure(encoding=encoding, errors="strict", newline=None)
+    try:
+        while line := (rest := stdin.readline(MAX_TEXT + 2)):
+            while rest and not rest.endswith("\n"):
+                rest = stdin.readline(MAX_TEXT)
+            yield line.removesuffix("\n")
+            sys.stdout.flush()
+    except UnicodeDecodeError:
+        raise TabletopError("The input is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
