@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -57,6 +56,7 @@ def play(moment: Moment, text: str) -> Moment:
             refused += [each for each in tries if isinstance(each.result, Refusal)]
     except NotationError as error:
         game, state = moment.record.game, moment.record.state
+        # Another game's `holds` has not been checked yet, and may answer to any text.
         if isinstance(game, HostGame) and is_own_fact(game, state, text):
             raise NotationError(
                 f"{quote(text)} is a fact, not an event. Put 'expect' before it to check it, "
@@ -84,13 +84,15 @@ def refuse(moment: Moment, text: str) -> Refusal:
         raise UnmetError(expected, _verdict(wrong[0]), some, among)
     refusals = [each.result for each in tries if isinstance(each.result, Refusal)]
     for refusal in refusals:
-        if refusal.details["reason"] == "no-such-option":
+        if (refusal.code, refusal.details["reason"]) == ("not-an-option", "no-such-option"):
             _check_spelling(refusal.details, is_meant=code is not None)
     return refusals[0]
 
 
 def _check_spelling(details: Mapping[str, Any], *, is_meant: bool) -> None:
     """A house rule can offer any words, so a misspelt option is refused like one not on offer."""
+    from difflib import get_close_matches  # Only such a line pays for the import.
+
     words, options = str(details["given"]), [*map(str, details["prompt"].options)]
     if near := get_close_matches(words, options, n=1, cutoff=0.8):
         raise NotationError(f"There is no option {quote(words)}. Did you mean {quote(near[0])}?")

@@ -6,7 +6,7 @@ import attrs
 import pig
 import pytest
 
-from tabletop_rules import NotationError, Record, SetupError, Step
+from tabletop_rules import IllegalEventError, NotationError, Record, Refusal, SetupError, Step
 from tabletop_rules.scenarios import parse, run, write
 
 WON = "game: pig\nrules: goal=5\nrolled 6\nheld\n"
@@ -142,3 +142,10 @@ def test_a_game_gets_its_options_as_typed():
     assert seen == [
         {"two-dice": "no", "one loses": "one, two", "title": "猫、犬\u2026", "goal": "5"}
     ]
+
+
+def test_a_games_own_refusal_can_have_the_name_of_one_of_our_reasons():
+    def step(state, event):
+        raise IllegalEventError(Refusal("no-such-option", "P1", "No."))
+
+    assert run(parse("game: pig\nrefuse held")[0], attrs.evolve(pig.GAME, step=step))
