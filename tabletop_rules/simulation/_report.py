@@ -44,8 +44,8 @@ class Report(ShownAsText):
 
     `events` and `turns` map a length to how many games had it. A turn that is under way at the
     start counts too. `examples` has the number of the first game with each ending, and `models`
-    says what stood in for each side's player.
-    `rematches` counts the games that went on to another race, after a tie.
+    says what stood in for each side's player. `rematches` counts the games that went on to another
+    race, after a tie.
     """
 
     games: int

@@ -142,7 +142,8 @@ class Simulation(Generic[StateT, EventT, EffectT]):
 
     def _play_batch(self, numbers: range) -> _Batch:
         effects, rules = Counter[str](), Counter[str]()
-        results = [self._play(number, effects, rules) for number in numbers]
+        begun = int(_is_in_a_turn(self.game, self.start))
+        results = [self._play(number, begun, effects, rules) for number in numbers]
         wins = Counter(dict.fromkeys(map(str, self.game.sides), 0))
         wins.update(result.winner for result in results if result.winner)
         examples: dict[str, int] = {}
@@ -162,8 +163,8 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         )
         return report, results
 
-    def _play(self, number: int, effects: Counter[str], rules: Counter[str]) -> Result:
-        """One game, whose effects are added to these counts."""
+    def _play(self, number: int, begun: int, effects: Counter[str], rules: Counter[str]) -> Result:
+        """One game, which starts with `begun` turns. Its effects are added to these counts."""
         events, step, before, races = 0, None, effects[NEW_TURN], effects[NEXT_RACE]
         for events, step in enumerate(self._steps(number), start=1):  # noqa: B007
             effect: Any
@@ -175,7 +176,7 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         else:
             ending = str(self.until) if step and has_effect(step, self.until) else UNFINISHED
         winner = str(outcome.winner) if outcome and outcome.winner else None
-        turns = _is_in_a_turn(self.game, self.start) + effects[NEW_TURN] - before
+        turns = begun + effects[NEW_TURN] - before
         return Result(winner, ending, events, turns, effects[NEXT_RACE] > races)
 
 
