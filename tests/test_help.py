@@ -125,33 +125,28 @@ def squeezed(text):
     return re.sub(r"[\s|]", "", text)
 
 
-def test_the_help_of_a_game_opens_with_its_required_fields():
-    required = (
-        "name, read_options, write_options, new_game, step, parse_event, legal_events, outcome"
-    )
-    assert squeezed(f"Game(*, {required}, **optional)") in squeezed(help_text(tabletop_rules.Game))
+@pytest.mark.parametrize("cls", [tabletop_rules.Game, tabletop_rules.HostGame])
+def test_the_signature_of_a_game_has_every_field(cls):
+    assert [*inspect.signature(cls).parameters] == [field.alias for field in attrs.fields(cls)]
 
 
 @pytest.mark.parametrize(
     "thing",
     [
-        tabletop_rules.Game,
-        black_ice.GAME,
         black_ice.house,
         black_ice.step,
         black_ice.to_dict,
         black_ice.variant,
         freeze_tag.step,
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_no_signature_fills_the_screen(thing):
     assert max(map(len, help_text(thing).splitlines())) < 5 * 80
 
 
-def test_the_help_for_house_rules_has_each_action_and_nothing_of_attrs():
+def test_the_help_for_house_rules_has_each_action():
     text = help_text(black_ice.house)
-    assert "attrs" not in text.replace("__protocol_attrs__", "")  # That name is from `typing`.
     for action in get_args(black_ice.house.Action):
         assert f"{action.__name__}({attrs.fields(action)[0].name}" in squeezed(text)
         assert action.__doc__.splitlines()[0] in text

@@ -11,7 +11,6 @@ from ._data.plain import plain
 from ._description import Option, RuleText
 from ._errors import IllegalEventError, Refusal, wrong_type
 from ._frozen_map import FrozenMap
-from ._help import short_signature
 
 RulesT = TypeVar("RulesT")
 StateT = TypeVar("StateT")
@@ -84,14 +83,13 @@ class Narrator:
         return self.tell(state, self.step(state, event), cite)
 
 
-@short_signature
 @attrs.frozen(kw_only=True, repr=False)
 class Game(Generic[RulesT, StateT, EventT, EffectT]):
     """A game as one value, which is what every shared tool takes.
 
-    To describe a game of your own, give the eight fields above. The manual's page "Your own game"
-    explains them, and the optional ones. Use module-level functions, so that the value pickles.
-    The tools count on these conventions:
+    To describe a game of your own, give the eight fields from `name` to `outcome`. The manual's
+    page "Your own game" explains them, and the optional ones. Use module-level functions, so that
+    the value pickles. The tools count on these conventions:
 
     - A state is hashable, and has `rules`. It has `players` too, if the game has any.
     - `str(event)` is text that `parse_event` reads back.

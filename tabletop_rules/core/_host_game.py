@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol
 import attrs
 
 from ._game import Game, Narrate, Outcome, StateT_contra
-from ._help import short_signature
 
 if TYPE_CHECKING:  # The defaults let a host write a bare `HostGame`. Only a checker needs them.
     from typing_extensions import TypeVar
@@ -37,7 +36,6 @@ class _RenderSvg(Protocol[StateT_contra]):
     ) -> str: ...
 
 
-@short_signature
 @attrs.frozen(kw_only=True, repr=False)
 class HostGame(
     Game[RulesT, StateT, EventT, EffectT], Generic[RulesT, StateT, EventT, EffectT, PromptT, SideT]

@@ -8,12 +8,11 @@ from typing import TypeAlias
 import attrs
 
 from ...core._checks import builtin
-from ...core._help import PublicNamesOnly
 from .board import Piece
 
 
 @attrs.frozen
-class _OnPiece(metaclass=PublicNamesOnly):
+class _OnPiece:
     piece: Piece
 
 
@@ -67,7 +66,7 @@ class SetDie(_OnPiece):
 
 
 @attrs.frozen
-class AddToken(metaclass=PublicNamesOnly):
+class AddToken:
     """A `token`, by its name, goes on a racing block that has none. It does not act there yet."""
 
     block: str
@@ -75,7 +74,7 @@ class AddToken(metaclass=PublicNamesOnly):
 
 
 @attrs.frozen
-class RemoveToken(metaclass=PublicNamesOnly):
+class RemoveToken:
     """The block's token, if it has one, leaves the board. A piece that it caught stays caught."""
 
     block: str
