@@ -1,7 +1,6 @@
 """Argument checks that both games' interfaces make."""
 
 from collections.abc import KeysView, Mapping, Sequence, Set
-from contextlib import suppress
 from enum import StrEnum
 from typing import Any, TypeVar, cast
 
@@ -44,21 +43,6 @@ def member(choices: type[ChoiceT], value: object) -> ChoiceT:
             return choice
     plain = builtin(value)
     return cast("ChoiceT", value) if plain is value else member(choices, plain)
-
-
-def are_alike(first: object, second: object) -> bool:
-    """Whether two of a user's values are equal, or else pickle alike.
-
-    ``==`` alone will not do: it raises for a numpy array, and a plain object equals only itself.
-    """
-    with suppress(Exception):
-        if first == second:
-            return True
-    from ._fingerprint import fingerprint  # Only such values pay for importing `pickle`.
-
-    with suppress(Exception):
-        return fingerprint(first) == fingerprint(second)
-    return False
 
 
 def check_rng(rng: object) -> None:

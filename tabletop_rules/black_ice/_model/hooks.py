@@ -4,7 +4,6 @@ from __future__ import annotations  # So that help() shows the types by their sh
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...core._checks import are_alike
 from .actions import Action, Catch
 from .board import PIECES, Piece, Team
 from .view import View
@@ -59,7 +58,7 @@ class Rule:
         return ()
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and are_alike(other.__getstate__(), self.__getstate__())
+        return type(other) is type(self) and other.__getstate__() == self.__getstate__()
 
     def __hash__(self) -> int:
         return hash(type(self))

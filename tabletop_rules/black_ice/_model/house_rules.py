@@ -1,11 +1,12 @@
 """A game's name and its house rules, grouped by hook. The standard game has no house rules."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from os import urandom
 from typing import Any, Final, Generic, TypeVar
 
 import attrs
 
-from ...core._checks import are_alike
 from ...core._description import Rulebook
 from ...core._frozen_map import FrozenMap
 from .hooks import Rule, Trusted
@@ -28,15 +29,12 @@ class Hooks:
     on_turn_end: tuple[Trusted, ...] = ()
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, eq=False)
 class House:
-    """`rules` are as the user wrote them. `vetting.checked_house` works out the other fields.
-
-    Those count toward equality too, since a rule's class can be edited between two variants.
-    """
+    """`rules` are as the user wrote them. `vetting.checked_house` works out the other fields."""
 
     name: str
-    rules: tuple[Rule, ...] = attrs.field(default=(), hash=False, eq=attrs.cmp_using(are_alike))
+    rules: tuple[Rule, ...] = ()
 
     names: frozenset[str] = frozenset()
     hooks: Hooks = attrs.field(factory=Hooks)
@@ -44,6 +42,23 @@ class House:
     tokens: Mapping[str, Trusted] = _EMPTY
     stock: Mapping[str, int] = _EMPTY
     tables: Mapping[str, tuple[int, ...]] = _EMPTY
+    # A copy has the same serial, and so is equal even if a rule keeps, say, a plain object.
+    serial: bytes = attrs.field(factory=lambda: urandom(16))
+
+    def __eq__(self, other: object) -> bool:
+        """A variant equals its copies, and any that is made again from equal rules."""
+        with suppress(ValueError):  # Comparing two arrays raises this.
+            return isinstance(other, House) and (
+                self.serial == other.serial or self._made_of() == other._made_of()
+            )
+        return False
+
+    def _made_of(self) -> tuple[object, ...]:
+        """More than the rules, since a rule's class can be edited between two variants."""
+        return self.name, self.rules, self.hooks, self.stock, self.tables
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
 STANDARD: Final = House(NAME)

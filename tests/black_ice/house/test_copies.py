@@ -1,4 +1,4 @@
-"""A house rule equals its copy, whatever it keeps in `self`."""
+"""A variant equals its copy, whatever its rules keep in `self`."""
 
 import pickle
 from copy import deepcopy
@@ -65,21 +65,20 @@ class DataPad(Pad):
 def test_a_variant_equals_its_copy_and_no_other(pad, keep):
     game, other = (bi.variant("pads", pad(keep(rows))) for rows in (1, 2))
     state = game.new_game(given="pad at a3")
-    for copy in (pickle.loads(pickle.dumps(game)), bi.variant("pads", pad(keep(1)))):
+    for copy in (pickle.loads(pickle.dumps(game)), deepcopy(game)):
         assert copy == game != other
         assert copy.apply(state, "rolled 3,1,1").piece("red small").block == "a4"
 
 
 @pytest.mark.parametrize("keep", [Row, Settings])
-def test_a_rule_equals_its_copy_in_every_tool(keep):
-    rule = Pad(keep(1))
-    assert rule == deepcopy(rule) != Pad(keep(2))
-    game = bi.variant("pads", rule)
+def test_a_variant_equals_its_copy_in_every_tool(keep):
+    game = bi.variant("pads", Pad(keep(1)))
     start = game.new_game(game.read_options({"track_length": "3", "stock.pad": "1"}))
     check_laws(game, start, games=1, max_events=3)
     simulation = Simulation(game, start, policies={"red": bi.Planner()})
     assert simulation.run(1) == pickle.loads(pickle.dumps(simulation)).run(1)
 
 
-def test_rules_that_cannot_be_compared_or_pickled_are_unequal():
-    assert Pad(lambda: 1) != Pad(lambda: 2)
+@pytest.mark.parametrize(("keep", "equal"), [(str, True), (Row, False), (Settings, False)])
+def test_a_variant_made_again_is_equal_only_if_its_rules_are(keep, equal):
+    assert (bi.variant("pads", Pad(keep(1))) == bi.variant("pads", Pad(keep(1)))) is equal
