@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class _Hooks:
     @pytest.hookspec
-    def pytest_tabletop_games(self) -> Iterable[Game[Any, Any, Any, Any]]:
+    def pytest_tabletop_games(self) -> Iterable[Game]:
         """Return more games for scenarios to name. Implement this in a ``conftest.py``.
 
         Mark it ``@pytest.hookimpl(optionalhook=True)``, so that the plug-in can be turned off.

@@ -13,7 +13,7 @@ from .core import FormatError, Game, SetupError, Step, TabletopError
 from .core._checks import builtin, is_whole
 from .core._data.reading import HEADER, TOO_DEEP, Node, check_header, header, parse
 from .core._errors import wrong_type
-from .core._game import AnyGame, EffectT, EventT, StateT, check_game
+from .core._game import EffectT, EventT, StateT, check_game
 from .core._sentences import quote
 from .core._state import CheckedState
 from .core._text.decoding import MAX_INPUT
@@ -105,7 +105,8 @@ class Record(Generic[StateT, EventT, EffectT]):
 
     def replay(self) -> Iterator[Step[StateT, EventT, EffectT]]:
         """Every step, from the first."""
-        return reversed([record._last for record in self._backward() if record._last])
+        steps = [record._last for record in self._backward() if record._last]
+        return iter(steps[::-1])
 
     def _backward(self) -> Iterator[Record[StateT, EventT, EffectT]]:
         record: Record[StateT, EventT, EffectT] | None = self
@@ -195,15 +196,12 @@ class Record(Generic[StateT, EventT, EffectT]):
         return record
 
 
-AnyRecord = Record[Any, Any, Any]
-
-
-def _is_variant(game: AnyGame, start: object) -> bool:
+def _is_variant(game: Game, start: object) -> bool:
     """Whether this is one of our games, with a user's house rules or `step`."""
     return isinstance(start, CheckedState) and not start._is_plain_step(game.step)
 
 
-def _rebuild(game: AnyGame, start: object, events: Iterable[object]) -> object:
+def _rebuild(game: Game, start: object, events: Iterable[object]) -> object:
     return Record(game, start).append(*events)
 
 

@@ -4,8 +4,7 @@ import re
 from contextlib import suppress
 
 from ..core._errors import SetupError
-from ..core._game import AnyGame
-from ..core._host_game import HostGame
+from ..core._game import Game, HostGame
 from ..core._text.facts import DeniedListError, read_reason
 from ..core._text.scanner import Words
 
@@ -14,7 +13,7 @@ UNKNOWN_FACT = ValueError, LookupError  # What a host's game may raise for an un
 _DENIALS = re.compile(r"\A(?:not\s++)++", re.IGNORECASE)
 
 
-def holds(game: AnyGame, state: object, text: str) -> bool:
+def holds(game: Game, state: object, text: str) -> bool:
     """Ask the game's own `holds`. If it cannot read ``not`` or a ``winner`` fact, supply those."""
     if isinstance(game, HostGame):  # Its own grammar has all of this, and more.
         return game.holds(state, text)
@@ -32,7 +31,7 @@ def holds(game: AnyGame, state: object, text: str) -> bool:
     return _winner_holds(game, state, fact)
 
 
-def is_own_fact(game: AnyGame, state: object, text: str) -> bool:
+def is_own_fact(game: Game, state: object, text: str) -> bool:
     """Whether the game's own `holds` reads the text, as true or as false."""
     with suppress(*UNKNOWN_FACT):
         if game.holds:
@@ -46,7 +45,7 @@ def split_denials(text: str) -> tuple[int, str]:
     return len(text.split()) - len(fact.split()), fact
 
 
-def _winner_holds(game: AnyGame, state: object, text: str) -> bool:
+def _winner_holds(game: Game, state: object, text: str) -> bool:
     """Judge a ``winner`` fact. If the game lists no sides or reasons, use its outcome's."""
     outcome = game.outcome(state)
     winner, reason = (outcome.winner, outcome.reason) if outcome else (None, None)

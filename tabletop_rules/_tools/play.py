@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from ..core._errors import SetupError
-from ..core._game import AnyGame, EventT, Game, StateT, Step
+from ..core._game import EventT, Game, StateT, Step
 from ..core._sentences import listed, no_such_side, quote
 from .reports import name_of
 
@@ -18,7 +18,7 @@ NEW_TURN = "turn-started"  # A kind of effect.
 OUTSIDE_TURNS = "placement", "play again"  # Kinds of prompt.
 
 
-def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]:
+def play_faults(game: Game, policies: object, until: object) -> Iterator[str]:
     if until is not None and game.effect_kinds and until not in game.effect_kinds:
         yield f"until must be {listed(game.effect_kinds)}, not {quote(until)}."
     if not isinstance(policies, Mapping) or not all(map(callable, policies.values())):
@@ -30,7 +30,7 @@ def play_faults(game: AnyGame, policies: object, until: object) -> Iterator[str]
         yield from (no_such_side(side, game.sides) for side in unknown)
 
 
-def choosing_side(game: AnyGame, state: object) -> Any:
+def choosing_side(game: Game, state: object) -> Any:
     """The side whose policy gives the next event. `DICE` if dice decide, or nobody is asked."""
     if not game.prompt or (game.chances and game.chances(state)):
         return DICE
@@ -38,7 +38,7 @@ def choosing_side(game: AnyGame, state: object) -> Any:
 
 
 def check_sides(
-    game: AnyGame,
+    game: Game,
     policies: Mapping[Any, object],
     asked: object,
     state: object,
@@ -64,5 +64,5 @@ def any_event(game: Game[Any, StateT, EventT, Any], state: StateT, rng: Random) 
     return rng.choice(game.legal_events(state))
 
 
-def has_effect(step: Step[Any, Any, Any], kind: str | None) -> bool:
+def has_effect(step: Step, kind: str | None) -> bool:
     return kind is not None and any(effect.kind == kind for effect in step.effects)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from ..core._game import AnyGame
+from ..core._game import Game
 
 
 class ShownAsText:
@@ -29,7 +29,7 @@ def name_of(policy: object) -> str:
     return getattr(policy, "__name__", None) or str(policy)
 
 
-def models_of(game: AnyGame, policies: Mapping[Any, object]) -> dict[str, str]:
+def models_of(game: Game, policies: Mapping[Any, object]) -> dict[str, str]:
     """For each side, the name of the policy or random model that plays it."""
     usual = dict.fromkeys(map(str, game.sides or ["all"]), game.random_model or "random play")
     return usual | {str(side): name_of(policy) for side, policy in policies.items()}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..core._errors import SetupError
-from ..core._game import AnyGame, Game, StateT, check_game
+from ..core._game import Game, StateT, check_game
 
 
 class Setup(NamedTuple):
@@ -23,7 +23,7 @@ def default_start(game: Game[Any, StateT, Any, Any]) -> StateT:
     return Setup({}, {}, []).state(game)
 
 
-def setup_of(game: AnyGame, state: Any) -> Setup:
+def setup_of(game: Game, state: Any) -> Setup:
     """A set-up for this position. It may not rebuild `state` exactly: givens omit bookkeeping."""
     players = {str(side): list(names) for side, names in getattr(state, "players", {}).items()}
     setup = Setup(dict(game.write_options(state.rules)), players, [])
@@ -34,7 +34,7 @@ def setup_of(game: AnyGame, state: Any) -> Setup:
     return setup._replace(given=list(game.facts(state)))
 
 
-def changed_options(game: AnyGame, rules: object) -> list[dict[str, str]]:
+def changed_options(game: Game, rules: object) -> list[dict[str, str]]:
     """A dict for each non-default option. ``stock.toll`` and ``stock.ice`` share one dict."""
     usual = _by_option(game.write_options(game.read_options({})))
     options = _by_option(game.write_options(rules))

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ..core import SetupError
-from ..core._game import AnyGame
+from ..core._game import Game
 from .play import any_event
 
 POLICY = "policy"  # Any other setting of a player is a skill, such as `hit`.
@@ -15,7 +15,7 @@ POLICY = "policy"  # Any other setting of a player is a skill, such as `hit`.
 class Specifics:
     """These answers suit any game. Each built-in game has a subclass, in its `_specifics.py`."""
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
 
     def view(self, typed: str | None, computer: Collection[str] = ()) -> str | None:

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import attrs
 
 from .._tools.play import DICE, TIED, Policy, check_sides, choosing_side, has_effect
-from ..core import TabletopError
-from ..core._game import AnyGame
+from ..core import Game, Step, TabletopError
 from ..core._sentences import quote
 from ..core._state import CheckedState
-from ..core._watching import AnyStep, Watch, unwatched_step
+from ..core._watching import Watch, unwatched_step
 from ._choices import Choices, choices
 
 T = TypeVar("T")
@@ -65,7 +64,7 @@ class Question:
     how play ends there, or ``None`` if play goes on.
     """
 
-    game: AnyGame
+    game: Game
     start: object
     ending: Callable[[Any, bool], Hashable | None]
     until: str | None
@@ -155,7 +154,7 @@ class Search:
             self._has_tie = any(has_effect(step, TIED) for step in steps)
         question.tell(f"{len(self._numbers):,} positions found")
 
-    def _steps(self, state: object, events: list[Any]) -> list[AnyStep]:
+    def _steps(self, state: object, events: list[Any]) -> list[Step]:
         step = self._question.game.step
         if not self._watches_steps:
             return [step(state, event) for event in events]

@@ -8,15 +8,14 @@ from typing import Any, NoReturn, TypeAlias
 
 from .._tools.play import Policy
 from .._tools.reports import name_of
-from ..core import SetupError
-from ..core._game import AnyGame
+from ..core import Game, SetupError
 
 Choices: TypeAlias = Sequence[tuple[Any, Fraction]]
 
 _MAX_DRAWS = 100_000  # A policy's random draws in one state, totalled over all the calls to it.
 
 
-def choices(game: AnyGame, policy: Policy[Any, Any] | None, state: object) -> Choices:
+def choices(game: Game, policy: Policy[Any, Any] | None, state: object) -> Choices:
     chooser = policy or game.random_event
     if under := getattr(chooser, "chances_under", None):
         return list(under(game.step, state))

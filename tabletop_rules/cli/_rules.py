@@ -10,8 +10,7 @@ from typing import Any
 import attrs
 
 from .._tools.setup import changed_options
-from ..core import Option, SetupError
-from ..core._game import AnyGame
+from ..core import Game, Option, SetupError
 from ..core._options.declaring import usage
 from ..core._sentences import printable, quote, suggestion
 from ..core._text.typed import normalise
@@ -50,7 +49,7 @@ def rules(arguments: Namespace, games: Games) -> int:
     return 0
 
 
-def in_play(game: AnyGame, rules: object, query: str) -> str:
+def in_play(game: Game, rules: object, query: str) -> str:
     """The rules about `query` in full, or with no query all in short; and any changed options."""
     shown = _narrowed(game, query) if query else game
     if not game.rulebook:
@@ -70,7 +69,7 @@ def in_play(game: AnyGame, rules: object, query: str) -> str:
     return "\n".join([*short, "", *in_force, *filter(None, [_filled(game.goal, "")]), more])
 
 
-def _narrowed(game: AnyGame, query: str) -> AnyGame:
+def _narrowed(game: Game, query: str) -> Game:
     """The game with only the rules that are asked for, and their options."""
     found = {number: game.rulebook[number] for number in _look_up(game, query)}
     if not found:
@@ -82,7 +81,7 @@ def _narrowed(game: AnyGame, query: str) -> AnyGame:
     return attrs.evolve(game, rulebook=found, options=options)
 
 
-def _look_up(game: AnyGame, query: str) -> list[str]:
+def _look_up(game: Game, query: str) -> list[str]:
     """Match `query` to rule numbers (``BI9``, ``9``), else titles and tokens, else full text."""
     book, words = game.rulebook, _words(query)
     number = "".join(words)
@@ -101,12 +100,12 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", normalise(text).casefold())
 
 
-def _names(game: AnyGame, number: str) -> str:
+def _names(game: Game, number: str) -> str:
     tokens = (token for token, rule in game.tokens.items() if rule == number)
     return ", ".join([game.rulebook[number].title, *tokens])
 
 
-def _paragraphs_of(game: AnyGame, number: str) -> list[str]:
+def _paragraphs_of(game: Game, number: str) -> list[str]:
     rule = game.rulebook[number]
     heading = rule.title if rule.title.casefold() == number else f"{number} {rule.title}"
     options = (_option(option) for option in game.options if option.rule == number)
@@ -118,7 +117,7 @@ def _option(option: Option) -> str:
     return f"Option {label} ({values}). {option.help}"
 
 
-def _laid_out(game: AnyGame) -> Iterator[str]:
+def _laid_out(game: Game) -> Iterator[str]:
     """Each rule, with its rulings and options indented below; then the options with no rule."""
     for number in game.rulebook:
         first, *rest = _paragraphs_of(game, number)

@@ -10,8 +10,7 @@ from ._errors import (
     TabletopError,
     WrongTypeError,
 )
-from ._game import Game, Outcome, Step
-from ._host_game import HostGame
+from ._game import Game, HostGame, Outcome, Step
 
 __all__ = [
     "FormatError",

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Never, Protocol, TypeVar
 
 import attrs
 
@@ -12,16 +13,27 @@ from ._description import Option, RuleText
 from ._errors import IllegalEventError, Refusal, wrong_type
 from ._frozen_map import FrozenMap
 
-RulesT = TypeVar("RulesT")
-StateT = TypeVar("StateT")
-EventT = TypeVar("EventT")
-EffectT = TypeVar("EffectT")
-SideT_co = TypeVar("SideT_co", bound=str, covariant=True)
+if TYPE_CHECKING:  # The defaults let a bare `Game` stand for any game. Only a checker needs them.
+    from typing_extensions import TypeVar as Defaulted
+
+    RulesT = Defaulted("RulesT", default=Any)
+    StateT = Defaulted("StateT", default=Any)
+    EventT = Defaulted("EventT", default=Any)
+    EffectT = Defaulted("EffectT", default=Any)
+    PromptT = Defaulted("PromptT", default=Any)
+    SideT_co = Defaulted("SideT_co", bound=str, covariant=True, default=Any)
+    # The type of a function that a game leaves out: `None`, or `Never` if it leaves none out.
+    Absent_co = Defaulted("Absent_co", bound=None, covariant=True, default=None)
+else:
+    RulesT, StateT, EventT, EffectT = map(TypeVar, ["RulesT", "StateT", "EventT", "EffectT"])
+    PromptT, SideT_co, Absent_co = map(TypeVar, ["PromptT", "SideT_co", "Absent_co"])
+
 RulesT_contra = TypeVar("RulesT_contra", contravariant=True)
 StateT_co = TypeVar("StateT_co", covariant=True)
 StateT_contra = TypeVar("StateT_contra", contravariant=True)
 EventT_contra = TypeVar("EventT_contra", contravariant=True)
 
+_NONE: Any = None
 _DESCRIBED = (
     *("name", "goal", "sides", "max_players", "options", "rulebook", "tokens"),
     *("prompt_kinds", "event_kinds", "effect_kinds", "refusal_codes", "outcome_reasons"),
@@ -72,19 +84,29 @@ class Narrate(Protocol[StateT_contra, EventT_contra]):
     ) -> str: ...
 
 
+class _RenderText(Protocol[StateT_contra]):
+    def __call__(self, state: StateT_contra, /, *, captions: bool = True) -> str: ...
+
+
+class _RenderSvg(Protocol[StateT_contra]):
+    def __call__(
+        self, state: StateT_contra, /, *, id_prefix: str = "", captions: bool = True
+    ) -> str: ...
+
+
 @attrs.frozen
 class Narrator:
     """A built-in game's `narrate`. It plays the event with `step`, and `tell` words the result."""
 
-    step: Callable[[Any, Any], Step[Any, Any, Any]]
-    tell: Callable[[Any, Step[Any, Any, Any], bool], str]
+    step: Callable[[Any, Any], Step]
+    tell: Callable[[Any, Step, bool], str]
 
     def __call__(self, state: object, event: object, *, cite: bool = False) -> str:
         return self.tell(state, self.step(state, event), cite)
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Game(Generic[RulesT, StateT, EventT, EffectT]):
+class Game(Generic[RulesT, StateT, EventT, EffectT, PromptT, SideT_co, Absent_co]):
     """A game as one value, which is what every shared tool takes.
 
     To describe a game of your own, give the eight fields from `name` to `outcome`. The manual's
@@ -109,10 +131,10 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     step: Callable[[StateT, EventT | str], Step[StateT, EventT, EffectT]]
     parse_event: Callable[[str, StateT], EventT]
     legal_events: Callable[[StateT], Sequence[EventT]]
-    outcome: Callable[[StateT], Outcome[str] | None]
+    outcome: Callable[[StateT], Outcome[SideT_co] | None]
 
     goal: str = ""  # How to win, for someone who has not read the rules.
-    sides: tuple[str, ...] = ()
+    sides: tuple[SideT_co, ...] = ()
     max_players: int = 1  # On each side.
     options: tuple[Option, ...] = ()
     rulebook: Mapping[str, RuleText] = attrs.field(default=FrozenMap[RuleText]({}), hash=False)
@@ -124,27 +146,29 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
     refusal_codes: tuple[str, ...] = ()
     outcome_reasons: tuple[str, ...] = ()
     random_model: str = ""  # What `random_event` assumes of the players, to label reports.
-    prompt: Callable[[StateT], Any] | None = None
-    chances: Callable[[StateT], Sequence[tuple[EventT, Fraction]]] | None = None
-    random_event: Callable[[StateT, Random], EventT] | None = None
-    holds: Callable[[StateT, str], bool] | None = None
-    facts: Callable[[StateT], Sequence[str]] | None = None
-    explain_fact: Callable[[StateT, str], str] | None = None
-    effect_fields: Callable[[StateT, str], Mapping[str, Collection[object]]] | None = None
-    to_json: Callable[[StateT], str] | None = None
-    from_json: Callable[[str | bytes], StateT] | None = None
-    to_dict: Callable[[Any], dict[str, Any]] | None = None
-    render_text: Callable[[StateT], str] | None = None
-    render_svg: Callable[[StateT], str] | None = None
+    prompt: Callable[[StateT], PromptT | None] | Absent_co = _NONE
+    chances: Callable[[StateT], Sequence[tuple[EventT, Fraction]]] | Absent_co = _NONE
+    random_event: Callable[[StateT, Random], EventT] | Absent_co = _NONE
+    holds: Callable[[StateT, str], bool] | Absent_co = _NONE
+    facts: Callable[[StateT], Sequence[str]] | Absent_co = _NONE
+    explain_fact: Callable[[StateT, str], str] | Absent_co = _NONE
+    effect_fields: Callable[[StateT, str], Mapping[str, Collection[object]]] | Absent_co = _NONE
+    to_json: Callable[[StateT], str] | Absent_co = _NONE
+    from_json: Callable[[str | bytes], StateT] | Absent_co = _NONE
+    to_dict: Callable[[Any], dict[str, Any]] | Absent_co = _NONE
+    render_text: Callable[[StateT], str] | Absent_co = _NONE
+    render_svg: Callable[[StateT], str] | Absent_co = _NONE
     rematch: Callable[[StateT], StateT] | None = None
-    side_of: Callable[[StateT, EventT | str], str | None] | None = None
-    is_chance: Callable[[StateT, EventT | str], bool] | None = None
-    event_from_dict: Callable[[object], EventT] | None = None
-    position_key: Callable[[StateT], Hashable] | None = None  # The state without its turn count.
-    turns_left: Callable[[StateT], int | None] | None = None  # Turns before the turn limit, if any.
-    read_answer: Callable[[StateT, str, Random], EventT] | None = None
-    narrate: Narrate[StateT, EventT] | None = None
-    status: Callable[[StateT], str] | None = None
+    side_of: Callable[[StateT, EventT | str], SideT_co | None] | Absent_co = _NONE
+    is_chance: Callable[[StateT, EventT | str], bool] | Absent_co = _NONE
+    event_from_dict: Callable[[object], EventT] | Absent_co = _NONE
+    position_key: Callable[[StateT], Hashable] | Absent_co = _NONE  # The state without counts.
+    turns_left: Callable[[StateT], int | None] | Absent_co = _NONE  # Before the turn limit.
+    read_answer: Callable[[StateT, str, Random], EventT] | Absent_co = _NONE
+    narrate: Narrate[StateT, EventT] | Absent_co = _NONE
+    status: Callable[[StateT], str] | Absent_co = _NONE
+
+    __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]  # Takes fewer types too.
 
     def __attrs_post_init__(self) -> None:
         if isinstance(self.narrate, Narrator):  # A copy with another `step` tells what that does.
@@ -178,10 +202,24 @@ class Game(Generic[RulesT, StateT, EventT, EffectT]):
         return None
 
 
-AnyGame = Game[Any, Any, Any, Any]
+@attrs.frozen(kw_only=True, repr=False)
+class HostGame(Game[RulesT, StateT, EventT, EffectT, PromptT, SideT_co, Never]):
+    """A `Game` that has every optional function except `rematch`, so a host need check for none.
+
+    Both built-in games are of this type, and so is every variant. It needs no type arguments.
+
+    >>> from tabletop_rules import HostGame, catalog
+    >>> def first_prompt(game: HostGame) -> str:
+    ...     return game.status(game.new_game())
+    >>> first_prompt(catalog.find("freeze tag"))
+    'Pennies: flick penny 1, penny 2 or penny 3.'
+    """
+
+    render_text: _RenderText[StateT]
+    render_svg: _RenderSvg[StateT]
 
 
-def check_game(game: AnyGame) -> AnyGame:
+def check_game(game: Game) -> Game:
     if not isinstance(game, Game):
         raise wrong_type("a Game, such as black_ice.GAME", game)
     return game

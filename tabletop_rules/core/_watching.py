@@ -15,7 +15,6 @@ from ._game import Step
 from ._state import CheckedState
 
 T = TypeVar("T")
-AnyStep = Step[Any, Any, Any]
 
 
 class Watch:
@@ -112,5 +111,5 @@ def unwatched(value: T) -> T:
     return value.value if isinstance(value, Watched) else value
 
 
-def unwatched_step(step: AnyStep) -> AnyStep:
+def unwatched_step(step: Step) -> Step:
     return Step(step.state._recounted(unwatched), step.event, unwatched(step.effects))

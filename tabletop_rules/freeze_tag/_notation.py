@@ -42,14 +42,14 @@ def parse_event(text: str, state: State) -> Event:
     # Canonical text may exceed MAX_TEXT: a flick can have any number of hits, and must read back.
     if isinstance(text, str) and len(text) > MAX_TEXT and re.fullmatch(_CANONICAL, text):
         return _event(Words(text), state)
-    return scan(text, lambda words: _event(words, state))
+    return _event(scan(text), state)
 
 
 def parse_deed(text: str, state: State) -> list[Flick]:
     """If the text starts with a verb, as ``missed`` does, that flick by each coin that is due."""
     if not isinstance(text, str) or first_word(text)[0] not in (*_MISSED, *_HIT, *_KNOCKED, *_WENT):
         return []
-    clauses = scan(text, lambda words: _clauses(words, opened=False))
+    clauses = _clauses(scan(text), opened=False)
     return [_identify(state, coin, clauses) for coin in flickable(state) or [NICKEL]]
 
 

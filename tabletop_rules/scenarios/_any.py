@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, combinations
 
-from ..core import TabletopError
+from ..core import Game, TabletopError
 from ..core._errors import wrong_type
-from ..core._game import AnyGame
 from ..core._sentences import quote
 from ..core._text.scanner import check_text
 
@@ -20,7 +19,7 @@ _WORDS = re.compile(r"\w+"), re.compile(r"[^\s,]+")  # `-1` gives the words `1` 
 class Pattern:
     """``any`` alone matches every chance event. In ``rolled any,1,1`` it matches any one word."""
 
-    def __init__(self, game: AnyGame, text: str) -> None:
+    def __init__(self, game: Game, text: str) -> None:
         check_text(text)
         if game.chances is None:
             raise TabletopError(f"'any' needs {game.name} to have chances.")

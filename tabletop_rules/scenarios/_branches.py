@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..core import TabletopError
 from ..core._sentences import shorten, visible
-from ..records import AnyRecord
+from ..records import Record
 
 MAX_BRANCHES = 100_000
 MAX_FORKS = 1_000  # A fork is a line with `any`. Each fork makes the odds a longer fraction.
@@ -22,7 +22,7 @@ Path: TypeAlias = "tuple[Path, object] | None"
 class Branch(NamedTuple):
     """Equal branches, merged. `ways` counts them, and `record` is the first branch's."""
 
-    record: AnyRecord
+    record: Record
     chance: Fraction = CERTAIN
     ways: int = 1
     paths: tuple[Path, ...] = (None,)  # Only the first few.
@@ -46,7 +46,7 @@ class Moment(NamedTuple):
     kept: int = 0  # The total of branches in all the moments since the first `any`.
 
     @property
-    def record(self) -> AnyRecord:
+    def record(self) -> Record:
         """The first branch's record."""
         return self.branches[0].record
 
@@ -69,7 +69,7 @@ class Moment(NamedTuple):
         played = sum(1 for _ in self._backward()) - 1
         raise TabletopError(f"Cannot undo {count} of {played} events.")
 
-    def trunk(self) -> AnyRecord:
+    def trunk(self) -> Record:
         """The play that all the branches share."""
         return next(moment.record for moment in self._backward() if not moment.forks)
 
@@ -80,7 +80,7 @@ class Moment(NamedTuple):
             moment = moment.before
 
 
-def merged(branches: Sequence[Branch], detail: Callable[[AnyRecord], object]) -> Sequence[Branch]:
+def merged(branches: Sequence[Branch], detail: Callable[[Record], object]) -> Sequence[Branch]:
     """Merge branches that have the same state and `detail`. A detail need not be hashable."""
     if len(branches) == 1:
         return branches

@@ -12,7 +12,7 @@ from ..core import NotationError, TabletopError
 from ..core._sentences import FORMS, quote
 from ..core._text.facts import DeniedListError
 from ..core._text.scanner import check_text
-from ..records import AnyRecord
+from ..records import Record
 from ._branches import CERTAIN, Branch, Moment, UnmetError
 from ._effects import EffectCheck
 
@@ -88,7 +88,7 @@ def _written(chance: Fraction) -> str:
 class _FactCheck(NamedTuple):
     text: str
 
-    def holds(self, record: AnyRecord) -> bool:
+    def holds(self, record: Record) -> bool:
         try:
             return holds(record.game, record.state, self.text)
         except NotationError as error:
@@ -100,7 +100,7 @@ class _FactCheck(NamedTuple):
                 raise
             raise NotationError(f"{_OTHER_ADVICE.split(str(error))[0]} {hint}") from None
 
-    def truth(self, record: AnyRecord) -> str:
+    def truth(self, record: Record) -> str:
         game, state = record.game, record.state
         _, fact = split_denials(self.text)
         for asked in (self.text, fact):
@@ -113,7 +113,7 @@ class _FactCheck(NamedTuple):
 
 
 def _read_check(
-    record: AnyRecord, text: str, share: Fraction
+    record: Record, text: str, share: Fraction
 ) -> tuple[_FactCheck | EffectCheck, bool]:
     """The check, and whether it should hold. A fact keeps its ``not``, for the game to read."""
     denials, rest = split_denials(text)

@@ -7,7 +7,7 @@ from typing import Any
 from ..core import NotationError, TabletopError
 from ..core._sentences import listed, quote
 from ..core._text.typed import normalise
-from ..records import AnyRecord
+from ..records import Record
 from ._fields import Field, read_fields, spelled
 from ._vocabulary import advice, hyphenated, known_word
 
@@ -21,7 +21,7 @@ class EffectCheck:
     game must list its effect kinds, and its fields if the check names any.
     """
 
-    def __init__(self, record: AnyRecord, text: str, *, never: bool) -> None:
+    def __init__(self, record: Record, text: str, *, never: bool) -> None:
         game = self._game = record.game
         kind, *fields = _WITH.split(text, maxsplit=1)
         if hyphenated(text) in game.effect_kinds or not (
@@ -41,13 +41,13 @@ class EffectCheck:
         elif fields and never:
             raise NotationError(f"To deny a field needs {game.name} to have effect_fields.")
 
-    def holds(self, record: AnyRecord) -> bool:
+    def holds(self, record: Record) -> bool:
         if not len(record):
             raise TabletopError("There is no event yet to have had an effect.")
         found = map(self._values, self._of_the_kind(record))
         return any(all(field.fits(value) for field, value in each) for each in found)
 
-    def truth(self, record: AnyRecord) -> str:
+    def truth(self, record: Record) -> str:
         if self._fields and (effects := self._of_the_kind(record)):
             found = map(self._values, effects)
             fields = (
@@ -57,7 +57,7 @@ class EffectCheck:
         kinds = [effect.kind for effect in record.effects]
         return f"the last event's effects were {listed(kinds, 'and') or 'none'}"
 
-    def _of_the_kind(self, record: AnyRecord) -> list[object]:
+    def _of_the_kind(self, record: Record) -> list[object]:
         return [effect for effect in record.effects if effect.kind == self._kind]
 
     def _values(self, effect: object) -> list[tuple[Field, object]]:

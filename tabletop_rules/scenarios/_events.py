@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import attrs
 
 from .._tools.holds import is_own_fact
-from ..core import HostGame, IllegalEventError, NotationError, Refusal, TabletopError
-from ..core._game import AnyGame
+from ..core import Game, HostGame, IllegalEventError, NotationError, Refusal, TabletopError
 from ..core._sentences import quote, suggestion
 from ..core._text.scanner import Words, scan
-from ..core._text.typed import first_word, normalise_line, read_leniently
-from ..records import AnyRecord, Record
+from ..core._text.typed import first_word, normalise_line
+from ..records import Record
 from ._any import ANY, Odds, Pattern
 from ._branches import CERTAIN, Branch, Moment, UnmetError, merged, path_text
 from ._script import KEYWORDS
+from ._syntax import read_leniently
 from ._vocabulary import known_word
 
 _BECAUSE = re.compile(r"\bbecause\b", re.IGNORECASE)
@@ -29,7 +29,7 @@ class _Meaning(NamedTuple):
     """The events that a line stands for in a state, how to play each, and whether they branch."""
 
     odds: Callable[[object], Odds]
-    play: Callable[[AnyRecord, object], AnyRecord] = Record.append
+    play: Callable[[Record, object], Record] = Record.append
     fork: bool = False
 
 
@@ -37,14 +37,14 @@ class _Try(NamedTuple):
     """One event in one branch, and what came of it."""
 
     branch: Branch
-    result: AnyRecord | Refusal
+    result: Record | Refusal
 
 
 def play(moment: Moment, text: str) -> Moment:
     """The branches after an event, an ``any``, a ``rematch`` or an ``undo``."""
     keyword = _keyword(moment.record, text)
     if keyword == "undo":
-        return moment.undo(scan(text, _read_undo))
+        return moment.undo(_read_undo(scan(text)))
     meaning = _meaning(moment.record.game, text, keyword)
     played: list[Branch] = []
     refused: list[_Try] = []
@@ -117,7 +117,7 @@ def _read_undo(words: Words) -> int:
     return count
 
 
-def _meaning(game: AnyGame, text: str, keyword: str) -> _Meaning:
+def _meaning(game: Game, text: str, keyword: str) -> _Meaning:
     if keyword == "any":
         return _Meaning(Pattern(game, normalise_line(text)).odds, fork=True)
     as_it_is = _Meaning(lambda _: [(text, CERTAIN)])
@@ -128,7 +128,7 @@ def _meaning(game: AnyGame, text: str, keyword: str) -> _Meaning:
     return as_it_is._replace(play=lambda record, _: Record(game, rematch(record.state)))
 
 
-def _keyword(record: AnyRecord, text: str, *, refusing: bool = False) -> str:
+def _keyword(record: Record, text: str, *, refusing: bool = False) -> str:
     """``undo``, ``any``, ``rematch`` or nothing.
 
     A game's own reading comes first: it may have an event `undo`, or a token `any`.
@@ -149,7 +149,7 @@ def _keyword(record: AnyRecord, text: str, *, refusing: bool = False) -> str:
     return ""
 
 
-def _read_own(record: AnyRecord, refusing: bool, text: str) -> None:
+def _read_own(record: Record, refusing: bool, text: str) -> None:
     """Raise `NotationError` unless the game itself reads the text as an event.
 
     A game can refuse text without reading it, as when the game is over. So refused text is also

@@ -5,16 +5,17 @@ from functools import partial
 
 from ..core import HostGame, NotationError, TabletopError
 from ..core._errors import MAX_FAULTS
-from ..core._text.typed import normalise, read_leniently
-from ..records import AnyRecord
+from ..core._text.typed import normalise
+from ..records import Record
 from ._any import ANY
 from ._branches import Branch, Moment, UnmetError
 from ._checks import expect
 from ._events import play, refuse
 from ._script import Line
+from ._syntax import read_leniently
 
 
-def unreadable(record: AnyRecord, lines: Iterable[Line]) -> list[Line]:
+def unreadable(record: Record, lines: Iterable[Line]) -> list[Line]:
     """The first of these lines that cannot be read, each with the reason as its text.
 
     Every line is tried at the end of the `record`, and whether it is legal or true there does not

@@ -7,18 +7,17 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from ..core import Refusal, TabletopError
+from ..core import Game, Refusal, TabletopError
 from ..core._errors import MAX_FAULTS, wrong_type
-from ..core._game import AnyGame
 from ..core._sentences import visible, with_forms_once
-from ..core._text.typed import read_leniently
-from ..records import AnyRecord
+from ..records import Record
 from ._branches import Branch, Moment, UnmetError
 from ._checks import expect
 from ._events import play, refuse
 from ._proofreading import unreadable
 from ._script import Line, Scenario
 from ._start import begin
+from ._syntax import read_leniently
 
 
 @attrs.frozen
@@ -34,7 +33,7 @@ class Result:
     status: Literal["passed", "failed", "error"]
     line: int
     message: str
-    record: AnyRecord | None
+    record: Record | None
     _forked: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
     def __bool__(self) -> bool:
@@ -52,7 +51,7 @@ class Result:
         return "\n".join([title, *(indent(detail, "  ") for detail in details)])
 
 
-def run(scenario: Scenario, *games: AnyGame) -> Result:
+def run(scenario: Scenario, *games: Game) -> Result:
     """Play a scenario with whichever of these games it names. It stops at the first fault.
 
     With a built-in game or a variant, the message also lists any other lines that cannot be read.
@@ -77,7 +76,7 @@ class Progress(NamedTuple):
 
 
 def run_watched(
-    scenario: Scenario, games: Sequence[AnyGame], watch: Callable[[Progress], None]
+    scenario: Scenario, games: Sequence[Game], watch: Callable[[Progress], None]
 ) -> Result:
     record = begin(scenario, games)
     if isinstance(record, list):

@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from sys import maxsize
 
-from ..core import HostGame, SetupError, TabletopError
-from ..core._game import AnyGame, check_game
+from ..core import Game, HostGame, SetupError, TabletopError
+from ..core._game import check_game
 from ..core._options.text import as_name
 from ..core._sentences import listed, quote
 from ..core._text.typed import game_name
-from ..records import AnyRecord, Record
+from ..records import Record
 from ._proofreading import unreadable
 from ._script import Headings, Line, Scenario
 
 
-def begin(scenario: Scenario, games: Sequence[AnyGame]) -> AnyRecord | list[Line]:
+def begin(scenario: Scenario, games: Sequence[Game]) -> Record | list[Line]:
     """A record with no events yet. If set-up fails, the faults: each a line's number and a reason.
 
     The first fault is the one that stopped the set-up. The rest are lines that cannot be read.
@@ -52,7 +52,7 @@ def begin(scenario: Scenario, games: Sequence[AnyGame]) -> AnyRecord | list[Line
     return [Line(blamed, str(start)), *others]
 
 
-def _proofread(game: AnyGame, headings: Headings, lines: Sequence[Line]) -> list[Line]:
+def _proofread(game: Game, headings: Headings, lines: Sequence[Line]) -> list[Line]:
     """Try the lines in a game that has no givens, and none of the options that are at fault."""
     if not isinstance(game, HostGame):
         return []
@@ -65,9 +65,7 @@ def _proofread(game: AnyGame, headings: Headings, lines: Sequence[Line]) -> list
     return [] if isinstance(start, TabletopError) else unreadable(start, lines)
 
 
-def _start(
-    game: AnyGame, headings: Headings, givens: list[Line], last: int
-) -> AnyRecord | TabletopError:
+def _start(game: Game, headings: Headings, givens: list[Line], last: int) -> Record | TabletopError:
     """The record or the error that results from the set-up lines up to line `last`."""
     options = {name: line.text for name, line in headings.options if line.number <= last}
     players = {side: names for side, (number, names) in headings.players if number <= last}

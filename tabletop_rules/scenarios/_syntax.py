@@ -1,11 +1,14 @@
 """The syntax within a script's lines: comments, quoted names, `rules:` and `players:`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from ..core import NotationError
 from ..core._sentences import quote
-from ..core._text.typed import ANY_NUMBER_WORD, normalise, read_leniently, trim
+from ..core._text.typed import ANY_NUMBER_WORD, normalise, normalise_line, trim
+
+T = TypeVar("T")
 
 # No quoted text can hold its own opening mark unescaped, which keeps every search linear.
 _QUOTED = "|".join(
@@ -29,6 +32,21 @@ _NAME = re.compile(rf"\s*+(?:(?P<quoted>{_QUOTED})\s*+|(?P<bare>[^,;]*+))(?P<mar
 _SIDE = re.compile(r"([^=,;]*+)=")
 _ESCAPE = re.compile(r'\\(?:u([0-9a-fA-F]{4})|([\\"\u201c-\u201e]))')
 _NEAR = 100  # How far to look on either side of a `#`.
+
+
+def read_leniently(
+    read: Callable[[str], T], line: str, tidy: Callable[[str], str] = normalise_line
+) -> T:
+    """Read the line as it was typed. If that fails, tidy the line and read it again.
+
+    Tidying first would spoil a player's name, or an event such as ``e4!`` in a user's own game.
+    """
+    try:
+        return read(line)
+    except NotationError:
+        if (plain := tidy(line)) == line:
+            raise
+    return read(plain)
 
 
 def squeeze(text: str) -> str:

@@ -8,13 +8,13 @@ from .._tools.setup import changed_options, default_start, setup_of
 from ..core import HostGame, SetupError, TabletopError
 from ..core._errors import wrong_type
 from ..core._sentences import listed
-from ..records import AnyRecord, Record
+from ..records import Record
 from ._run import run
 from ._script import FORMAT, parse
 from ._syntax import write_name
 
 
-def write(record: AnyRecord) -> str:
+def write(record: Record) -> str:
     """A script that replays this record, and expects its winner if it has one.
 
     Raises `SetupError`, with the reason, if no script can, as when givens cannot describe the start.
@@ -46,7 +46,7 @@ def write(record: AnyRecord) -> str:
     raise SetupError(f"{why} Save the record as JSON.")
 
 
-def _lines(record: AnyRecord) -> Iterator[str]:
+def _lines(record: Record) -> Iterator[str]:
     game = record.game
     setup = setup_of(game, record.start)
     default = setup_of(game, default_start(game))
@@ -77,14 +77,14 @@ def _joined(facts: Sequence[str]) -> Sequence[str]:
     return [f"{what} at {listed(at, 'and')}" if any(at) else what for what, at in places.items()]
 
 
-def _can_ask(record: AnyRecord, winner: str) -> bool:
+def _can_ask(record: Record, winner: str) -> bool:
     """A host's own game may have sides that a fact cannot name."""
     with suppress(TabletopError):
         return holds(record.game, record.state, f"winner {winner}")
     return False
 
 
-def _course(record: AnyRecord) -> list[object]:
+def _course(record: Record) -> list[object]:
     """A game's effect kinds, outcome and last facts, without bookkeeping like the turn number."""
     course: list[object] = [[effect.kind for effect in step.effects] for step in record.replay()]
     course.append(record.game.outcome(record.state))

@@ -29,7 +29,7 @@ from .._tools.reports import models_of
 from ..core import Game, SetupError, Step
 from ..core._checks import builtin, is_whole
 from ..core._errors import raise_faults, wrong_type
-from ..core._game import AnyGame, EffectT, EventT, StateT, check_game
+from ..core._game import EffectT, EventT, StateT, check_game
 from ..core._sentences import quote
 from ..core._text.scanner import MAX_NUMBER
 from ..records import Record
@@ -180,7 +180,7 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         return Result(winner, ending, events, turns, effects[NEXT_RACE] > races)
 
 
-def _is_in_a_turn(game: AnyGame, state: object) -> bool:
+def _is_in_a_turn(game: Game, state: object) -> bool:
     """Whether a turn is under way. If so, its effect came before this state, or never."""
     if NEW_TURN not in game.effect_kinds or game.outcome(state):
         return False

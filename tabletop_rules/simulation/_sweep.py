@@ -5,7 +5,6 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
 from functools import cached_property
-from typing import Any
 
 import attrs
 
@@ -16,8 +15,6 @@ from ._compare import Changes, Comparison, changes_in, compare_pairs
 from ._report import Report
 from ._simulation import BATCH, Simulation, checked_run
 from ._table import as_text
-
-AnySimulation = Simulation[Any, Any, Any]
 
 
 @attrs.frozen(slots=False)
@@ -35,8 +32,8 @@ class SoFar:
 
 
 def sweep(
-    first: AnySimulation,
-    others: Iterable[AnySimulation],
+    first: Simulation,
+    others: Iterable[Simulation],
     games: int,
     executor: Executor | None = None,
     *,
@@ -75,7 +72,7 @@ class _Sweep(ShownAsText, tuple[Comparison, ...]):
         return as_text(self.labels, self[0].first, self)
 
 
-def _labels(simulations: Sequence[AnySimulation]) -> list[dict[str, str]]:
+def _labels(simulations: Sequence[Simulation]) -> list[dict[str, str]]:
     """Each run's number, and its game, options and players wherever the runs differ in those."""
     runs = [{"run": str(number), "game": each.game.name} for number, each in enumerate(simulations)]
     for run, each in zip(runs, simulations, strict=True):
@@ -89,7 +86,7 @@ def _labels(simulations: Sequence[AnySimulation]) -> list[dict[str, str]]:
 
 
 def in_step(
-    simulations: Sequence[AnySimulation],
+    simulations: Sequence[Simulation],
     games: int,
     executor: Executor | None,
     window: int,

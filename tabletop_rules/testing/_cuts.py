@@ -8,13 +8,13 @@ from itertools import islice, pairwise
 from typing import Any
 
 from ..core import Step, TabletopError
-from ..records import AnyRecord, Record
+from ..records import Record
 
-Restart = Callable[[Any, list[Step[Any, Any, Any]]], Any]
+Restart = Callable[[Any, list[Step]], Any]
 """Given a state in mid-game and the steps after it, returns a start to replay those steps from."""
 
 
-def up_to_a_step(record: AnyRecord, salt: int) -> AnyRecord:
+def up_to_a_step(record: Record, salt: int) -> Record:
     """Cut the record off after a step that `salt` chooses. A salt of 0 keeps the whole record.
 
     A *sight* is something that a step shows, such as a crash. The salt ranks the game's sights by
@@ -24,7 +24,7 @@ def up_to_a_step(record: AnyRecord, salt: int) -> AnyRecord:
     """
     if not salt:
         return record
-    latest: dict[object, AnyRecord] = {}
+    latest: dict[object, Record] = {}
     moments = [(moment, _awaited(moment)) for moment in record._backward()]
     for (moment, after), (_, before) in pairwise(moments):
         # The sights: the change of prompt, the count of each effect, and each two effects in a row.
@@ -34,12 +34,12 @@ def up_to_a_step(record: AnyRecord, salt: int) -> AnyRecord:
     return latest[min(latest, key=lambda sight: sha256(f"{salt} {sight}".encode()).digest())]
 
 
-def _awaited(record: AnyRecord) -> object:
+def _awaited(record: Record) -> object:
     prompt = record.game.prompt
     return getattr(prompt and prompt(record.state), "kind", None)
 
 
-def excerpt(record: AnyRecord, count: int, restart: Restart) -> AnyRecord:
+def excerpt(record: Record, count: int, restart: Restart) -> Record:
     """The last `count` events, played from a new start: a long game's failure in a few lines.
 
     The excerpt begins earlier if it must: the new start may refuse an event, and facts cannot

@@ -9,7 +9,7 @@ import attrs
 
 from ..core import Game, SetupError, Step
 from ..core._game import EffectT, EventT, StateT
-from ..records import AnyRecord, Record
+from ..records import Record
 from ._cuts import Restart, excerpt, up_to_a_step
 from ._hypothesis import assume, drawn, event, mapped, note, st
 from ._story import story
@@ -77,7 +77,7 @@ def given_starts(
 
 
 @st.composite
-def _records(draw: st.DrawFn, games: Games[Any, Any, Any]) -> AnyRecord:
+def _records(draw: st.DrawFn, games: Games) -> Record:
     record = _example(draw, games, lambda record, _: record, few=14)
     _report(record, met=record.replay())
     return record
@@ -85,7 +85,7 @@ def _records(draw: st.DrawFn, games: Games[Any, Any, Any]) -> AnyRecord:
 
 @st.composite
 def _states(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> Any:
-    def before_or_after_a_step(record: AnyRecord, salt: int) -> AnyRecord:
+    def before_or_after_a_step(record: Record, salt: int) -> Record:
         is_before = salt % 3 == 1
         return up_to_a_step(record, salt).undo(int(is_before)) if len(record) else record
 
@@ -96,7 +96,7 @@ def _states(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> Any:
 
 @st.composite
 def _steps(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> tuple[StateT, Any]:
-    def after_a_step(record: AnyRecord, salt: int) -> AnyRecord:
+    def after_a_step(record: Record, salt: int) -> Record:
         if len(record):
             return up_to_a_step(record, salt)
         assume(games.game.outcome(record.state) is None)
@@ -111,10 +111,10 @@ def _steps(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> tuple[StateT, Any
 
 def _example(
     draw: st.DrawFn,
-    games: Games[Any, Any, Any],
-    end: Callable[[AnyRecord, int], AnyRecord],
+    games: Games,
+    end: Callable[[Record, int], Record],
     few: int,
-) -> AnyRecord:
+) -> Record:
     """Play a game of at most `few` plays, or a long game. `end` cuts it off, by a random salt."""
     starts, longest = games.starts, max(0, min(games.max_events, _LONGEST))
     start_size = starts.size if isinstance(starts, Staging) else 0
@@ -162,7 +162,7 @@ def _plays(tape: Tape, size: int, spelt_out: int, rng: Random) -> Iterator[tuple
         yield False, Tape(rng.randbytes(size))
 
 
-def _report(record: AnyRecord, met: Iterable[Step[Any, Any, Any]]) -> None:
+def _report(record: Record, met: Iterable[Step]) -> None:
     """Tell Hypothesis what to print at a failure, and what to count in its statistics."""
     note("# To replay this, save it without pytest's prefix E: tabletop-rules run --verbose FILE")
     note(_Story(record))
@@ -174,7 +174,7 @@ def _report(record: AnyRecord, met: Iterable[Step[Any, Any, Any]]) -> None:
 class _Story:
     """A record's scenario, which is written only if Hypothesis prints it."""
 
-    def __init__(self, record: AnyRecord) -> None:
+    def __init__(self, record: Record) -> None:
         self._record = record
 
     def __repr__(self) -> str:

@@ -11,8 +11,8 @@ from .._tools.play import any_event
 from .._tools.setup import default_start
 from ..core import Game, Outcome, SetupError, Step, TabletopError
 from ..core._checks import builtin, is_whole
-from ..core._game import AnyGame, StateT
-from ..records import AnyRecord, Record
+from ..core._game import StateT
+from ..records import Record
 from ._story import story
 
 _EVENTS_TRIED = 6
@@ -23,7 +23,7 @@ class LawError(AssertionError):
 
     __module__ = "tabletop_rules.testing"
 
-    def __init__(self, law: str, record: AnyRecord) -> None:
+    def __init__(self, law: str, record: Record) -> None:
         super().__init__(law, record)
         self.law, self.record = law, record
 
@@ -69,7 +69,7 @@ def check_laws(
 
 
 @contextmanager
-def _law(law: str, record: AnyRecord) -> Iterator[None]:
+def _law(law: str, record: Record) -> Iterator[None]:
     """Report any exception in the block, from our checks or the game, as a breach of this law."""
     try:
         yield
@@ -82,7 +82,7 @@ def _require(sound: object) -> None:
         raise AssertionError("The check came out false.")
 
 
-def _check_state(record: AnyRecord, rng: Random) -> None:
+def _check_state(record: Record, rng: Random) -> None:
     game, state = record.game, record.state
     with _law("a state is equal to its copy, and hashes alike", record):
         copy = pickle.loads(pickle.dumps(state))
@@ -109,12 +109,12 @@ def _check_state(record: AnyRecord, rng: Random) -> None:
             _require(json.loads(json.dumps(data)) == data)
 
 
-def _is_effect(game: AnyGame, effect: Any) -> bool:
+def _is_effect(game: Game, effect: Any) -> bool:
     listed = not game.effect_kinds or effect.kind in game.effect_kinds
     return bool(effect.kind and listed and effect.rule and str(effect))
 
 
-def _is_frozen(game: AnyGame, state: Any) -> bool:
+def _is_frozen(game: Game, state: Any) -> bool:
     rules = state.rules
     try:
         state.rules = rules
@@ -123,17 +123,17 @@ def _is_frozen(game: AnyGame, state: Any) -> bool:
     return False
 
 
-def _has_sound_outcome(game: AnyGame, state: object) -> bool:
+def _has_sound_outcome(game: Game, state: object) -> bool:
     return isinstance(game.outcome(state), Outcome | None)
 
 
-def _has_no_dead_end(game: AnyGame, state: object) -> bool:
+def _has_no_dead_end(game: Game, state: object) -> bool:
     over = game.outcome(state) is not None
     prompted = game.prompt(state) is not None if game.prompt else not over
     return prompted == bool(game.legal_events(state)) != over
 
 
-def _has_sound_odds(game: AnyGame, state: object) -> bool:
+def _has_sound_odds(game: Game, state: object) -> bool:
     """An event can be listed more than once, and then its chances add up."""
     odds = list(game.chances(state)) if game.chances else []
     return not odds or (
@@ -143,22 +143,22 @@ def _has_sound_odds(game: AnyGame, state: object) -> bool:
     )
 
 
-def _has_true_facts(game: AnyGame, state: object) -> bool:
+def _has_true_facts(game: Game, state: object) -> bool:
     with suppress(SetupError):
         if game.facts and game.holds:
             return all(game.holds(state, fact) for fact in game.facts(state))
     return True
 
 
-def _json_reads_back(game: AnyGame, state: object) -> bool:
+def _json_reads_back(game: Game, state: object) -> bool:
     return not (game.to_json and game.from_json) or game.from_json(game.to_json(state)) == state
 
 
-def _options_read_back(game: AnyGame, state: Any) -> bool:
+def _options_read_back(game: Game, state: Any) -> bool:
     return bool(game.read_options(game.write_options(state.rules)) == state.rules)
 
 
-_STATE_LAWS: dict[str, Callable[[AnyGame, Any], bool]] = {
+_STATE_LAWS: dict[str, Callable[[Game, Any], bool]] = {
     "a state is frozen, and has its rules": _is_frozen,
     "the options read back": _options_read_back,
     "the outcome is None or an Outcome": _has_sound_outcome,

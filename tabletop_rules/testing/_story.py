@@ -1,12 +1,11 @@
 """A record as something that a person can run again."""
 
 from .. import scenarios
-from ..core import TabletopError
-from ..core._game import AnyGame
-from ..records import AnyRecord
+from ..core import Game, TabletopError
+from ..records import Record
 
 
-def story(record: AnyRecord) -> str:
+def story(record: Record) -> str:
     """The record as a scenario, or else as a list of events.
 
     This must not raise, because it is called to report that a game has failed.
@@ -19,7 +18,7 @@ def story(record: AnyRecord) -> str:
         return "".join(f"{line}\n" for line in (*lines, *record.events))
 
 
-def _without_idle_givens(script: str, game: AnyGame) -> str:
+def _without_idle_givens(script: str, game: Game) -> str:
     """A given is idle if the script plays the same without it, as ``red small at a0`` is."""
 
     def played(text: str) -> object:

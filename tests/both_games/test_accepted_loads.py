@@ -96,10 +96,10 @@ def test_only_a_flicks_own_text_can_pass_the_limit():
 @example("\u0390")
 def test_any_house_token_that_is_accepted_loads(name):
     try:
-        rules = bi.Rules(distances={name: (1,) * 6}, stock={name: 1})
+        start = bi.new_game(bi.Rules(distances={name: (1,) * 6}, stock={name: 1}))
     except SetupError:
         return
-    assert_loads(Record(bi.GAME, bi.new_game(rules)).append(Place(*rules.stock, "a1")))
+    assert_loads(Record(bi.GAME, start).append(Place(*start.rules.stock, "a1")))
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_options_above_the_first_scenario_are_not_copied_for_each():
 
 def test_a_given_that_is_repeated_is_read_once(monkeypatch):
     scanned, scan = [], scanner.Words
-    monkeypatch.setattr(scanner, "Words", lambda text: scanned.append(text) or scan(text))
+    monkeypatch.setattr(scanner, "Words", lambda text, at: scanned.append(text) or scan(text, at))
     assert black_ice.new_game(given=["toll at a3"] * 100).tokens == {"a3": "toll"}
     assert scanned == ["toll at a3"]
 

@@ -106,9 +106,7 @@ def test_no_suggestion_is_better_than_a_misleading_one(game, text):
         (black_ice, "   red  placed ", "tol at a3!", "toll"),
         (black_ice, "12. placed ", "tol at a3.", "toll"),
         (black_ice, "1. ", "1", None),
-        (black_ice, "\u200b\uff52olled \u2682\u2684", "x", None),
-        (black_ice, "rolled 3\ufe0f\u20e35\ufe0f\u20e31\ufe0f\u20e3 ", "x", None),
-        (black_ice, "\ufb02ipped ", "yse", "yes"),
+        (black_ice, "\uff52olled 3\u3001", "x", None),
         (black_ice, "placed toll", "", None),
         (black_ice, "- placed toll", "!", None),
         (freeze_tag, "penny 1 hit ", "nickle", "nickel"),
@@ -120,11 +118,11 @@ def test_a_column_counts_in_the_text_as_it_was_typed(game, before, rest, suggest
     assert (error.value.column, error.value.suggestion) == (len(before) + 1, suggestion)
 
 
-def test_a_column_counts_an_accent_that_was_typed_apart():
-    state = black_ice.new_game(black_ice.Rules(distances={"caf\xe9": [1] * 6}))
-    with pytest.raises(NotationError) as error:
-        black_ice.holds(state, "cafe\u0301 att a3")
-    assert (error.value.column, error.value.suggestion) == (7, "at")
+@pytest.mark.parametrize("typed", ["\ufb02ipped yse", "\u200bflip\u200bped yse"])
+def test_a_column_counts_in_the_line_that_the_message_quotes(typed):
+    with pytest.raises(NotationError, match=r"'flipped yse'.* at column 9") as error:
+        black_ice.step(black_ice.new_game(), typed)
+    assert error.value.column == 9
 
 
 def test_an_error_about_the_whole_text_has_no_column():

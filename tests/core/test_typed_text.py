@@ -3,7 +3,15 @@
 import pytest
 from typed import INVISIBLE, wide
 
-from tabletop_rules import NotationError, SetupError, TabletopError, black_ice, catalog, freeze_tag
+from tabletop_rules import (
+    NotationError,
+    Record,
+    SetupError,
+    TabletopError,
+    black_ice,
+    catalog,
+    freeze_tag,
+)
 from tabletop_rules.black_ice import Place, Roll
 from tabletop_rules.freeze_tag import NICKEL, Flick, Hit, WentOff
 
@@ -136,13 +144,31 @@ def test_options():
         black_ice.GAME.read_options({"senior_gap": wide("0")})
 
 
-@pytest.mark.parametrize("name", ["six", "c", wide("toll"), wide("oil"), "\u01f0", "\u3164"])
+@pytest.mark.parametrize("name", ["six", "c", "\u01f0"])
 def test_a_house_token_keeps_a_name_that_could_be_read_as_something_else(name):
     rules = black_ice.Rules(distances={name: (2,) * 6, "oil": (1,) * 6}, stock={name: 1})
     assert black_ice.GAME.read_options(black_ice.GAME.write_options(rules)) == rules
     state = black_ice.apply(black_ice.new_game(rules), f"placed {name} at c 6")
     assert state.tokens == {"c6": name}
     assert black_ice.holds(state, f"{name} at c six")
+
+
+@pytest.mark.parametrize("name", [wide("toll"), wide("oil"), "\u3164"])
+def test_a_name_that_tidying_would_change_loads_and_plays_but_starts_no_game(name):
+    rules = black_ice.Rules(distances={"mud": (2,) * 6}, stock={"mud": 1})
+    played = Record(black_ice.GAME, black_ice.new_game(rules)).append("placed mud at a3")
+    record = Record.from_json(black_ice.GAME, played.to_json().replace("mud", name))
+    record = record.append(f"Placed {name} at {wide('B5')}!", "rolled 3,5,1")
+    assert record.state.tokens == {"a3": name, "b5": name}
+    assert black_ice.holds(record.state, f"{name} at a3, red medium on {name}")
+    assert Record.from_json(black_ice.GAME, record.to_json()) == record
+    with pytest.raises(SetupError, match="a name in plain letters"):
+        black_ice.new_game(record.state.rules)
+
+
+def test_a_full_width_token_in_an_option_is_the_usual_one():
+    rules = black_ice.GAME.read_options({wide("distances.toll"): "1 1 1 1 1 1"})
+    assert rules == black_ice.Rules(distances={"toll": (1,) * 6})
 
 
 @pytest.mark.parametrize("mark", INVISIBLE, ids=ascii)

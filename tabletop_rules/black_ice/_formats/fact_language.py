@@ -51,7 +51,8 @@ _HOUSE_FORMS = "red small has a MARK", "red small has 3 MARK", "red small is cau
 
 def language(rules: Rules) -> Language:
     forms = _FORMS + _HOUSE_FORMS if rules._house.rules else _FORMS
-    return Language(TEAMS, REASONS, partial(_read_own, rules), forms, _actual, _truth)
+    names = *rules.tokens, *rules._house.names
+    return Language(TEAMS, REASONS, partial(_read_own, rules), forms, _actual, _truth, names)
 
 
 def _read_own(rules: Rules, words: Words, team: str) -> list[Fact]:

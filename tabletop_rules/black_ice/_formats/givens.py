@@ -6,7 +6,9 @@ from typing import assert_never
 from ...core import SetupError
 from ...core._errors import raise_faults
 from ...core._players import Names
+from ...core._sentences import quote
 from ...core._text.givens import Givens, read_givens
+from ...core._text.typed import normalise
 from .._model.board import OFF_BOARD, PIECES, TEAMS, Piece, Team
 from .._model.options import Rules, SmallPiece, TreeChip
 from .._model.phases import (
@@ -35,6 +37,8 @@ from .fact_language import language, mark_fact
 
 def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
     """Lay the givens out, let the rules begin from there, and check the state that comes of it."""
+    for token in (token for token in rules.tokens if normalise(token) != token):
+        faults.append(f"Give the token {quote(token)} a name in plain letters.")
     givens = read_givens(given, language(rules), faults)
     race = Draft(empty_position(rules, players, givens.get(("race", None), 1)))
     faults += _put_tokens(race, givens)

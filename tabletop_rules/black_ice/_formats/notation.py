@@ -39,7 +39,7 @@ def parse_event(text: str, tokens: tuple[str, ...], options: Options) -> Event:
 
 
 def _read(text: str, tokens: tuple[str, ...], options: Options) -> Event:
-    return scan(text, lambda words: _event(words, tokens, options))
+    return _event(scan(text, tokens), tokens, options)
 
 
 _read_short = lru_cache(maxsize=2048)(_read)
@@ -47,23 +47,19 @@ _read_short = lru_cache(maxsize=2048)(_read)
 
 def parse_choice(text: str, tokens: tuple[str, ...], options: Options) -> Event:
     """An option by itself, even one such as ``pass``; or else a whole event."""
-
-    def read(words: Words) -> Event:
-        said = words.rest()
-        has_verb = len(said) > 1 and not _VERBS.isdisjoint(said)
-        if has_verb and _meant(said, options) is None:
-            return _event(words, tokens, options)
-        return Choose(_option(words, options))
-
-    return scan(text, read)
+    words = scan(text, tokens)
+    if (option := _meant([text], options)) is not None:  # In `- 3`, the dash may be no bullet.
+        return Choose(option)
+    said = words.rest()
+    has_verb = len(said) > 1 and not _VERBS.isdisjoint(said)
+    if has_verb and _meant(said, options) is None:
+        return _event(words, tokens, options)
+    return Choose(_option(words, options))
 
 
 def parse_answer(text: str, tokens: tuple[str, ...]) -> Event | type[Roll] | type[Flip]:
     """An event, which may lack its verb. A verb alone gives only the kind of event."""
-    return scan(text, lambda words: _answer(words, tokens))
-
-
-def _answer(words: Words, tokens: tuple[str, ...]) -> Event | type[Roll] | type[Flip]:
+    words = scan(text, tokens)
     match words.rest():
         case [verb, *rest] if verb in ROLLED and rest in ([], ["the", "dice"], ["the", "die"]):
             return Roll

@@ -2,7 +2,7 @@
 
 from ...core import TabletopError
 from ...core._sentences import visible
-from ...records import AnyRecord
+from ...records import Record
 from .._shared import signals
 from . import saving
 from .saving import Slot
@@ -12,7 +12,7 @@ class Autosave:
     def __init__(self, slot: Slot | None) -> None:
         self.slot, self.failed = slot, False
 
-    def save(self, record: AnyRecord) -> list[str]:
+    def save(self, record: Record) -> list[str]:
         """Save, if the game has a file."""
         if self.slot is None:
             return []
@@ -22,7 +22,7 @@ class Autosave:
             self.failed = False
         return [*map(visible, news)]
 
-    def save_as(self, record: AnyRecord, name: str, *, overwrite: bool) -> list[str]:
+    def save_as(self, record: Record, name: str, *, overwrite: bool) -> list[str]:
         """Save to `name` from now on. If saving to another file already works, only make a copy."""
         own = self.slot.path if self.slot else None
         path = saving.resolved(name) if name else own

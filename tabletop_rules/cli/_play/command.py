@@ -14,7 +14,7 @@ from ..._tools.setup import Setup, default_start
 from ...core import SetupError, TabletopError
 from ...core._sentences import listed, visible
 from ...core._text.typed import MAX_TEXT
-from ...records import AnyRecord, Record
+from ...records import Record
 from ...scenarios._syntax import read_players
 from .._shared.arguments import add_game_command, add_scenario, add_view, options_from
 from .._shared.games import Games, specifics_of
@@ -71,7 +71,7 @@ def play(arguments: Namespace, games: Games) -> int:
     return 0
 
 
-def _start_saving(autosave: Autosave, record: AnyRecord, arguments: Namespace) -> list[str]:
+def _start_saving(autosave: Autosave, record: Record, arguments: Namespace) -> list[str]:
     """Make the first save, and return what the player should know of saving."""
     slot = autosave.slot
     if slot is None:
@@ -84,7 +84,7 @@ def _start_saving(autosave: Autosave, record: AnyRecord, arguments: Namespace) -
     return [*news, visible(f"Saving to {(autosave.slot or slot).path} {when}.")]
 
 
-def _begin(arguments: Namespace, games: Games) -> AnyRecord:
+def _begin(arguments: Namespace, games: Games) -> Record:
     if arguments.scenario is not None:
         raise SetupError("--scenario goes with --resume FILE.")
     if not arguments.game:
@@ -99,7 +99,7 @@ def _begin(arguments: Namespace, games: Games) -> AnyRecord:
     return Record(game, Setup(options_from(arguments.rule), players, arguments.given).state(game))
 
 
-def _resume(arguments: Namespace, games: Games) -> tuple[AnyRecord, Slot | None]:
+def _resume(arguments: Namespace, games: Games) -> tuple[Record, Slot | None]:
     if arguments.rule or arguments.players or arguments.given:
         raise SetupError("A resumed game keeps its own rules, players and position.")
     game = games.find(arguments.game) if arguments.game else None

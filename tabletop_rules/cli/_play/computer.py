@@ -5,8 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..._tools.play import any_event
-from ...core import SetupError, TabletopError
-from ...core._game import AnyGame
+from ...core import Game, SetupError, TabletopError
 from ...core._sentences import no_such_side
 from ...core._text.typed import normalise_phrase
 from .._shared.games import specifics_of
@@ -15,7 +14,7 @@ NAME = "Computer"
 
 
 class Computer(NamedTuple):
-    game: AnyGame
+    game: Game
     sides: frozenset[str]
 
     def is_asked(self, state: Any) -> bool:
@@ -42,7 +41,7 @@ class Computer(NamedTuple):
         return self._replace(sides=frozenset(others.get(side, side) for side in self.sides))
 
 
-def computer_for(game: AnyGame, flags: Iterable[str]) -> Computer:
+def computer_for(game: Game, flags: Iterable[str]) -> Computer:
     sides = frozenset(normalise_phrase(flag).casefold() for flag in flags)
     if sides and not (game.prompt and game.sides):
         raise SetupError(f"--computer needs {game.name} to have sides, and a prompt for them.")

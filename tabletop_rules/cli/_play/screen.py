@@ -5,7 +5,7 @@ from shutil import get_terminal_size
 from sys import maxsize
 from textwrap import wrap
 
-from ...records import AnyRecord
+from ...records import Record
 from .._shared.games import specifics_of
 
 _PIPE = maxsize, maxsize  # A pipe has no size, so a program that reads it gets whole lines.
@@ -27,7 +27,7 @@ def say(*paragraphs: str) -> None:
     print(*_wrapped(paragraphs), sep="\n")
 
 
-def show(record: AnyRecord, view: str | None, news: Iterable[str], offer: str = "") -> None:
+def show(record: Record, view: str | None, news: Iterable[str], offer: str = "") -> None:
     """Print the news, then the picture, which drops captions to make room for the news.
 
     If the screen is still too short, the oldest news scrolls away.

@@ -17,7 +17,7 @@ from ...core._text.typed import (
     normalise_phrase,
     trim,
 )
-from ...records import AnyRecord, Record
+from ...records import Record
 from ...scenarios._syntax import is_remark, strip_comment
 from .._rules import in_play
 from .._shared.games import specifics_of
@@ -51,7 +51,7 @@ Or:
 class TerminalGame:
     def __init__(
         self,
-        record: AnyRecord,
+        record: Record,
         computer: Computer,
         rng: Random,
         view: str | None,
@@ -60,7 +60,7 @@ class TerminalGame:
         self.record, self.game, self.rng, self.view = record, record.game, rng, view
         self.computer, self.autosave = computer, autosave
         self.specifics = specifics_of(record.game, record.state)
-        self.undone: list[AnyRecord] = []
+        self.undone: list[Record] = []
 
     @property
     def over(self) -> bool:
@@ -177,7 +177,7 @@ class TerminalGame:
             record = record.append(self.computer.event(record.state, self.rng))
         self._go_on(record, [f"The tokens are placed. 'undo {own}' takes them back."])
 
-    def _go_on(self, record: AnyRecord, news: Iterable[str]) -> None:
+    def _go_on(self, record: Record, news: Iterable[str]) -> None:
         """The computer plays for as long as it is asked."""
         news, limit = list(news), len(record) + MAX_AUTO
         while self.computer.is_asked(record.state) and len(record) < limit:
@@ -206,7 +206,7 @@ class TerminalGame:
             raise TabletopError("There is nothing to redo.")
         self._move_to(self.undone.pop(), ["Redone."])
 
-    def _move_to(self, record: AnyRecord, news: list[str]) -> None:
+    def _move_to(self, record: Record, news: list[str]) -> None:
         """News of the save comes last, so that it never scrolls away."""
         self.record = record
         try:
@@ -229,7 +229,7 @@ class TerminalGame:
         self._go_on(record, ["Roles switched.", *self.autosave.next_game()])
 
 
-def _latest_news(record: AnyRecord, prefix: str) -> list[str]:
+def _latest_news(record: Record, prefix: str) -> list[str]:
     """The last event and its effects. A game's own narration names the player, so has no prefix."""
     game = record.game
     if game.narrate:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import zip_longest
 
-from ...core._game import AnyGame
+from ...core import Game
 from ...core._sentences import printable
 from ...scenarios import Result, Scenario
 from ...scenarios._branches import Moment, counted, ways
@@ -13,7 +13,7 @@ from ...scenarios._syntax import is_remark
 from .._shared.io import narration
 
 
-def narrate(script: str, found: Sequence[Scenario], games: Sequence[AnyGame]) -> Iterator[Result]:
+def narrate(script: str, found: Sequence[Scenario], games: Sequence[Game]) -> Iterator[Result]:
     """Run each scenario, and print its part of the script as far as it gets."""
     page = _Page(script)
     for scenario, following in zip_longest(found, found[1:]):

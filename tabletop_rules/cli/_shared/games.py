@@ -11,7 +11,6 @@ from ..._tools.specifics import Specifics
 from ...black_ice._specifics import BlackIceSpecifics
 from ...catalog import GAMES
 from ...core import Game, SetupError
-from ...core._game import AnyGame
 from ...core._sentences import listed, quote
 from ...core._text.typed import game_name
 from ...freeze_tag._specifics import FreezeTagSpecifics
@@ -21,7 +20,7 @@ from .neighbours import Source, run_sources
 _SPECIFICS = {black_ice.State: BlackIceSpecifics, freeze_tag.State: FreezeTagSpecifics}
 
 
-def specifics_of(game: AnyGame, state: object) -> Specifics:
+def specifics_of(game: Game, state: object) -> Specifics:
     """They go by the state, so that they also serve a loaded game that wraps a built-in one."""
     return _SPECIFICS.get(type(state), Specifics)(game)
 
@@ -40,13 +39,13 @@ class Games:
     def __init__(self, paths: Iterable[str]) -> None:
         once = {os.path.realpath(path): path for path in paths}
         self.sources = [Source(path, read(path)) for path in once.values()]
-        self.by_name: dict[str, AnyGame] = dict(GAMES)
+        self.by_name: dict[str, Game] = dict(GAMES)
         for source, module in zip(self.sources, run_sources(self.sources), strict=True):
             for game in _games_of(source.path, module):
                 if self.by_name.setdefault(game_name(game.name), game) != game:
                     raise SetupError(f"{source.path}: There is already a game {quote(game.name)}.")
 
-    def find(self, name: str) -> AnyGame:
+    def find(self, name: str) -> Game:
         if game := self.by_name.get(game_name(name)):
             return game
         raise SetupError(
@@ -54,7 +53,7 @@ class Games:
         )
 
 
-def _games_of(path: str, module: ModuleType) -> list[AnyGame]:
+def _games_of(path: str, module: ModuleType) -> list[Game]:
     found: Any = getattr(module, "GAMES", None) or getattr(module, "GAME", None)
     games = list(found) if isinstance(found, list | tuple) else [found]
     if not all(isinstance(game, Game) for game in games):

@@ -5,12 +5,11 @@ import sys
 from collections.abc import Sequence
 
 from ... import scenarios
-from ...core import FormatError, SetupError, TabletopError
+from ...core import FormatError, Game, SetupError, TabletopError
 from ...core._data.reading import as_save, parse
-from ...core._game import AnyGame
 from ...core._sentences import listed, quote, visible
 from ...core._text.decoding import decode
-from ...records import AnyRecord, Record
+from ...records import Record
 from ...scenarios import Scenario
 from ...scenarios._syntax import squeeze
 from .games import Games
@@ -25,8 +24,8 @@ def _is_save(text: str) -> bool:
 
 
 def load(
-    games: Games, path: str, game: AnyGame | None = None, name: str | None = None
-) -> tuple[AnyRecord, bytes]:
+    games: Games, path: str, game: Game | None = None, name: str | None = None
+) -> tuple[Record, bytes]:
     """A file's record, and the file's bytes if it is a saved record. `name` picks a scenario."""
     data = read(path)
     try:
@@ -45,7 +44,7 @@ def load(
     return record, data if save and "events" in save.value else b""
 
 
-def _play_script(games: Games, path: str, text: str, name: str | None) -> AnyRecord:
+def _play_script(games: Games, path: str, text: str, name: str | None) -> Record:
     found = scenarios.parse(text, path)
     matches = found if name is None else _named(found, name)
     if not matches:

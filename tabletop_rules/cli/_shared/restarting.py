@@ -6,8 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..._tools.setup import Setup, changed_options, setup_of
-from ...core import FormatError, SetupError
-from ...core._game import AnyGame
+from ...core import FormatError, Game, SetupError
 from ...core._text.typed import normalise
 
 _OF_THE_GAME = "game", "house_rules", "rules"  # The keys of a save that are not the position.
@@ -17,7 +16,7 @@ def restocks(options: Iterable[str]) -> bool:
     return any(normalise(name).casefold().startswith("stock.") for name in options)
 
 
-def stock_in(other: AnyGame, game: AnyGame, state: Any) -> dict[str, str]:
+def stock_in(other: Game, game: Game, state: Any) -> dict[str, str]:
     """The state's stock, with the `other` game's own tokens in place of this game's own."""
     ours, theirs = (each.write_options(each.read_options({})) for each in (game, other))
     kept = {
@@ -28,7 +27,7 @@ def stock_in(other: AnyGame, game: AnyGame, state: Any) -> dict[str, str]:
 
 
 def restart(
-    game: AnyGame, state: Any, changes: dict[str, str], other: AnyGame, *, keep_stock: bool = False
+    game: Game, state: Any, changes: dict[str, str], other: Game, *, keep_stock: bool = False
 ) -> Any:
     """The same position in the `other` game, which may be `game` itself, with changed options.
 

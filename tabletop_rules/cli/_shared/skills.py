@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..._tools.specifics import POLICY
-from ...core import SetupError
-from ...core._game import AnyGame
+from ...core import Game, SetupError
 from ...core._sentences import no_such_side
 from .games import specifics_of
 
@@ -42,7 +41,7 @@ def settings_from(arguments: Namespace) -> list[Setting]:
     return [Setting(name, *flag.rpartition("=")[::2]) for name, flag in flags]
 
 
-def policies(game: AnyGame, state: Any, settings: Iterable[Setting]) -> dict[str, Any]:
+def policies(game: Game, state: Any, settings: Iterable[Setting]) -> dict[str, Any]:
     """A later setting overrides an earlier one."""
     specifics = specifics_of(game, state)
     by_side: dict[str, dict[str, Any]] = {}
@@ -56,7 +55,7 @@ def policies(game: AnyGame, state: Any, settings: Iterable[Setting]) -> dict[str
     return {side: policy for side, own in by_side.items() if (policy := specifics.policy(own))}
 
 
-def in_force(game: AnyGame, state: Any, chosen: Any, name: str, side: str) -> str:
+def in_force(game: Game, state: Any, chosen: Any, name: str, side: str) -> str:
     """A setting's value in the `chosen` policies. With no `side`, it is "" if the sides differ."""
     setting_of = specifics_of(game, state).setting_of
     values = {setting_of(chosen.get(each), name) for each in ([side] if side else game.sides)}

@@ -14,13 +14,12 @@ import attrs
 
 from ... import scenarios
 from ..._tools.setup import default_start
-from ...core import SetupError, TabletopError
+from ...core import Game, SetupError, TabletopError
 from ...core._errors import what_was_raised
-from ...core._game import AnyGame
 from ...core._sentences import listed
 from ...simulation import Simulation
 from ...simulation._simulation import BATCH
-from ...simulation._sweep import AnySimulation, SoFar, in_step
+from ...simulation._sweep import SoFar, in_step
 from ...simulation._table import as_text
 from .._shared import signals
 from .._shared.arguments import add_game_command, add_scenario, add_until, options_from, whole
@@ -96,7 +95,7 @@ def simulate(arguments: Namespace, games: Games) -> int:
     return signals.status(stop)
 
 
-def _start(arguments: Namespace, games: Games) -> tuple[AnyGame, Any]:
+def _start(arguments: Namespace, games: Games) -> tuple[Game, Any]:
     game = games.find(arguments.game) if arguments.game else None
     if arguments.source:
         record, _ = load(games, arguments.source, game, arguments.scenario)
@@ -109,8 +108,8 @@ def _start(arguments: Namespace, games: Games) -> tuple[AnyGame, Any]:
 
 
 def _simulation(
-    arguments: Namespace, game: AnyGame, start: Any, rival: Rival, keep_stock: bool
-) -> AnySimulation:
+    arguments: Namespace, game: Game, start: Any, rival: Rival, keep_stock: bool
+) -> Simulation:
     if arguments.keep_stock and rival.game is not game:
         state = restart(game, start, stock_in(rival.game, game, start) | rival.options, rival.game)
     else:
@@ -125,13 +124,13 @@ def _simulation(
     )
 
 
-def _notes(simulations: list[AnySimulation]) -> Iterator[str]:
+def _notes(simulations: list[Simulation]) -> Iterator[str]:
     """Say what would make the figures misleading, such as a token that cannot come into play."""
     for each in simulations:
         yield from specifics_of(each.game, each.start).warnings(each.start, simulations[0].start)
 
 
-def _print(arguments: Namespace, first: AnySimulation, others: list[Rival], results: SoFar) -> None:
+def _print(arguments: Namespace, first: Simulation, others: list[Rival], results: SoFar) -> None:
     own = first_values(others[0], first.game, first.start, first.policies) if others else {}
     values = [own, *(rival.changes for rival in others)]
     if arguments.csv:
@@ -152,7 +151,7 @@ def _print(arguments: Namespace, first: AnySimulation, others: list[Rival], resu
 
 
 def _run(
-    simulations: list[AnySimulation], games: int, workers: int, known: Games
+    simulations: list[Simulation], games: int, workers: int, known: Games
 ) -> tuple[SoFar | None, KeyboardInterrupt | BrokenExecutor | None]:
     """Run the simulations in step. Return the results, and any exception that stopped them."""
     done = None
@@ -168,7 +167,7 @@ def _run(
     return done, None
 
 
-def _pool(simulations: list[AnySimulation], workers: int, known: Games) -> Workers:
+def _pool(simulations: list[Simulation], workers: int, known: Games) -> Workers:
     try:
         pickle.dumps(simulations)
     except Exception as error:
@@ -179,7 +178,7 @@ def _pool(simulations: list[AnySimulation], workers: int, known: Games) -> Worke
     return Workers(workers, known.sources)
 
 
-def _batch_size(simulation: AnySimulation) -> int:
+def _batch_size(simulation: Simulation) -> int:
     """Long or slow games get smaller batches, since an interrupt loses the batches under way."""
     trial = attrs.evolve(simulation, max_events=min(simulation.max_events, _BATCH_EVENTS // 2))
     began, events = monotonic(), len(trial.record(0))

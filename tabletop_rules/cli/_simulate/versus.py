@@ -6,8 +6,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..._tools.specifics import POLICY
-from ...core import SetupError
-from ...core._game import AnyGame
+from ...core import Game, SetupError
 from ...core._sentences import listed, quote
 from ...core._text.typed import normalise
 from ...scenarios._syntax import read_options
@@ -21,13 +20,13 @@ _MAX_ROWS = 100
 class Rival(NamedTuple):
     """A run to compare with the first. `changes` splits into `options` and player `settings`."""
 
-    game: AnyGame
+    game: Game
     changes: dict[str, str]
     options: dict[str, str]
     settings: list[Setting]
 
 
-def rivals(flags: Sequence[str], games: Games, game: AnyGame, state: Any) -> list[Rival]:
+def rivals(flags: Sequence[str], games: Games, game: Game, state: Any) -> list[Rival]:
     """A rival for each combination of values: ``a=1``, ``a=2`` and ``b=3`` give two rivals."""
     named = [flag for flag in flags if flag.strip() and "=" not in normalise(flag)]
     if len(named) > 1:
@@ -46,20 +45,20 @@ def rivals(flags: Sequence[str], games: Games, game: AnyGame, state: Any) -> lis
     return [_rival(other, state, changes) for changes in rows] if flags else []
 
 
-def _rival(game: AnyGame, state: Any, changes: dict[str, str]) -> Rival:
+def _rival(game: Game, state: Any, changes: dict[str, str]) -> Rival:
     players = {name: each for name in changes if (each := _player_setting(game, state, name))}
     options = {name: value for name, value in changes.items() if name not in players}
     return Rival(game, changes, options, [Setting(*players[n], changes[n]) for n in players])
 
 
-def _player_setting(game: AnyGame, state: Any, name: str) -> tuple[str, str] | None:
+def _player_setting(game: Game, state: Any, name: str) -> tuple[str, str] | None:
     """Split ``hit`` or ``hit.nickel`` into name and side, unless the game has such an option."""
     head, _, side = name.partition(".")
     is_one = head in (*SKILLS, POLICY) and name not in game.write_options(state.rules)
     return (head, side) if is_one else None
 
 
-def first_values(rival: Rival, game: AnyGame, state: Any, policies: Any) -> dict[str, str]:
+def first_values(rival: Rival, game: Game, state: Any, policies: Any) -> dict[str, str]:
     """The first run's value for each option or setting that `rival` changes."""
     options = game.write_options(state.rules)
     return {
@@ -70,7 +69,7 @@ def first_values(rival: Rival, game: AnyGame, state: Any, policies: Any) -> dict
     }
 
 
-def what_differs(game: AnyGame, rivals: Sequence[Rival], keep_stock: bool) -> Iterator[str]:
+def what_differs(game: Game, rivals: Sequence[Rival], keep_stock: bool) -> Iterator[str]:
     rival, *more = rivals
     if rival.game is not game:
         yield f"The first game is {game.name}, and the {'rest are' if more else 'second is'} {rival.game.name}."

@@ -1,6 +1,7 @@
 """Reading untrusted JSON. Every error names the place in the document that is wrong."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -25,10 +26,6 @@ TOO_DEEP = "The JSON is nested too deeply to be a save."
 class _HugeNumber:
     def __repr__(self) -> str:
         return f"a number of over {MAX_DIGITS} digits"
-
-
-class _RepeatedKey(Exception):
-    pass
 
 
 class Node:
@@ -126,15 +123,9 @@ class Node:
 def parse(data: str | bytes, parse_float: Callable[[str], object] = float) -> Node:
     text = decode(data)
     try:
-        try:
-            return Node(
-                json.loads(
-                    text, parse_int=_integer, parse_float=parse_float, object_pairs_hook=_object
-                )
-            )
-        except _RepeatedKey:  # `_object` has no path to report, so parse again keeping every pair.
-            pairs = json.loads(text, parse_int=_integer, object_pairs_hook=tuple)
-            raise next(_repeats(Node(pairs))) from None
+        return Node(
+            json.loads(text, parse_int=_integer, parse_float=parse_float, object_pairs_hook=_object)
+        )
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -158,22 +149,9 @@ def _as_whole(value: object) -> object:
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     entries = dict(pairs)
     if len(entries) < len(pairs):
-        raise _RepeatedKey
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise FormatError(f"The key {quote(key)} stands twice in one object.")
     return entries
-
-
-def _repeats(node: Node) -> Iterator[FormatError]:
-    """An error for each repeated key, in a document whose objects are tuples of pairs."""
-    if type(node.value) is list:
-        for item in node:
-            yield from _repeats(item)
-    elif type(node.value) is tuple:
-        seen = set()
-        for key, value in node.value:
-            if key in seen:
-                yield node.error(f"The key {quote(key)} stands twice.")
-            seen.add(key)
-            yield from _repeats(Node(value, node, key))
 
 
 def header(game: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from .._errors import Fault, SetupError, raise_faults, wrong_type
+from .._errors import Fault, raise_faults, wrong_type
 from .._sentences import quote
 from .._text.scanner import MAX_DIGITS
 from .._text.typed import NUMBER_WORDS, normalise, normalise_phrase
@@ -33,12 +33,7 @@ def read_options(
         for label, text in options.items()
         if max(len(label), len(text.strip())) > _MAX_OPTION
     )
-    try:
-        return build_rules(rules_type, _values(rules_type, options.items()), make)
-    except SetupError:  # As in `read_leniently`, normalise only if the text fails as typed.
-        plain = [(normalise(label), normalise_phrase(text)) for label, text in options.items()]
-        if plain == list(options.items()):
-            raise
+    plain = [(normalise(label), normalise_phrase(text)) for label, text in options.items()]
     return build_rules(rules_type, _values(rules_type, plain), make)
 
 

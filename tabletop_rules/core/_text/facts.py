@@ -48,6 +48,7 @@ class Language(NamedTuple):
     forms: Sequence[str]
     actual: Callable[[Any, Fact], object]  # The value that a fact's topic really has in a state.
     truth: Callable[[Any, Fact], str]  # The same, in words.
+    names: Collection[str] = ()  # Of the tokens and house rules.
 
 
 class DeniedListError(NotationError):
@@ -69,7 +70,7 @@ class _Clause(NamedTuple):
 
 def read_facts(text: str, language: Language) -> list[Fact]:
     try:
-        clauses = scan(text, lambda words: _read_clauses(words, language))
+        clauses = _read_clauses(scan(text, language.names), language)
     except NotationError as error:
         if error.column:
             error.args = (f"{error} {FORMS}{'; '.join(language.forms)}.",)

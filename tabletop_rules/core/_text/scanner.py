@@ -1,14 +1,13 @@
 """The word scanner that reads the events and facts of both games."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 from unicodedata import normalize
 
 from .._errors import NotationError, wrong_type
 from .._sentences import nearest, quote, suggestion
-from .typed import MAX_TEXT, NUMBER_WORDS, normalise, normalise_line, read_leniently
+from .typed import MAX_TEXT, NUMBER_WORDS, normalise, unmarked
 
 T = TypeVar("T")
 
@@ -19,33 +18,25 @@ ARTICLES = ("the", "a", "an")
 PASSED = ("passed", "passes", "pass")
 _FILLERS = {*ARTICLES, "then"}  # Too short and too optional to be worth suggesting.
 
-# A block such as c17, a word, a number, a negative number, or any other single character except
-# white space and zero-width spaces.
-_WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|(?<!\S)-[0-9]+|[^\s\u200b\u2060\ufeff]")
+# A block such as c17, a word, a number, a negative number, or any other single character.
+_WORD = re.compile(r"[A-Za-z][0-9]+|[^\W\d_]+|[0-9]+|(?<!\S)-[0-9]+|\S")
+_LETTERS = re.compile(r"([^\W\d_]+)")
 _SPACED = re.compile(" ([-']) ")  # A phrase is kept as its words: `one - use`, `isn ' t`.
 _HEAP_OF_MARKS = re.compile(r"[^\w\s!-~]{100}")
 
 
-def scan(text: str, read: Callable[["Words"], T]) -> T:
-    """Parse a line with `read`, normalising it if need be. Error columns are those of `text`."""
+def scan(text: str, names: Collection[str] = ()) -> "Words":
+    """The words of a line, once it is tidied.
+
+    The words of these `names` are not tidied, since a save can have a token with a full-width name.
+    """
     check_text(text)
-    try:
-        return read_leniently(lambda line: read(Words(line)), text)
-    except NotationError as error:
-        error.column = error.column and _typed_column(text, error.column)
-        raise
-
-
-def _typed_column(typed: str, column: int) -> int:
-    """Convert a column of the normalised line to the matching column of the line as `typed`."""
-
-    def marks(text: str) -> int:
-        return len("".join(composed(text).split()))
-
-    whole, read = normalise(typed), normalise_line(typed)
-    before = marks(whole[: whole.rfind(read)]) + marks(composed(read)[: column - 1])
-    ends = range(len(typed) + 1)
-    return bisect_left(ends, before + 1, key=lambda end: marks(normalise(typed[:end])))
+    if not text.isascii():
+        kept, parts = set(_LETTERS.findall(" ".join(names))), _LETTERS.split(text)
+        text = "".join(part if part in kept else normalise(part) for part in parts)
+    said = unmarked(text)
+    start = text.rfind(said)
+    return Words(text[: start + len(said)], start)
 
 
 def check_text(text: str) -> None:
@@ -63,13 +54,13 @@ def composed(text: str) -> str:
 
 
 class Words:
-    """A cursor over one line. It remembers the words tried here, so an error can suggest one."""
+    """A cursor over a line, from `start`. It remembers the words tried, for an error to suggest."""
 
-    __slots__ = ("_at", "_text", "_tried", "_words")
+    __slots__ = ("_at", "_start", "_text", "_tried", "_words")
 
-    def __init__(self, text: str) -> None:
-        self._text = composed(text)
-        found = _WORD.findall(self._text.replace("\u2019", "'").replace("\u2018", "'"))
+    def __init__(self, text: str, start: int = 0) -> None:
+        self._text, self._start = composed(text), start
+        found = _WORD.findall(self._text[start:].replace("\u2019", "'").replace("\u2018", "'"))
         self._words: list[str] = [composed(word.casefold()) for word in found]
         if self._words[-1:] == ["."]:
             self._words.pop()
@@ -147,7 +138,7 @@ class Words:
         tried = {choice for choices in self._tried for choice in choices if not back} - _FILLERS
         expected = sorted({_SPACED.sub(r"\1", each) for each in tried if each[:1].isalpha()})
         if word:
-            column = list(_WORD.finditer(self._text))[at].start() + 1
+            column = self._start + [*_WORD.finditer(self._text[self._start :])][at].start() + 1
             where = f"at column {column}, but found {quote(word)}.{suggestion(word, expected)}"
         else:
             column, where = len(self._text) + 1, "at the end."

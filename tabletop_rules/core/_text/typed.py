@@ -2,14 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import lru_cache
-from typing import TypeVar
 
-from .._errors import NotationError
 from .._sentences import is_invisible
-
-T = TypeVar("T")
 
 MAX_TEXT = 10_000
 
@@ -24,7 +18,9 @@ _NOT_IN_THE_TABLES = {
     **{face: f" {die} " for die, face in enumerate("⚀⚁⚂⚃⚄⚅", start=1)},
 }
 _KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
-_THREE_KEYCAPS = re.compile(f"([1-6]){_KEYCAP}" * 3)  # Three dice typed with no spaces.
+# Three dice with no spaces between them, or only spaces of no width.
+_THREE_KEYCAPS = re.compile(f"([1-6]){_KEYCAP}" * 3)
+_NO_WIDTH = re.compile(r"(?<=\b[1-6])[\u200b\u2060\ufeff]([1-6])[\u200b\u2060\ufeff](?=[1-6]\b)")
 _LIST_MARK = re.compile(
     r"\A(?:[-*+>•‣◦·▪●・]|[0-9]+[.)]|\([0-9]+\)(?=\s*[^\W\d]))(?:\s+|(?=[^\W\d]))"
 )
@@ -38,10 +34,10 @@ def normalise(text: str) -> str:
     """
     if text.isascii() or len(text) > MAX_TEXT:
         return text
-    return _THREE_KEYCAPS.sub(r" \1 \2 \3 ", "".join(map(_plain, text))).replace(_KEYCAP, "")
+    text = "".join(map(_plain, _NO_WIDTH.sub(r" \1 ", text)))
+    return _THREE_KEYCAPS.sub(r" \1 \2 \3 ", text).replace(_KEYCAP, "")
 
 
-@lru_cache(maxsize=1024)
 def _plain(char: str) -> str:
     if is_invisible(char):
         return ""
@@ -64,22 +60,11 @@ def normalise_phrase(text: str) -> str:
 
 def normalise_line(line: str) -> str:
     """As `normalise_phrase`, and without a list's number or bullet."""
-    return line if len(line) > MAX_TEXT else _LIST_MARK.sub("", normalise_phrase(line))
+    return line if len(line) > MAX_TEXT else unmarked(normalise(line))
 
 
-def read_leniently(
-    read: Callable[[str], T], line: str, tidy: Callable[[str], str] = normalise_line
-) -> T:
-    """Read the line as it was typed. If that fails, tidy the line and read it again.
-
-    Tidying first would spoil valid but unusual text, such as a house token's full-width name.
-    """
-    try:
-        return read(line)
-    except NotationError:
-        if (plain := tidy(line)) == line:
-            raise
-    return read(plain)
+def unmarked(line: str) -> str:
+    return _LIST_MARK.sub("", _FINAL_MARK.sub("", line.strip()).strip())
 
 
 def first_word(line: str) -> tuple[str, str]:
