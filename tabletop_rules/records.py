@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Generic
 
+from ._tools.play import is_variant
 from ._tools.setup import Setup, setup_of
 from .core import FormatError, Game, SetupError, Step, TabletopError
 from .core._checks import builtin, is_whole
@@ -15,7 +16,6 @@ from .core._data.reading import HEADER, TOO_DEEP, Node, check_header, header, pa
 from .core._errors import wrong_type
 from .core._game import EffectT, EventT, StateT, check_game
 from .core._sentences import quote
-from .core._state import CheckedState
 from .core._text.decoding import MAX_INPUT
 
 __all__ = ["Record"]
@@ -156,7 +156,7 @@ class Record(Generic[StateT, EventT, EffectT]):
             if Setup(**start).state(game) != self._start:
                 raise SetupError(f"Saving this start needs {game.name} to have its own to_json.")
         data = {**header(game.name), "start": start, "events": [*map(str, self.events)]}
-        if game.to_json and game.from_json and _is_variant(game, self._start):
+        if game.to_json and game.from_json and is_variant(game, self._start):
             data["end"] = json.loads(game.to_json(self.state))
         save = json.dumps(data)
         if len(save) >= MAX_INPUT:
@@ -194,11 +194,6 @@ class Record(Generic[StateT, EventT, EffectT]):
         if (end := save.get("end")) and _load_state(game, end) != record.state:
             raise end.error(_ENDS_ELSEWHERE)
         return record
-
-
-def _is_variant(game: Game, start: object) -> bool:
-    """Whether this is one of our games, with a user's house rules or `step`."""
-    return isinstance(start, CheckedState) and not start._is_plain_step(game.step)
 
 
 def _rebuild(game: Game, start: object, events: Iterable[object]) -> object:

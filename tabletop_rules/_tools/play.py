@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from ..core._errors import SetupError
 from ..core._game import EventT, Game, StateT, Step
 from ..core._sentences import listed, no_such_side, quote
+from ..core._state import CheckedState
 from .reports import name_of
 
 Policy: TypeAlias = Callable[[StateT, Random], EventT | str]
@@ -66,3 +67,8 @@ def any_event(game: Game[Any, StateT, EventT, Any], state: StateT, rng: Random) 
 
 def has_effect(step: Step, kind: str | None) -> bool:
     return kind is not None and any(effect.kind == kind for effect in step.effects)
+
+
+def is_variant(game: Game, state: object) -> bool:
+    """Whether this is one of our games, with a user's house rules or `step`."""
+    return isinstance(state, CheckedState) and game.step != getattr(game, "_standard_step", None)

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
-from .._tools.play import DICE, TIED, Policy, check_sides, choosing_side, has_effect
+from .._tools.play import DICE, TIED, Policy, check_sides, choosing_side, has_effect, is_variant
 from ..core import Game, Step, TabletopError
 from ..core._sentences import quote
-from ..core._state import CheckedState
-from ..core._watching import Watch, unwatched_step
 from ._choices import Choices, choices
+from ._watching import Watch, unwatched
 
 T = TypeVar("T")
 Number: TypeAlias = Any  # A Fraction if the question is exact, or else a float.
@@ -102,10 +101,7 @@ class Search:
         self._found: list[tuple[int, object]] = []
         self._shares: dict[Hashable, tuple[Number, ...]] = {}
         self._has_tie = False
-        self.watch, start = Watch(), question.start
-        self._watches_steps = (
-            key and isinstance(start, CheckedState) and not start._is_plain_step(question.game.step)
-        )
+        self.watch = Watch()
 
     def run(self) -> Chain | None:
         """The chain, or ``None`` if a count that the key omits turns out to matter.
@@ -155,11 +151,19 @@ class Search:
         question.tell(f"{len(self._numbers):,} positions found")
 
     def _steps(self, state: object, events: list[Any]) -> list[Step]:
-        step = self._question.game.step
-        if not self._watches_steps:
-            return [step(state, event) for event in events]
-        steps = self.watch.answer(lambda shown: [step(shown, event) for event in events], state)
-        return [*map(unwatched_step, steps)]
+        game, until = self._question.game, self._question.until
+
+        def play(shown: object) -> list[Step]:
+            return [game.step(shown, event) for event in events]
+
+        def gist(steps: list[Step]) -> object:
+            assert game.position_key
+            return [(game.position_key(step.state), has_effect(step, until)) for step in steps]
+
+        if not (self._key and is_variant(game, state)):
+            return play(state)
+        steps = self.watch.answer(play, state, gist)
+        return [step._replace(state=unwatched(step.state)) for step in steps]
 
     def _ask(self, code: Callable[[Any], T], state: object) -> T:
         """Run a user's code. If the key leaves counts out, watch whether the code needs them."""

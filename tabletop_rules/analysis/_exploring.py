@@ -26,7 +26,7 @@ def explore(question: Question) -> tuple[Chain, bool]:
         search = Search(question, key, turns_left)
         if chain := search.run():
             # A predicate that looks ahead meets the limit sooner than play does.
-            left -= search.watch.events_ahead
+            left -= search.watch.turns_ahead
             if question.within is not None and question.within <= left:
                 return chain, False
             if (reached := _chance_of_lasting(chain, left, question)) < _FAR:

@@ -36,7 +36,7 @@ from ._api import (
     why_not,
 )
 from ._dialogue import narrate, read_answer, status
-from ._game import GAME
+from ._game import GAME, variant
 from ._model.board import LANES, Block, Piece, Spot, Team
 from ._model.effects import (
     BoardCleared,
@@ -90,7 +90,6 @@ from ._model.prompts import (
 )
 from ._model.state import PieceState, State
 from ._model.tokens import TrollHolds
-from ._variant import variant
 
 __all__ = [
     "GAME",

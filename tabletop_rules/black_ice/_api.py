@@ -15,12 +15,11 @@ from ..core._checks import check_rng
 from ..core._data.described import described
 from ..core._players import read_players
 from ..core._sentences import quote
-from ..core._watching import Watched, unwatched
 from ._formats import fact_language, givens, notation
 from ._model.board import TEAMS, Team
 from ._model.effects import Effect
 from ._model.events import Event, Flip, Place, PlayAgain, Roll
-from ._model.house_rules import STANDARD, House, Under
+from ._model.house_rules import STANDARD, Under
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
 from ._model.prompts import Prompt
@@ -31,19 +30,6 @@ from ._rules.draft import Draft
 
 DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
-
-
-def checked_under(house: House, state: State) -> State:
-    """A record or a simulation of one game must not start from another's state."""
-    own = checked(state).rules._house
-    if own is not house and own != house:
-        raise SetupError(of_another_game("This is a state", own, house))
-    return state
-
-
-def of_another_game(what: str, own: House, wanted: House) -> str:
-    other = "another variant of that name" if own.name == wanted.name else wanted.name
-    return f"{what} of {own.name}, not of {other}. Each game makes its own, from its options."
 
 
 def new_game(
@@ -79,21 +65,13 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Red small drives from a0 to a3.
     Red small stops on the toll at a3: it sits out its next turn.
     """
-    count: object = checked(state)._turns[0]
-    if type(count) is Watched:  # Only during exact odds.
-        race = Draft(state._recounted(unwatched))
-        race.watched = count
-    else:
-        race = Draft(state)
+    race = Draft(checked(state))
     if isinstance(event, str):
         event = notation.parse_event(event, race.rules.tokens, state._phase.options)
     if refusal := legality.why_not(race, state._phase, event):
         raise _refused(state, refusal)
     phase = asking.play(race, state, event)
-    after, effects = race.freeze(phase), tuple(race.effects)
-    if race.watched is not None:  # Effects tell the turn's number too.
-        after, effects = race.watched.after_step(after), race.watched.beside(effects)
-    return Step(after, event, effects)
+    return Step(race.freeze(phase), event, tuple(race.effects))
 
 
 def _refused(state: State, refusal: Refusal) -> IllegalEventError:

@@ -1,12 +1,21 @@
-"""The game as one value, for the shared tools and for hosts that serve several games."""
+"""The standard game, or a variant, as one value: for the tools, and for hosts of several games.
 
-from collections.abc import Mapping
+A state carries its house rules, so most functions serve every variant as they are. The few that
+must know the game are here. They make options or a state, or refuse another game's state.
+"""
+
+from __future__ import annotations  # So that help() shows the types by their short names.
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import TypeAlias, get_args
 
-from ..core import HostGame, Outcome
+import attrs
+
+from ..core import HostGame, Option, Outcome, RuleText, SetupError, Step
 from ..core._frozen_map import FrozenMap
 from ..core._game import Narrator
-from ..core._options.declaring import public_options
+from ..core._options.declaring import option_names, public_options
 from ..core._options.text import read_options, write_options
 from . import _api
 from ._dialogue import read_answer, status, tell
@@ -15,34 +24,80 @@ from ._formats.effect_fields import effect_fields
 from ._model.board import TEAMS, Team
 from ._model.effects import REASONS, Effect, StandardEffect
 from ._model.events import EVENT_KINDS, Event
-from ._model.house_rules import NAME, RULEBOOK, STANDARD
-from ._model.options import MOST_PLAYERS, Rules
+from ._model.hooks import Rule
+from ._model.house_rules import NAME, RULEBOOK, STANDARD, House, Under
+from ._model.options import MOST_PLAYERS, Rules, rules_under
 from ._model.prompts import Prompt, StandardPrompt
-from ._model.state import State
+from ._model.state import State, checked
+from ._model.token_options import USUAL_STOCK, usual_stock
 from ._model.tokens import BUILT_IN
-from ._rules import legality, machine, odds
+from ._model.vocabulary import TABLED
+from ._rules import legality, odds
 
 
-def _standard_outcome(state: State) -> Outcome[Team] | None:
-    """Refuse a variant's state too, since the tools check a start state with `GAME.outcome`."""
-    return machine.outcome(_api.checked_under(STANDARD, state)._phase)
+def _own(house: House, state: State) -> State:
+    """A game plays and judges only its own states. The tools check a start by its `outcome`."""
+    its = checked(state).rules._house
+    if its is not house and its != house:
+        raise _of_another_game("This is a state", its, house)
+    return state
 
 
-def _read_options(options: Mapping[str, str]) -> Rules:
-    return read_options(Rules, options)  # Not a `partial`, whose copies are not equal.
+def _of_another_game(what: str, its: House, wanted: House) -> SetupError:
+    other = "another variant of that name" if its.name == wanted.name else wanted.name
+    return SetupError(
+        f"{what} of {its.name}, not of {other}. Each game makes its own, from its options."
+    )
+
+
+def _read_options(house: House, options: Mapping[str, str]) -> Rules:
+    return read_options(Rules, options, partial(rules_under, house))
+
+
+def _new_game(
+    house: House,
+    rules: Rules = _api.DEFAULT_RULES,
+    *,
+    players: Mapping[str, str | Sequence[str]] | None = None,
+    given: str | Iterable[str] = (),
+) -> State:
+    """Accept the standard game's `Rules` too. A default stock then becomes the variant's stock."""
+    if isinstance(rules, Rules) and rules._house != house:
+        if rules._house != STANDARD:
+            raise _of_another_game("These are rules", rules._house, house)
+        options = {name: getattr(rules, name) for name in option_names(Rules)}
+        if rules.stock == USUAL_STOCK:
+            del options["stock"]
+        rules = rules_under(house, **options)
+    return _api.new_game(rules, players=players, given=given)
+
+
+def _step(house: House, state: State, event: Event | str) -> Step[State, Event, Effect]:
+    return _api.step(_own(house, state), event)
+
+
+def _outcome(house: House, state: State) -> Outcome[Team] | None:
+    return _api.outcome(_own(house, state))
+
+
+def _from_json(house: House, text: str | bytes) -> State:
+    from ._formats import save
+
+    return save.from_json(text, house, _api.apply)
 
 
 BlackIce: TypeAlias = HostGame[Rules, State, Event, Effect, Prompt, Team]
 
 GAME: BlackIce = HostGame(
     name=NAME,
-    read_options=_read_options,
+    read_options=Under(STANDARD, _read_options),
     write_options=write_options,
-    new_game=_api.new_game,
-    step=_api.step,
+    new_game=Under(STANDARD, _new_game),
+    step=Under(STANDARD, _step),
+    standard_step=Under(STANDARD, _step),
     parse_event=_api.parse_event,
     legal_events=_api.legal_events,
-    outcome=_standard_outcome,
+    outcome=Under(STANDARD, _outcome),
     goal=(
         "Be the first team to drive its three pieces home and stack them into a tree; "
         "or, once any piece has crashed, end the race with more pieces left."
@@ -66,7 +121,7 @@ GAME: BlackIce = HostGame(
     explain_fact=fact_language.explain_fact,
     effect_fields=effect_fields,
     to_json=_api.to_json,
-    from_json=_api.from_json,
+    from_json=Under(STANDARD, _from_json),
     to_dict=_api.to_dict,
     render_text=_api.render_text,
     render_svg=_api.render_svg,
@@ -79,3 +134,51 @@ GAME: BlackIce = HostGame(
     narrate=Narrator(_api.step, tell),
     status=status,
 )
+
+
+def variant(name: str, *house_rules: Rule) -> BlackIce:
+    """Black Ice with these rules from `black_ice.house` added, as a game of its own.
+
+    Where several rules have the same hook, they are called in the order given here. Each joins
+    the `rulebook` under its name, with its docstring as its text. Raises a `SetupError` that lists
+    the faults.
+
+    >>> from tabletop_rules import black_ice
+    >>> class Oil(black_ice.house.Catcher):
+    ...     name, count, table = "oil", 3, (0, 0, 1, 1, 2, 2)
+    >>> game = black_ice.variant("oily", Oil())
+    >>> print(game.prompt(game.new_game()))
+    Red: place a token (40 left).
+    """
+    from ._rules.vetting import checked_house  # Only variants pay for the import.
+
+    house = checked_house(name, house_rules)
+    return attrs.evolve(
+        GAME,
+        name=house.name,
+        read_options=Under(house, _read_options),
+        new_game=Under(house, _new_game),
+        step=Under(house, _step),
+        outcome=Under(house, _outcome),
+        from_json=Under(house, _from_json),
+        prompt_kinds=tuple(prompt.kind for prompt in get_args(Prompt)),
+        effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
+        options=_with_defaults(house, GAME.options),
+        rulebook=FrozenMap({**GAME.rulebook, **{r.name: _text_of(r) for r in house.rules}}),
+        tokens=FrozenMap({**GAME.tokens, **{name: name for name in house.tokens}}),
+    )
+
+
+def _with_defaults(house: House, options: Iterable[Option]) -> tuple[Option, ...]:
+    """A variant's own tokens are in its usual stock, and their tables among its distances."""
+    own = {
+        "stock": FrozenMap(usual_stock(house)),
+        "distances": FrozenMap({**TABLED, **house.tables}),
+    }
+    return tuple(attrs.evolve(o, default=own[o.name]) if o.name in own else o for o in options)
+
+
+def _text_of(rule: Rule) -> RuleText:
+    """The rule's docstring as rulebook text, less any examples, which players have no use for."""
+    text = (rule.__doc__ or "").partition(">>>")[0].strip()
+    return RuleText(rule.name.capitalize(), text or "A house rule, with no description.")

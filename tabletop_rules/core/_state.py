@@ -17,12 +17,8 @@ class CheckedState:
     def __deepcopy__(self, memo: object) -> Self:
         return self  # Search frameworks deep-copy at every node, and nothing in here can change.
 
-    def _recounted(self, change: Callable[[int], Any]) -> Self:
-        """A copy with `change` applied to each count that the game's `position_key` leaves out."""
-        raise NotImplementedError
-
-    def _is_plain_step(self, step: object) -> bool:
-        """Whether this is the game's own `step`, which runs no user's code and so needs no watch."""
+    def _recounted(self, change: Callable[[str, int], Any]) -> Self:
+        """A copy with `change` applied to each count, of ``turns`` or of ``ties``."""
         raise NotImplementedError
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:

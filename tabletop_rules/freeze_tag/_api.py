@@ -15,11 +15,10 @@ from ..core._data.described import described
 from ..core._errors import wrong_type
 from ..core._players import read_players
 from ..core._sentences import quote
-from ..core._watching import Watched, unwatched
 from . import _choices, _facts, _legality, _notation, _prompts, _state
 from ._effects import Effect
 from ._events import Event, Flick, Pass
-from ._flick import play, resolve
+from ._flick import Draft, play, resolve
 from ._options import DEFAULT_PLAYERS, NICKEL, Rules, Side
 from ._prompts import Prompt
 from ._skill import Skill
@@ -71,9 +70,6 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     event = _typed(state, event)
     if refusal := _legality.why_not(state, event):
         raise IllegalEventError(refusal)
-    if isinstance(count := state._nickel_turns, Watched):  # Only during exact odds.
-        taken = play(state._recounted(unwatched), event)
-        return taken._replace(state=count.after_step(taken.state))
     return play(state, event)
 
 
@@ -136,9 +132,9 @@ def preview(state: State, flick: Flick | str) -> tuple[Effect, ...]:
     event = step(state, flick).event
     if not isinstance(event, Flick):
         raise wrong_type("a flick", event)
-    effects: list[Effect] = []
-    resolve(state.rules, state.frozen, event, effects)
-    return tuple(effects)
+    table = Draft(state)
+    resolve(table, event)
+    return tuple(table.effects)
 
 
 def prompt(state: State) -> Prompt | None:

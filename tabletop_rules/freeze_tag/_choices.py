@@ -6,11 +6,13 @@ from functools import lru_cache
 from itertools import combinations
 
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff, coins_in
-from ._flick import NICKEL_WENT_OFF, Pennies, play, resolve
+from ._flick import NICKEL_WENT_OFF, Draft, play, resolve
 from ._legality import why_not
-from ._options import NICKEL, Coin, Rules, coins_of
+from ._options import NICKEL, Coin, Rules, Side, coins_of
 from ._prompts import flickable
-from ._state import State
+from ._state import State, Turn, make_state
+
+Pennies = frozenset[int]
 
 
 def happenings_under(rules: Rules) -> list[Happening]:
@@ -20,7 +22,7 @@ def happenings_under(rules: Rules) -> list[Happening]:
 
 def legal_events(state: State) -> tuple[Event, ...]:
     """The same events are listed whatever the count of turns."""
-    return _legal_events(state._recounted(lambda _: 0) if state.rules.turn_limit else state)
+    return _legal_events(state._recounted(lambda *_: 0) if state.rules.turn_limit else state)
 
 
 @lru_cache(maxsize=1024)
@@ -58,5 +60,11 @@ def _changes(rules: Rules, frozen: Pennies, coin: Coin) -> list[tuple[Happening,
     The happenings that involve the flicked `coin` come first.
     """
     own_first = sorted(happenings_under(rules), key=lambda each: coin not in coins_in(each))
-    tried = ((each, resolve(rules, frozen, Flick(coin, [each]), [])) for each in own_first)
-    return [(each, after) for each, after in tried if after != frozen or each == NICKEL_WENT_OFF]
+    turn = Turn(Side.NICKEL if coin == NICKEL else Side.PENNIES)
+    state, changes = make_state(rules, (), frozen, turn, 0), []
+    for happening in own_first:
+        table = Draft(state)
+        resolve(table, Flick(coin, [happening]))
+        if table.frozen != frozen or happening == NICKEL_WENT_OFF:
+            changes.append((happening, table.frozen))
+    return changes

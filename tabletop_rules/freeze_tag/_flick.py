@@ -9,136 +9,131 @@ Order of resolution:
 3. The opening goes on (FT2), the nickel runs out of turns (FT14), or the turn passes (FT3).
 """
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..core import Outcome, Step
 from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
 from ._events import Event, Flick, Hit, WentOff
-from ._options import NICKEL, Coin, Rescuer, Rules, Side
+from ._options import NICKEL, Coin, Rescuer, Side
 from ._state import Opening, Over, Phase, State, Turn, make_state, side_to_move
 
-Pennies = frozenset[int]
-PhaseT = TypeVar("PhaseT", Turn, Over)
 
-
-class Closing(NamedTuple, Generic[PhaseT]):
+class Closing(NamedTuple):
     """How a turn closes: the `phase` that follows, and the `effect` that reports it."""
 
-    phase: PhaseT
-    effect: Effect
+    phase: Turn | Over
+    effect: TurnStarted | Won
 
 
-def _turn_of(side: Side) -> Closing[Turn]:
-    return Closing(Turn(side), TurnStarted(side))
-
-
-def _win(winner: Side, reason: str, rule: str, wording: str) -> Closing[Over]:
+def _win(winner: Side, reason: str, rule: str, wording: str) -> Closing:
     return Closing(Over(Outcome(winner, reason, wording=wording)), Won(winner, reason, rule))
 
 
-_NICKELS_TURN = _turn_of(Side.NICKEL)
-_PENNIES_TURN = _turn_of(Side.PENNIES)
+PENNIES_TURN, NICKELS_TURN = (Closing(Turn(side), TurnStarted(side)) for side in Side)
 ALL_FROZEN = _win(Side.NICKEL, "all-frozen", "FT7", "by freezing every penny")
 NICKEL_OFF = _win(Side.PENNIES, "nickel-off", "FT12", "by knocking the nickel off")
 OUT_OF_TURNS = _win(Side.PENNIES, "turn-limit", "FT14", "by lasting until the turn limit")
 WINS = {"all-frozen": ALL_FROZEN, "nickel-off": NICKEL_OFF, "turn-limit": OUT_OF_TURNS}
-
-
-def play(state: State, event: Event) -> Step[State, Event, Effect]:
-    effects: list[Effect] = []
-    rules, frozen, turns = state.rules, state.frozen, state._nickel_turns
-    if rules.turn_limit and side_to_move(state) == NICKEL:  # FT14: count only under a limit.
-        turns += 1
-    if isinstance(event, Flick):
-        frozen = resolve(rules, frozen, event, effects)
-        phase = _come_to_rest(state, event, frozen, turns, effects)
-    else:
-        phase = _close(_after_turn(rules, side_to_move(state) == NICKEL, turns), effects)
-    return Step(make_state(rules, state._players, frozen, phase, turns), event, tuple(effects))
-
-
-def resolve(rules: Rules, frozen: Pennies, flick: Flick, effects: list[Effect]) -> Pennies:
-    """The frozen pennies after the flick's happenings."""
-    for happening in flick.happenings:
-        if isinstance(happening, Hit):
-            frozen = _hit(rules, flick.coin, happening, frozen, effects)
-        else:
-            frozen = _went_off(rules, flick.coin, happening.coin, frozen, effects)
-    return frozen
-
-
-def _hit(rules: Rules, flicked: Coin, hit: Hit, frozen: Pennies, effects: list[Effect]) -> Pennies:
-    for coin, penny in ((hit.a, hit.b), (hit.b, hit.a)):
-        if isinstance(penny, str):
-            continue
-        if coin == NICKEL:
-            return _freeze(penny, "FT5", frozen, effects)
-        if penny in frozen and _rescues(rules, flicked, coin, frozen):
-            return _thaw(penny, "FT6", frozen, effects)
-    return frozen
-
-
-def _rescues(rules: Rules, flicked: Coin, penny: Coin, frozen: Pennies) -> bool:
-    """FT6: whether this penny thaws a frozen one that it hits."""
-    if flicked == NICKEL:
-        return False
-    if rules.rescuer is Rescuer.FLICKED:
-        return penny == flicked
-    return penny not in frozen and (penny == flicked or rules.rescuer is Rescuer.ANY_FREE)
-
-
-def _went_off(
-    rules: Rules, flicked: Coin, coin: Coin, frozen: Pennies, effects: list[Effect]
-) -> Pennies:
-    if not rules.limited_borders:
-        effects.append(Returned(coin, False, "FT13"))
-    elif isinstance(coin, int):
-        rule, turn_over = ("FT10", _thaw) if flicked == NICKEL else ("FT9", _freeze)
-        effects.append(Returned(coin, False, rule))
-        frozen = turn_over(coin, rule, frozen, effects)
-    elif flicked == NICKEL:
-        effects.append(Returned(coin, True, "FT11"))
-        for penny in sorted(frozen):
-            frozen = _thaw(penny, "FT11", frozen, effects)
-    return frozen
-
-
-def _freeze(penny: int, rule: str, frozen: Pennies, effects: list[Effect]) -> Pennies:
-    if penny in frozen:
-        return frozen
-    effects.append(Frozen(penny, rule))
-    return frozen | {penny}
-
-
-def _thaw(penny: int, rule: str, frozen: Pennies, effects: list[Effect]) -> Pennies:
-    if penny not in frozen:
-        return frozen
-    effects.append(Thawed(penny, rule))
-    return frozen - {penny}
-
-
 NICKEL_WENT_OFF = WentOff(NICKEL)
 
 
-def _come_to_rest(
-    state: State, flick: Flick, frozen: Pennies, turns: int, effects: list[Effect]
-) -> Phase:
-    before, by_nickel = state._phase, flick.coin == NICKEL
-    if state.rules.limited_borders and not by_nickel and NICKEL_WENT_OFF in flick.happenings:
-        return _close(NICKEL_OFF, effects)
-    if len(frozen) == state.rules.pennies:
-        return _close(ALL_FROZEN, effects)
-    if isinstance(before, Opening) and (unflicked := before.unflicked - {flick.coin}) - frozen:
-        return Opening(unflicked)
-    return _close(_after_turn(state.rules, by_nickel, turns), effects)
+class Draft:
+    """The working copy that one event changes. Each change reports its effect."""
+
+    def __init__(self, state: State) -> None:
+        self.rules, self.frozen, self.nickel_turns = state.rules, state.frozen, state._nickel_turns
+        self.is_nickels_turn = side_to_move(state) == NICKEL
+        self.effects: list[Effect] = []
+
+    def freeze(self, penny: int, rule: str) -> None:
+        if penny not in self.frozen:
+            self.frozen |= {penny}
+            self.effects.append(Frozen(penny, rule))
+
+    def thaw(self, penny: int, rule: str) -> None:
+        if penny in self.frozen:
+            self.frozen -= {penny}
+            self.effects.append(Thawed(penny, rule))
+
+    def bring_back(self, coin: Coin, rule: str, *, to_centre: bool = False) -> None:
+        self.effects.append(Returned(coin, to_centre, rule))
+
+    def close(self, closing: Closing) -> Phase:
+        self.effects.append(closing.effect)
+        return closing.phase
 
 
-def _after_turn(rules: Rules, by_nickel: bool, turns: int) -> Closing[Turn] | Closing[Over]:
-    if turns == rules.turn_limit:
-        return OUT_OF_TURNS
-    return _PENNIES_TURN if by_nickel else _NICKELS_TURN
+def play(state: State, event: Event) -> Step[State, Event, Effect]:
+    table = Draft(state)
+    if table.is_nickels_turn and table.rules.turn_limit:  # FT14
+        table.nickel_turns += 1
+    phase = _flick(table, event, state._phase) if isinstance(event, Flick) else _end_turn(table)
+    after = make_state(state.rules, state._players, table.frozen, phase, table.nickel_turns)
+    return Step(after, event, tuple(table.effects))
 
 
-def _close(closing: Closing[Turn] | Closing[Over], effects: list[Effect]) -> Phase:
-    effects.append(closing.effect)
-    return closing.phase
+def _flick(table: Draft, flick: Flick, phase: Phase) -> Phase:
+    resolve(table, flick)
+    if _knocks_nickel_off(table, flick):  # FT12
+        return table.close(NICKEL_OFF)
+    if len(table.frozen) == table.rules.pennies:  # FT7
+        return table.close(ALL_FROZEN)
+    if isinstance(phase, Opening) and phase.unflicked - table.frozen - {flick.coin}:  # FT2
+        return Opening(phase.unflicked - {flick.coin})
+    return _end_turn(table)
+
+
+def _end_turn(table: Draft) -> Phase:
+    if table.nickel_turns == table.rules.turn_limit:  # FT14
+        return table.close(OUT_OF_TURNS)
+    return table.close(PENNIES_TURN if table.is_nickels_turn else NICKELS_TURN)  # FT3
+
+
+def resolve(table: Draft, flick: Flick) -> None:
+    """FT4: the happenings count in the order that they happened."""
+    for happening in flick.happenings:
+        if isinstance(happening, Hit):
+            _hit(table, flick.coin, happening.a, happening.b)
+        else:
+            _went_off(table, happening.coin)
+
+
+def _hit(table: Draft, flicked: Coin, one: Coin, other: Coin) -> None:
+    match one, other:
+        case ("nickel", int(penny)) | (int(penny), "nickel"):
+            table.freeze(penny, "FT5")
+        case _, int(penny) if penny in table.frozen and _rescues(table, flicked, one):
+            table.thaw(penny, "FT6")
+        case int(penny), _ if penny in table.frozen and _rescues(table, flicked, other):
+            table.thaw(penny, "FT6")
+
+
+def _rescues(table: Draft, flicked: Coin, penny: Coin) -> bool:
+    """FT6: whether this penny thaws a frozen one that it hits."""
+    if table.is_nickels_turn:
+        return False
+    if table.rules.rescuer is Rescuer.FLICKED:
+        return penny == flicked
+    if table.rules.rescuer is Rescuer.FLICKED_WHILE_FREE:
+        return penny == flicked and penny not in table.frozen
+    return penny not in table.frozen
+
+
+def _went_off(table: Draft, coin: Coin) -> None:
+    if not table.rules.limited_borders:
+        table.bring_back(coin, "FT13")
+    elif isinstance(coin, int) and table.is_nickels_turn:
+        table.bring_back(coin, "FT10")
+        table.thaw(coin, "FT10")
+    elif isinstance(coin, int):
+        table.bring_back(coin, "FT9")
+        table.freeze(coin, "FT9")
+    elif table.is_nickels_turn:
+        table.bring_back(coin, "FT11", to_centre=True)
+        for penny in sorted(table.frozen):
+            table.thaw(penny, "FT11")
+
+
+def _knocks_nickel_off(table: Draft, flick: Flick) -> bool:
+    by_a_penny = not table.is_nickels_turn
+    return table.rules.limited_borders and by_a_penny and NICKEL_WENT_OFF in flick.happenings

@@ -28,6 +28,7 @@ GAME: HostGame[Rules, State, Event, Effect, Prompt, Side] = HostGame(
     write_options=write_options,
     new_game=_api.new_game,
     step=_api.step,
+    standard_step=_api.step,
     parse_event=_api.parse_event,
     legal_events=_api.legal_events,
     outcome=_api.outcome,

@@ -8,7 +8,7 @@ from ..core._data.reading import Node, header, load_players, load_rules, open_st
 from ._events import EVENT_KINDS, Event, Flick, Happening, Hit, Pass, WentOff
 from ._flick import ALL_FROZEN, NICKEL_OFF, OUT_OF_TURNS, WINS
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Coin, Rules
-from ._state import Opening, Phase, State, Turn, make_state
+from ._state import Opening, Over, Phase, State, Turn, make_state
 
 
 def to_json(state: State) -> str:
@@ -74,6 +74,7 @@ def _phase(rules: Rules, node: Node) -> Phase:
     if kind == "turn":
         return Turn(node.only("kind", "side")["side"].choice(SIDES))
     end = WINS[node.only("kind", "winner", "reason")["reason"].choice(tuple(WINS))].phase
+    assert isinstance(end, Over)
     node["winner"].choice((str(end.outcome.winner),))
     return end
 

@@ -76,14 +76,9 @@ class State(CheckedState):
 
         return render_svg(self)
 
-    def _recounted(self, change: Callable[[int], Any]) -> "State":
-        turns = change(self._nickel_turns) if self.rules.turn_limit else 0
+    def _recounted(self, change: Callable[[str, int], Any]) -> "State":
+        turns = change("turns", self._nickel_turns) if self.rules.turn_limit else 0
         return make_state(self.rules, self._players, self.frozen, self._phase, turns)
-
-    def _is_plain_step(self, step: object) -> bool:
-        from ._api import step as own
-
-        return step is own
 
     @property
     def players(self) -> dict[Side, Names]:

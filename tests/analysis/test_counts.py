@@ -45,6 +45,10 @@ def after_a_yes(state):
     return bi.step(state, "flipped yes").effects if bi.holds(state, "awaiting chip") else ()
 
 
+def turns_begun(state):
+    return [effect.turn for effect in after_a_yes(state) if effect.kind == "turn-started"]
+
+
 # Each way to look at a state of either game. A question is whether it shows what a later state does.
 VIEWS = {
     "state": lambda game, state: state,
@@ -130,6 +134,10 @@ def test_any_look_at_freeze_tag_agrees_with_enumeration(view, data):
         # The effects of a yes name the turn that it starts. Turn 2 begins within two events.
         (lambda state: "Turn 3: red." in map(str, after_a_yes(state)), 1),
         (lambda state: "turn=3" in repr(after_a_yes(state)), 1),
+        (lambda state: any(turn % 3 == 0 for turn in turns_begun(state)), 1),
+        (lambda state: any(turn + 397 == 400 for turn in turns_begun(state)), 1),
+        (lambda state: any(turn + turn + 1 == 7 for turn in turns_begun(state)), 1),
+        (lambda state: any(turn > 2 for turn in turns_begun(state)), 1),
         # Each team's first attempt must fail, as it does three times in four.
         (lambda state: state == THIRD_TURN, F(9, 16)),
         (lambda state: state in {THIRD_TURN}, F(9, 16)),
@@ -210,6 +218,11 @@ def test_a_hosts_own_step_may_read_a_count(is_late):
 def test_a_hosts_own_step_that_reads_none_keeps_the_positions_few():
     game = attrs.evolve(bi.GAME, step=partial(bi.step))
     assert odds(game, DUEL).positions == 20
+
+
+def test_team_mates_keep_the_positions_of_a_variant_few():
+    game = bi.variant("v")
+    assert odds(game, game.new_game(players=TEAM_MATES, given=HOME)).positions == 20
 
 
 def test_a_state_that_a_predicate_kept_is_like_any_other():

@@ -12,6 +12,8 @@ from ...core._text.typed import normalise
 from .._model.board import OFF_BOARD, PIECES, TEAMS, Piece, Team
 from .._model.options import Rules, SmallPiece, TreeChip
 from .._model.phases import (
+    AnyPhase,
+    Asking,
     LaneRoll,
     Over,
     Phase,
@@ -22,10 +24,8 @@ from .._model.phases import (
     TreeFlip,
     TreeRoll,
 )
-from .._model.position import empty_position
-from .._model.questions import AnyPhase, Asking
 from .._model.race import Race
-from .._model.state import State
+from .._model.state import State, empty_state
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.draft import Draft
 from .._rules.ending import end_race, judge_count, judge_trees, stack
@@ -40,7 +40,7 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
     for token in (token for token in rules.tokens if normalise(token) != token):
         faults.append(f"Give the token {quote(token)} a name in plain letters.")
     givens = read_givens(given, language(rules), faults)
-    race = Draft(empty_position(rules, players, givens.get(("race", None), 1)))
+    race = Draft(empty_state(rules, players, givens.get(("race", None), 1) - 1))
     faults += _put_tokens(race, givens)
     for piece in PIECES:
         faults += _put_piece(race, piece, givens)

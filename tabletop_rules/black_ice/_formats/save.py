@@ -10,11 +10,12 @@ from ...core._data.plain import plain
 from ...core._data.reading import MAX_COUNT, Node, header, load_players, open_state
 from ...core._players import Names
 from ...core._sentences import listed, quote
-from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
+from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team, Tree
 from .._model.effects import REASONS, Won
 from .._model.house_rules import STANDARD, House
 from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from .._model.phases import (
+    Asking,
     LaneRoll,
     Over,
     Phase,
@@ -25,10 +26,8 @@ from .._model.phases import (
     TreeFlip,
     TreeRoll,
 )
-from .._model.position import Tree, empty_position
-from .._model.questions import Asking
 from .._model.race import Race
-from .._model.state import State
+from .._model.state import State, empty_state
 from .._model.tokens import ROADKILL
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.asking import state_before
@@ -137,7 +136,7 @@ def from_json(text: str | bytes, house: House, apply: Apply) -> State:
 
 
 def _load_position(rules: Rules, players: tuple[Names, ...], save: Node) -> Draft:
-    race = Draft(empty_position(rules, players, save["race"].whole(1, MAX_COUNT)))
+    race = Draft(empty_state(rules, players, save["race"].whole(1, MAX_COUNT) - 1))
     for team, node in _by_team(save["turns"]):
         race.set_turns(team, node.whole(0, MAX_COUNT))
     for team, node in _by_team(save["trees"]):

@@ -2,11 +2,11 @@
 
 A block has one name for everyone. A team sees it as a *lane*, 1 to 6 from the team's own left,
 and a *progress*, the number of rows from the team's start. The arithmetic between the two works
-on *cells*, the blocks numbered row by row from ``a0``. That arithmetic is all here and in `road`.
+on *cells*, the blocks numbered row by row from ``a0``. That arithmetic is all here and in `view`.
 """
 
 from collections.abc import Mapping
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from functools import cache
 from typing import Final, NamedTuple
 
@@ -48,6 +48,15 @@ class Piece(StrEnum):
     def size(self) -> str:
         """``small``, ``medium`` or ``large``."""
         return self.value.split()[1]
+
+
+class Tree(IntEnum):
+    """How far a team's tree has got (BI17)."""
+
+    BARE = 0
+    ALLOWED = 1  # Only under `tree_chip=once`: the team has flipped the `no` that it needs.
+    MEDIUM = 2
+    COMPLETE = 3
 
 
 class Block(str):

@@ -1,4 +1,4 @@
-"""What can happen at the table, and its canonical text.
+"""What can happen at the table, with its canonical text; and what a rule can ask of the table.
 
 An event that names its `team` is refused on the other team's turn.
 """
@@ -9,7 +9,7 @@ from typing import ClassVar, Final, Literal, SupportsIndex, TypeAlias, cast, get
 import attrs
 
 from ...core._checks import as_tuple, builtin, member
-from .board import Block, Team
+from .board import FACES, Block, Piece, Team
 
 
 def _team(team: Team | str | None) -> Team | None:
@@ -118,3 +118,30 @@ class PlayAgain:
 
 Event: TypeAlias = Place | Roll | Flip | Pass | PlayAgain | Choose
 EVENT_KINDS: Final[tuple[str, ...]] = tuple(event.kind for event in get_args(Event))
+
+Answer: TypeAlias = Roll | Flip | Choose
+
+ONE_DIE = tuple(map(Roll, FACES))
+CHIP_SIDES = Flip(True), Flip(False)
+
+
+@attrs.frozen
+class Question:
+    """A rule's request, in the middle of an event, for a die, the chip or a choice.
+
+    The `team` must give one of the `answers`. `rule` is a rule's number or a house rule's name.
+    A choice has a `text`. A house rule's question has the `piece` of its hook, if there is one.
+    """
+
+    team: Team
+    answers: tuple[Answer, ...]
+    text: str = ""
+    rule: str = ""
+    piece: Piece | None = None
+
+
+class Unanswered(Exception):
+    """Raised out of the rules, to stop an event at a `question` that has no answer yet."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question

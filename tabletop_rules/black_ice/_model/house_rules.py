@@ -66,7 +66,7 @@ STANDARD: Final = House(NAME)
 
 @attrs.frozen
 class Under(Generic[T]):
-    """A variant's function: `function`, with the `house` as its first argument.
+    """A game's function: `function`, with the `house` as its first argument.
 
     Unlike a `partial`, it equals its copies.
     """

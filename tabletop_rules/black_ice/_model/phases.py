@@ -3,12 +3,17 @@
 `_rules.machine` says what each phase awaits. A phase's `kind` is its name in a save.
 """
 
-from typing import ClassVar, TypeAlias, final
+from typing import TYPE_CHECKING, ClassVar, TypeAlias, final
 
 import attrs
 
 from ...core import Outcome
 from .board import TEAMS, Block, Piece, Team
+from .effects import Effect
+from .events import Choose, Event, Question
+
+if TYPE_CHECKING:
+    from .state import State
 
 Moves: TypeAlias = tuple[tuple[Piece, int], ...]
 """Pieces, each with its die, in the order that they move."""
@@ -25,7 +30,7 @@ class _TeamsPhase:
     """A phase in which one team is asked for something."""
 
     kind: ClassVar[str]
-    options: ClassVar = ()  # Only the phase `questions.Asking` has a choice to offer.
+    options: ClassVar = ()  # Only the phase `Asking` has a choice to offer.
     team: Team
 
     def __str__(self) -> str:
@@ -109,9 +114,41 @@ class Over:
         return f"won by {self.outcome.winner} ({self.outcome.reason})"
 
 
+@final
+@attrs.frozen
+class Asking:
+    """The phase in which a `question` waits. It holds what is needed to play the `event` again.
+
+    That event began in the state `before`, and has had the `answers` so far.
+    A question never outlasts its turn, so `before` has no counts of its own. They are all 0.
+    """
+
+    kind: ClassVar[str] = "question"
+    before: "State"
+    event: Event
+    answers: tuple[Event, ...]
+    # These two follow from the rest.
+    question: Question = attrs.field(eq=False)
+    reported: tuple[Effect, ...] = attrs.field(eq=False)  # The event's effects so far.
+
+    @property
+    def team(self) -> Team:
+        """The team that is asked, which need not be the one whose turn it is."""
+        return self.question.team
+
+    @property
+    def options(self) -> tuple[str | int, ...]:
+        """What can be chosen. A die and the chip have no options."""
+        return tuple(each.option for each in self.question.answers if isinstance(each, Choose))
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.team}"
+
+
 # The commonest phases, made once.
 PLACING = {team: Placing(team) for team in TEAMS}
 ROLLING = {team: Rolling(team) for team in TEAMS}
 
 InTurn: TypeAlias = ReleaseFlip | Rolling | LaneRoll | TreeFlip | TreeRoll
 Phase: TypeAlias = Placing | InTurn | Tie | Over
+AnyPhase: TypeAlias = Phase | Asking

@@ -1,36 +1,15 @@
-"""The questions that the rules ask of a position. Asking changes nothing."""
+"""The questions that the rules ask of a state. Asking changes nothing."""
 
 from collections.abc import Sequence
 
 from ...core._players import Names
-from .board import FACES, INDEX, PIECES, PIECES_OF, RED, SIZE_INDEX, TEAM_OF, YELLOW, Piece, Team
-from .events import Choose
-from .phases import Distance
-from .position import Position, Tree
-from .questions import CHIP_SIDES, ONE_DIE, Question, Unanswered
-from .road import Road
-from .view import OptionT
+from .board import CELLS, INDEX, PIECES, PIECES_OF, TEAM_OF, Block, Piece, Team, Tree
+from .hooks import Trusted
+from .view import View
 
 
-class Race(Road):
-    """A position, in the rulebook's words. `Road` answers the questions about where things are."""
-
-    def __init__(self, position: Position) -> None:
-        self.rules = rules = position._rules
-        self.track, self.hooks = rules._track, rules._house.hooks
-        self.players = position._players
-        self.ties = position._ties
-        self._board = position._board
-        self._unplaced = position._unplaced
-        self._blocks = [*position._blocks]
-        red, yellow = position._squads
-        self.squads = {RED: red, YELLOW: yellow}
-        self._locked = position._locked
-        self._marks = position._marks
-        self._trees = position._trees
-        self._turns = position._turns
-        self.has_wreck = red.has_wreck or yellow.has_wreck
-        self.settled: dict[Piece, Distance] = {}  # Only during a roll: see `distances.settle`.
+class Race(View):
+    """A state, in the rulebook's words. `View` has the questions that a house rule can ask too."""
 
     @property
     def number(self) -> int:
@@ -38,30 +17,14 @@ class Race(Road):
         return self.ties + 1
 
     @property
-    def turn(self) -> int:
-        """The turn's number, or 0 before the first."""
-        return self._turns[0] + self._turns[1]
+    def is_at_turn_limit(self) -> bool:
+        """BI18: whether this is the last turn."""
+        return self._turns[0] + self._turns[1] == self.rules.turn_limit
 
     # Pieces
 
-    def condition(self, piece: Piece) -> str:
-        return self.squads[TEAM_OF[piece]].conditions[SIZE_INDEX[piece]]
-
     def is_racing(self, piece: Piece) -> bool:
         return piece in self.squads[TEAM_OF[piece]].racing
-
-    def racing(self, team: Team | None = None) -> Sequence[Piece]:
-        return tuple(filter(self.is_racing, PIECES_OF[team] if team else PIECES))
-
-    def mates(self, piece: Piece) -> Sequence[Piece]:
-        """The piece's team-mates that are racing."""
-        return self.squads[TEAM_OF[piece]].mates[SIZE_INDEX[piece]]
-
-    def marks(self, piece: Piece) -> dict[str, int]:
-        return {rule: count for marked, rule, count in sorted(self._marks) if marked == piece}
-
-    def is_locked(self, piece: Piece) -> bool:
-        return piece in self._locked
 
     def is_stacked(self, piece: Piece) -> bool:
         needed = {"small": Tree.COMPLETE, "medium": Tree.MEDIUM}.get(piece.size)
@@ -92,21 +55,21 @@ class Race(Road):
         names = self.names(team)
         return names[self._turns[INDEX[team]] % len(names)]
 
-    # Asking the table
+    # The road
 
-    def roll_die(self, team: Team) -> int:
-        return FACES[self.ask(Question(team, ONE_DIE))]
+    def pieces_at(self, block: Block) -> list[Piece]:
+        """Only in the middle of a move can there be more than one."""
+        return [piece for piece, at in zip(PIECES, self._blocks, strict=True) if at == block]
 
-    def flip_chip(self, team: Team) -> bool:
-        return CHIP_SIDES[self.ask(Question(team, CHIP_SIDES))].yes
+    def token_on(self, block: Block) -> Trusted | None:
+        return self.rules._tokens[self._board[CELLS[block]]]
 
-    def choose(
-        self, team: Team, question: str, options: Sequence[OptionT], *, rule: str = ""
-    ) -> OptionT:
-        if len(options) == 1:
-            return options[0]
-        return options[self.ask(Question(team, tuple(map(Choose, options)), question, rule))]
+    def token_named(self, name: str) -> Trusted:
+        token = self.rules._tokens[self.rules._names.index(name)]
+        assert token is not None
+        return token
 
-    def ask(self, question: Question) -> int:
-        """The index of the answer that was given. Only a `Draft` can have any."""
-        raise Unanswered(question)
+    def left_to_right(self, team: Team) -> Sequence[Piece]:
+        """The team's pieces by lane, the leader first within a lane, and wrecks last."""
+        ranks = self.track.ranks[team]
+        return sorted(PIECES_OF[team], key=lambda piece: ranks[self._blocks[INDEX[piece]]])

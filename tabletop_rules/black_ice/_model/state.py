@@ -13,14 +13,17 @@ from ...core._frozen_map import FrozenMap
 from ...core._players import Names
 from ...core._sentences import listed, quote
 from ...core._state import CheckedState
-from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, lane_of
+from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, Tree, lane_of
 from .house_rules import STANDARD
 from .options import Rules
-from .position import Position
-from .questions import AnyPhase
+from .phases import PLACING, AnyPhase
 from .race import Race
+from .squad import Squad, squad_of
+from .vocabulary import CLEAR
 
 MemberT = TypeVar("MemberT", Team, Piece)
+
+_ALL_CLEAR = tuple(squad_of(team, (CLEAR, CLEAR, CLEAR)) for team in TEAMS)
 
 
 @attrs.frozen
@@ -41,8 +44,8 @@ class PieceState:
     marks: Mapping[str, int]
 
 
-@attrs.frozen(init=False, slots=False, repr=False)
-class State(CheckedState, Position):
+@attrs.frozen(init=False, slots=False, repr=False)  # With slots, a state is slower to make.
+class State(CheckedState):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
     Its dicts are made afresh at each call, so they are the caller's own. A query about a team,
@@ -56,7 +59,19 @@ class State(CheckedState, Position):
     ({'e7': 'ice'}, 'ice')
     """
 
-    _phase: AnyPhase  # What the game is waiting for. The other fields are in `Position`.
+    # A tuple "by team" has red's entry and then yellow's. A tuple "by piece" follows `PIECES`.
+    _rules: Rules
+    _players: tuple[Names, ...]  # By team.
+    _ties: int  # The races before this one, which were all tied (BI16).
+    _board: bytes  # By cell, an index into `Rules._names`. States share this until a token changes.
+    _unplaced: tuple[tuple[str, ...], ...]  # By team, in the order of the stock.
+    _blocks: tuple[Block, ...]  # By piece. A wreck is `OFF_BOARD`.
+    _squads: tuple[Squad, ...]  # By team, the conditions of its pieces.
+    _locked: frozenset[Piece]  # The pieces that ignore fingers (BI12).
+    _marks: frozenset[tuple[Piece, str, int]]  # Each is a piece, a house rule, and a count from 1.
+    _trees: tuple[Tree, ...]  # By team.
+    _turns: tuple[int, ...]  # By team, the turns begun in this race.
+    _phase: AnyPhase  # What the game is waiting for.
 
     def __repr__(self) -> str:
         pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
@@ -68,16 +83,12 @@ class State(CheckedState, Position):
 
         return render_svg(self)
 
-    def _recounted(self, change: Callable[[int], Any]) -> "State":
+    def _recounted(self, change: Callable[[str, int], Any]) -> "State":
         state = object.__new__(State)
-        ties = change(self._ties) if self._ties else 0  # The first race is a position of its own.
-        vars(state).update(vars(self), _ties=ties, _turns=tuple(map(change, self._turns)))
+        ties = self._ties and change("ties", self._ties)  # The first race has rules of its own.
+        turns = tuple(change("turns", turns) for turns in self._turns)
+        vars(state).update(vars(self), _ties=ties, _turns=turns)
         return state
-
-    def _is_plain_step(self, step: object) -> bool:
-        from .._api import step as own
-
-        return step is own and not self._rules._house.rules
 
     @property
     def rules(self) -> Rules:
@@ -92,12 +103,12 @@ class State(CheckedState, Position):
     @property
     def race(self) -> int:
         """1, and one more after each tie."""
-        return self._ties + 1
+        return int(self._ties + 1)
 
     @property
     def turn(self) -> int:
         """The race's turn number, counting both teams' turns; 0 before the first."""
-        return sum(self._turns)
+        return int(self._turns[0] + self._turns[1])
 
     @property
     def pieces(self) -> dict[Piece, PieceState]:
@@ -164,6 +175,26 @@ class State(CheckedState, Position):
         if block is None:
             raise NotationError(f"There is no block {quote(name)}: they run {self.rules._track}.")
         return block
+
+
+def empty_state(rules: Rules, players: tuple[Names, ...], ties: int) -> State:
+    """To set a race up from: no tokens, on the board or in hand, and the pieces at the start."""
+    state = object.__new__(State)
+    state.__attrs_init__(
+        rules,
+        players,
+        ties,
+        board=bytes(rules._track.size),
+        unplaced=((), ()),
+        blocks=tuple(map(rules._track.start, PIECES)),
+        squads=_ALL_CLEAR,
+        locked=frozenset(),
+        marks=frozenset(),
+        trees=(Tree.BARE, Tree.BARE),
+        turns=(0, 0),
+        phase=PLACING[rules.first_team],
+    )
+    return state
 
 
 def checked(state: State) -> State:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._model import actions as do
 from .._model.board import FACES, LANE_NUMBERS, RED, Piece
 from .._model.options import Rules
-from .._model.position import empty_position
+from .._model.state import empty_state
 from .._model.tokens import FINGERS, ROADKILL, SENIOR, TROLL, TrollHolds
 from .._rules.movement import obey
 from .._rules.referee import HouseRuleError
@@ -69,7 +69,7 @@ def _swerve(rules: Rules, lane: int, lanes: Iterable[int]) -> Habit:
 
 def _tried_out(rules: Rules, name: str, lane: int, nth: int) -> Habit:
     """Learn a house token's habit by stopping a piece on it, half-way down an empty road."""
-    race, piece = Trial(empty_position(rules, (("",), ("",)), 1), nth), Piece.RED_SMALL
+    race, piece = Trial(empty_state(rules, (("",), ("",)), ties=0), nth), Piece.RED_SMALL
     block = race.track.block_at(RED, lane, (rules.track_length + 1) // 2)
     race.set_token(block, name)
     race.set_piece(piece, block, race.condition(piece))

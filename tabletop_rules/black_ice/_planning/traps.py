@@ -8,8 +8,7 @@ import attrs
 from .._model.board import FACES, OFF_BOARD, OWN_LANES, PIECES, Block, Piece
 from .._model.hooks import Catcher
 from .._model.options import PASSING, RearEnding
-from .._model.phases import LaneRoll
-from .._model.questions import Asking
+from .._model.phases import Asking, LaneRoll
 from .._model.race import Race
 from .._model.state import State
 from .._model.vocabulary import CLEAR, HOME, WRECKED

@@ -7,10 +7,8 @@ event again from its start. Rules are pure, so all goes as before, and this time
 
 import attrs
 
-from .._model.events import Event, PlayAgain
-from .._model.phases import InTurn
-from .._model.position import without_counts
-from .._model.questions import AnyPhase, Asking, Unanswered
+from .._model.events import Event, PlayAgain, Unanswered
+from .._model.phases import AnyPhase, Asking
 from .._model.state import State
 from .draft import Draft
 from .machine import resolve
@@ -25,15 +23,14 @@ def play(race: Draft, state: State, event: Event) -> AnyPhase:
     try:
         return resolve(race, phase, event)
     except Unanswered as stop:
-        assert isinstance(phase, InTurn)
-        before, effects = without_counts(state), tuple(race.effects)
-        return Asking(before, phase, _unnamed(event), (), stop.question, effects)
+        before, effects = state._recounted(lambda *_: 0), tuple(race.effects)
+        return Asking(before, _unnamed(event), (), stop.question, effects)
 
 
 def _play_again(race: Draft, waiting: Asking, answers: tuple[Event, ...]) -> AnyPhase:
     race.rewind(waiting.before, answers)
     try:
-        phase: AnyPhase = resolve(race, waiting.phase, waiting.event)
+        phase: AnyPhase = resolve(race, waiting.before._phase, waiting.event)
     except Unanswered as stop:
         effects = tuple(race.effects)
         phase = attrs.evolve(waiting, answers=answers, question=stop.question, reported=effects)
@@ -54,4 +51,4 @@ def state_before(state: State, waiting: Asking) -> State:
     """The state in which the waiting event was played."""
     race = Draft(state)
     race.rewind(waiting.before)
-    return race.freeze(waiting.phase)
+    return race.freeze(waiting.before._phase)

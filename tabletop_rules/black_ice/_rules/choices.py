@@ -9,8 +9,7 @@ from typing import overload
 from ...core import IllegalEventError
 from .._model.board import OPPONENT, Team
 from .._model.events import Event, Pass, Place, PlayAgain
-from .._model.phases import Over, Placing, Rolling, Tie
-from .._model.questions import Asking
+from .._model.phases import Asking, Over, Placing, Rolling, Tie
 from .._model.race import Race
 from .._model.state import State
 from .draft import Draft

@@ -3,13 +3,12 @@
 Methods such as `move` make a change and report its effect. Other effects go through `report`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import attrs
 
-from ...core._watching import Watched
-from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team
+from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team, Tree
 from .._model.effects import (
     BoardCleared,
     Caught,
@@ -29,13 +28,13 @@ from .._model.effects import (
     TurnStarted,
     Wrecked,
 )
-from .._model.events import Event
-from .._model.position import Position, Tree, empty_position
-from .._model.questions import AnyPhase, Question
+from .._model.events import Choose, Event, Question, Unanswered
+from .._model.phases import AnyPhase
 from .._model.race import Race
 from .._model.squad import squad_with
-from .._model.state import State
+from .._model.state import State, empty_state
 from .._model.tokens import SENIOR
+from .._model.view import OptionT
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 
 T = TypeVar("T")
@@ -76,17 +75,16 @@ class Draft(Race):
     """A race that can change, and the effects so far. A draft never outlives its step."""
 
     # As slots, these stay out of `vars(race)`, which is what a house rule is shown.
-    __slots__ = ("dice", "effects", "watched")
+    __slots__ = ("dice", "effects")
 
     dice: dict[Piece, int]  # Only during `on_roll`: each piece's die, in dice order.
     _answers: tuple[Event, ...] = ()  # For the event's next questions.
     _reported = 0  # How many effects the host had seen when it gave the latest answer.
     action_count = crash_count = question_count = 0  # To stop a house rule that loops.
 
-    def __init__(self, position: Position) -> None:
-        Race.__init__(self, position)
+    def __init__(self, state: State) -> None:
+        Race.__init__(self, state)
         self.effects: list[Effect] = []
-        self.watched: Watched | None = None  # Set by `step`, if its state's counts were watched.
 
     def freeze(self, phase: AnyPhase) -> State:
         state = object.__new__(State)  # `State(...)` is refused, to keep hosts from making one.
@@ -106,15 +104,22 @@ class Draft(Race):
         )
         return state
 
-    def rewind(self, before: Position, answers: tuple[Event, ...] = ()) -> None:
+    def rewind(self, before: State, answers: tuple[Event, ...] = ()) -> None:
         """Go back to a position earlier in this turn, with the answers to the questions to come."""
         counts = self.ties, self._turns
         Race.__init__(self, before)
         (self.ties, self._turns), self._answers = counts, answers
 
-    def ask(self, question: Question) -> int:
+    def choose(
+        self, team: Team, question: str, options: Sequence[OptionT], *, rule: str = ""
+    ) -> OptionT:
+        return options[self._ask(Question(team, tuple(map(Choose, options)), question, rule))]
+
+    def _ask(self, question: Question) -> int:
+        if len(question.answers) == 1:
+            return 0
         if not self._answers or self._answers[0] not in question.answers:
-            return super().ask(question)
+            raise Unanswered(question)
         answer, self._answers = self._answers[0], self._answers[1:]
         self._reported = len(self.effects)
         return question.answers.index(answer)
@@ -125,7 +130,7 @@ class Draft(Race):
         self.effects.append(effect)
 
     def clear_board(self) -> None:
-        Race.__init__(self, empty_position(self.rules, self.players, self.number + 1))
+        Race.__init__(self, empty_state(self.rules, self.players, self.ties + 1))
         self.effects.append(BoardCleared(self.number, blocks=tuple(self._blocks)))
 
     def place(self, team: Team, token: str, block: Block) -> None:
@@ -138,7 +143,7 @@ class Draft(Race):
     def start_turn(self, team: Team) -> None:
         red, yellow = self._turns
         self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
-        self.effects.append(_MADE[TurnStarted, team, red + yellow + 1, self.roller(team)])
+        self.effects.append(TurnStarted(team, red + yellow + 1, self.roller(team)))
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
         at, by_house = INDEX[piece], cause in self.rules._house.names

@@ -6,11 +6,10 @@ The `judge_` functions only give a verdict, and change nothing. `end_race` acts 
 from typing import TypeAlias
 
 from ...core import Outcome
-from .._model.board import EVEN_FACES, PIECES_OF, TEAMS, Piece, Team
+from .._model.board import EVEN_FACES, PIECES_OF, TEAMS, Piece, Team, Tree
 from .._model.effects import CHIP, DIE, REASONS, StackAllowed, Stacked, StackFailed, Tied, Won
 from .._model.options import SmallPiece, TreeChip
 from .._model.phases import Over, Tie, TreeFlip, TreeRoll
-from .._model.position import Tree
 from .._model.race import Race
 from .draft import Draft
 

@@ -9,8 +9,7 @@ from ...core._sentences import listed, quote, quoted_value
 from .._model.board import FACES, PIECES, TEAMS, Team
 from .._model.effects import REASONS
 from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
-from .._model.phases import Over
-from .._model.questions import AnyPhase
+from .._model.phases import AnyPhase, Over
 from .._model.race import Race
 from .machine import AWAITED, awaited, prompt
 from .placing import may_place, may_use_lane, usable_lanes

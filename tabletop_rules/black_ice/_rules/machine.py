@@ -13,8 +13,10 @@ from typing import NamedTuple, assert_never
 
 from ...core import Outcome
 from .._model.board import FACES, Piece, Team, block_named
-from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.events import CHIP_SIDES, Choose, Event, Flip, Pass, Place, PlayAgain, Question, Roll
 from .._model.phases import (
+    AnyPhase,
+    Asking,
     LaneRoll,
     Over,
     Phase,
@@ -38,7 +40,6 @@ from .._model.prompts import (
     RollPrompt,
     TreeRollPrompt,
 )
-from .._model.questions import CHIP_SIDES, AnyPhase, Asking, Question
 from .._model.race import Race
 from .._model.vocabulary import WRECKED
 from . import ending, placing, turn
@@ -96,12 +97,13 @@ def _answer_to(question: Question) -> Awaited:
     return _dice(rule, Roll(4)) if isinstance(answer, Roll) else _chip(rule)
 
 
-def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
+def resolve(race: Draft, phase: AnyPhase, event: Event) -> Phase:
     """Hand a legal event to the rule that awaits it, and return the next phase.
 
     The asserts repeat `AWAITED`, for type checkers.
     """
     assert type(phase) is not Over
+    assert type(phase) is not Asking
     match phase:
         case Rolling():
             if isinstance(event, Roll):
@@ -164,7 +166,7 @@ def prompt(race: Race, phase: AnyPhase) -> Prompt | None:
 def player_asked(race: Race, phase: AnyPhase) -> str:
     """BI1: the roller. For a question in the other team's turn, the player who rolls next."""
     assert phase.team
-    is_out_of_turn = isinstance(phase, Asking) and phase.team is not phase.phase.team
+    is_out_of_turn = isinstance(phase, Asking) and phase.team is not phase.before._phase.team
     return race.next_roller(phase.team) if is_out_of_turn else race.roller(phase.team)
 
 

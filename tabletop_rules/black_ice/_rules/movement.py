@@ -10,7 +10,7 @@ Other pieces that a house rule moves skip step 4, so a token waits on only one p
 A function here returns `AwaitingDie` if a token `needs_die` to go on, and otherwise `None`.
 """
 
-from enum import Enum, auto
+from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from .._model import actions as do
@@ -32,13 +32,6 @@ class AwaitingDie(NamedTuple):
     piece: Piece
     token: str
     acted: Acted
-
-
-class _Fate(Enum):
-    """How a rule has moved the piece that stopped."""
-
-    SENT_ON = auto()  # The piece stops again, if it is now on a racing block.
-    SWAPPED = auto()  # A swap does not count as a stop, so the piece's move is over.
 
 
 def make_move(race: Draft, piece: Piece, rows: int, cause: str) -> AwaitingDie | None:
@@ -91,7 +84,7 @@ def _take_end_block(race: Draft, piece: Piece, *, is_taken: bool) -> None:
         race.finish(piece)
 
 
-def _open_end_block(race: Race, piece: Piece) -> Block:
+def _open_end_block(race: Draft, piece: Piece) -> Block:
     """BI6: the first open block of the team's own, or at the finish the one that it chooses."""
     team, block = piece.team, race.block(piece)
     own = (across(team, block, lane) for lane in OWN_LANES)
@@ -114,7 +107,7 @@ def _crash(race: Draft, piece: Piece, other: Piece) -> None:
     race.crash(piece, other, lost=_lost(race, piece, other))
 
 
-def _lost(race: Race, mover: Piece, other: Piece) -> Piece:
+def _lost(race: Draft, mover: Piece, other: Piece) -> Piece:
     """BI14: the mover is lost, or between two team-mates the one that their team chooses."""
     may_choose = race.rules.rear_ending is RearEnding.CHOSEN and mover.team is other.team
     if may_choose and len(race.pieces_at(race.block(mover))) == 2:  # A house rule can add a third.
@@ -124,21 +117,19 @@ def _lost(race: Race, mover: Piece, other: Piece) -> Piece:
 
 def _stop(race: Draft, piece: Piece, acted: Acted = frozenset()) -> AwaitingDie | None:
     """BI5: let the rules act where the piece has stopped, and again on each block it is sent to."""
-    while (here := race.block(piece)) in race.track.stops:
-        rules, token = race.hooks.on_stop, race.token_on(here)
-        if token and _may_act(race, here, acted):
-            rules += (token,)
-        for rule in rules:
-            if rule.needs_die:
-                race.mark_stop(piece, rule.name)
-                return AwaitingDie(piece, rule.name, acted | {here})
-            if fate := _let_act(race, rule, piece):
-                break
-        else:
-            return None  # No rule has moved the piece.
-        if fate is _Fate.SWAPPED:
-            return None
+    here = race.block(piece)
+    while here in race.track.stops:
+        token = race.token_on(here)
+        moved_by = _let_act(race, race.hooks.on_stop, piece)  # House rules come first.
+        if token and not moved_by and _may_act(race, here, acted):
+            if token.needs_die:  # BI13
+                race.mark_stop(piece, token.name)
+                return AwaitingDie(piece, token.name, acted | {here})
+            moved_by = _let_act(race, [token], piece)
+        if not moved_by or isinstance(moved_by, do.Swap):  # A swap is not a new stop.
+            break
         acted |= {here}
+        here = race.block(piece)
     return None
 
 
@@ -147,15 +138,18 @@ def _may_act(race: Race, block: Block, acted: Acted) -> bool:
     return block not in acted if race.rules.chain_tokens else not acted
 
 
-def _let_act(race: Draft, rule: Trusted, piece: Piece) -> _Fate | None:
-    """Obey the rule's actions. If several of them move the piece, the last decides its fate."""
-    fate = None
-    for action in rule.on_stop(race, piece):
-        before = race.block(piece)
-        obey(race, rule, action)
-        if race.block(piece) != before:
-            fate = _Fate.SWAPPED if isinstance(action, do.Swap) else _Fate.SENT_ON
-    return fate
+def _let_act(race: Draft, rules: Iterable[Trusted], piece: Piece) -> do.Action | None:
+    """Obey each rule, until one has moved the piece. Return the last action that moved it."""
+    moved_by = None
+    for rule in rules:
+        for action in rule.on_stop(race, piece):
+            before = race.block(piece)
+            obey(race, rule, action)
+            if race.block(piece) != before:
+                moved_by = action
+        if moved_by:
+            break
+    return moved_by
 
 
 def obey(race: Draft, rule: Trusted, action: do.Action) -> None:

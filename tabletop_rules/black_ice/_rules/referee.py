@@ -1,16 +1,16 @@
 """The wrapper that lets the engine trust a house rule, by checking each of its answers."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import attrs
 
 from ...core import TabletopError
-from ...core._checks import builtin, is_ordered, is_whole
+from ...core._checks import builtin, is_ordered, is_whole, member
 from ...core._errors import what_was_raised
 from ...core._sentences import quote, suggestion
-from ...core._text.scanner import MAX_NUMBER
+from ...core._text.scanner import MAX_DIGITS, MAX_NUMBER
 from .._model.actions import (
     Action,
     AddToken,
@@ -23,19 +23,22 @@ from .._model.actions import (
     Swap,
 )
 from .._model.board import FACES, LANE_NUMBERS, MAX_DISTANCE, Piece, Team
+from .._model.events import Choose, Question, Unanswered
 from .._model.hooks import Catcher, Rule, Trusted
-from .._model.questions import Question, Unanswered
 from .._model.race import Race
-from .._model.view import View
+from .._model.view import OptionT, View
+from .._model.vocabulary import MAX_OPTION, may_be_option, option_key
 from .draft import Draft
-from .hook_view import HookView
 
 T = TypeVar("T")
 
-# A house rule that passes either limit in one event is taken to loop. The limit on crashes is low
-# because a crash that causes another crash is a recursive call.
+# A house rule that passes one of the first three limits in one event is taken to loop. The limit on
+# crashes is low because a crash that causes another crash is a recursive call.
 MAX_ACTIONS = 10_000
 MAX_CRASHES = 50
+MAX_QUESTIONS = 100  # Each answer plays the event again, so the work is its square.
+MAX_OPTIONS = 2000  # More than the blocks of the longest track.
+MAX_QUESTION = 100  # Characters.
 
 
 class HouseRuleError(TabletopError):
@@ -119,15 +122,22 @@ class Checked(Trusted):
             yield action
 
 
+class _Halt(BaseException):
+    """Ends a hook at a question. Unlike an `Exception`, it gets past the hook's own `except`."""
+
+
 class _Call:
-    """One call of a house rule's hook, about a piece or a team."""
+    """One call of a house rule's hook, about a piece or a team. It checks what the hook asks."""
 
     def __init__(
         self, race: View, rule: Rule, hook: str, subject: Piece | Team, *others: object
     ) -> None:
         self.rule, self.hook, self.subject, self._others = rule, hook, subject, others
         self.block = race.block(subject) if isinstance(subject, Piece) else None
-        self._view = HookView(race, may_ask=hook.startswith("on_"))
+        self._race, self._view = race, object.__new__(View)  # It has no way to change the race.
+        vars(self._view).update(vars(race), _table=self)
+        # Why the hook was halted: the question that must wait, or else what was wrong with it.
+        self._halted: Question | str | None = None
 
     def answer(self) -> Any:
         return self._run(getattr(self.rule, self.hook), self._view, self.subject, *self._others)
@@ -144,9 +154,40 @@ class _Call:
             return code(*arguments)
         except Exception as error:
             raise self.error(f"raised {what_was_raised(error)}") from error
-        finally:  # So a question stands, even if the hook has caught the `Halt` and gone on.
-            if halted := self._view._halted:
+        finally:  # So a question stands, even if the hook has caught the `_Halt` and gone on.
+            if halted := self._halted:
                 raise self._reason(halted) from None
+
+    def choose(self, team: Team, question: str, options: Sequence[OptionT]) -> OptionT:
+        self._check_asker(team)
+        if not is_ordered(options):
+            self._halt(f"offered {quote(options)}, not a list or tuple of options")
+        options, question = [*islice(options, MAX_OPTIONS + 1)], builtin(question)
+        if fault := next(_choice_faults(question, [*map(builtin, options)]), None):
+            self._halt(fault)
+        answers = tuple(map(Choose, options))
+        return options[self.ask(Question(team, answers, question)) if answers[1:] else 0]
+
+    def ask(self, question: Question) -> int:
+        race = self._check_asker(question.team)
+        race.question_count += 1
+        if race.question_count > MAX_QUESTIONS:
+            self._halt(f"loops: one event has come to over {MAX_QUESTIONS} questions")
+        try:
+            return race._ask(question)
+        except Unanswered:
+            self._halt(attrs.evolve(question, team=member(Team, question.team)))
+
+    def _check_asker(self, team: object) -> Draft:
+        if not (isinstance(self._race, Draft) and self.hook.startswith("on_")):
+            self._halt("asked the table, which only a hook that answers with actions can do")
+        if type(member(Team, team)) is not Team:
+            self._halt(f"asked {quote(team)}, which is not a team")
+        return self._race
+
+    def _halt(self, why: Question | str) -> NoReturn:
+        self._halted = self._halted or why
+        raise _Halt
 
     def _reason(self, halted: Question | str) -> Exception:
         if isinstance(halted, str):
@@ -166,6 +207,27 @@ def _all_of(answer: Any) -> Iterator[object]:
     """Iterate over a hook's answer. If a generator returns an action, that action comes last."""
     if (last := (yield from answer)) is not None:
         yield last
+
+
+def _choice_faults(question: object, options: Sequence[str | int]) -> Iterator[str]:
+    if not (isinstance(question, str) and question.strip() and len(question) <= MAX_QUESTION):
+        yield f"asked {quote(question)}, not a question of 1 to {MAX_QUESTION} characters"
+    if not options:
+        yield "offered no options"
+    if len(options) > MAX_OPTIONS:
+        yield f"offered over {MAX_OPTIONS:,} options"
+    seen: dict[str, str | int] = {}
+    for option in options:
+        if not may_be_option(option):
+            yield (
+                f"offered {quote(option)}, which an event cannot spell: an option is a whole "
+                f"number of up to {MAX_DIGITS} digits, or up to {MAX_OPTION} letters and digits "
+                "with single spaces or hyphens between"
+            )
+        elif (key := option_key(option)) in seen:
+            yield f"offered {quote(seen[key])} and {quote(option)}, which read as the same option"
+        else:
+            seen[key] = option
 
 
 def _faults(race: Race, call: _Call, action: Action) -> Iterator[str]:

@@ -24,11 +24,13 @@ from .._model.board import (
     Block,
     Piece,
     Team,
+    Tree,
     lane_of,
 )
 from .._model.effects import DIE
 from .._model.options import DiceOrder, RearEnding, SmallPiece, TreeChip, catchers
 from .._model.phases import (
+    Asking,
     InTurn,
     LaneRoll,
     Over,
@@ -40,8 +42,6 @@ from .._model.phases import (
     TreeFlip,
     TreeRoll,
 )
-from .._model.position import Tree
-from .._model.questions import Asking
 from .._model.race import Race
 from .._model.state import State
 from .._model.tokens import SENIOR, TROLL, Finger, RoadKill
@@ -144,7 +144,7 @@ def _phase(race: Race, phase: Phase) -> Iterator[str]:
             yield from _attempt(race, phase)
         case Tie() | Over():
             verdict = judge_trees(race) or judge_count(race)
-            if verdict is None and race.turn == race.rules.turn_limit:
+            if verdict is None and race.is_at_turn_limit:
                 verdict = judge_at_limit(race)
             if verdict is None or phase != phase_after(verdict):
                 yield "The position does not give this result."

@@ -111,7 +111,7 @@ def end_turn(race: Draft, team: Team) -> Phase:
             obey(race, rule, action)
         if verdict := judge_count(race):
             return end_race(race, verdict)
-    if race.turn == race.rules.turn_limit:  # BI18
+    if race.is_at_turn_limit:  # BI18
         return end_race(race, judge_at_limit(race))
     return begin_turn(race, OPPONENT[team])
 

@@ -10,8 +10,7 @@ from .._api import apply, legal_events, outcome, random_event, random_placements
 from .._model.board import TEAMS
 from .._model.effects import Crashed
 from .._model.events import Event, Pass
-from .._model.phases import LaneRoll, Over, Placing, Tie, TreeRoll
-from .._model.questions import Asking
+from .._model.phases import Asking, LaneRoll, Over, Placing, Tie, TreeRoll
 from .._model.state import State
 
 PLAY_SIZE = 4

@@ -57,7 +57,7 @@ def test_options_that_do_not_fit_the_house_rules():
 
 def test_games_do_not_take_each_others_states_or_rules():
     for game, other in [(PORTALS, bi.GAME), (bi.GAME, PORTALS), (PORTALS, MINES)]:
-        for tool in (Record, Simulation):
+        for tool in (Record, Simulation, lambda game, state: game.step(state, "placed toll at a1")):
             with pytest.raises(SetupError, match=f"a state of {other.name}, not of {game.name}"):
                 tool(game, other.new_game())
         for save in (other.to_json(other.new_game()), Record(other, other.new_game()).to_json()):
