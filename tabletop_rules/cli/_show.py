@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ._shared.arguments import add_scenario, add_view
-from ._shared.games import Games, specifics_of
+from ._shared.games import Games
 from ._shared.loading import load
+from ._shared.specifics import svg_picture, text_picture, view_of
 
 
 def add_to(commands: Any) -> ArgumentParser:
@@ -23,7 +24,6 @@ def add_to(commands: Any) -> ArgumentParser:
 
 def show(arguments: Namespace, games: Games) -> int:
     record, _ = load(games, arguments.file, name=arguments.scenario)
-    specifics = specifics_of(record.game, record.state)
-    draw = specifics.svg if arguments.svg else specifics.text
-    print(draw(record.state, specifics.view(arguments.view)))
+    draw = svg_picture if arguments.svg else text_picture
+    print(draw(record.game, record.state, view_of(record.state, arguments.view)))
     return 0

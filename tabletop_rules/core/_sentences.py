@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from unicodedata import category
 
 FORMS = "Facts in this game look like this: "
@@ -93,13 +92,8 @@ def nearest(word: object, known: Iterable[str]) -> str | None:
     """The known word for which `word` may be a typo."""
     if not isinstance(word, str):
         return None
-    # Typos seldom change the first letter. Without this filter, `missed` would suggest `passed`.
-    alike = frozenset(each for each in known if each[:1] == word[:1].casefold())
-    return _nearest(word[:_QUOTED_LENGTH], alike)
-
-
-@lru_cache(maxsize=64)  # A script can meet the same slips in every scenario.
-def _nearest(word: str, known: frozenset[str]) -> str | None:
     from difflib import get_close_matches  # Only errors pay for the import.
 
-    return next(iter(get_close_matches(word, known, n=1)), None)
+    # Typos seldom change the first letter. Without this filter, `missed` would suggest `passed`.
+    alike = [each for each in known if each[:1] == word[:1].casefold()]
+    return next(iter(get_close_matches(word[:_QUOTED_LENGTH], alike, n=1)), None)

@@ -4,7 +4,6 @@ from collections import Counter, deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
-from functools import cached_property
 
 import attrs
 
@@ -17,14 +16,13 @@ from ._simulation import BATCH, Simulation, checked_run
 from ._table import as_text
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class SoFar:
     """The first simulation's report, and each other's report with its `Changes` from the first."""
 
     first: Report
     others: Sequence[tuple[Report, Changes]]
 
-    @cached_property
     def comparisons(self) -> tuple[Comparison, ...]:
         """Exact tests take time, so they are not made after every batch."""
         among = len(self.others)
@@ -58,7 +56,7 @@ def sweep(
             raise wrong_type("a Simulation", each)
     games, window = checked_run(games, executor, window)
     (done,) = deque(in_step(simulations, games, executor, window, BATCH), maxlen=1)
-    results = _Sweep(done.comparisons)
+    results = _Sweep(done.comparisons())
     results.labels = _labels(simulations)
     return results or ()
 

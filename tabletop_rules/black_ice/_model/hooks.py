@@ -5,10 +5,8 @@ from __future__ import annotations  # So that help() shows the types by their sh
 from collections.abc import Iterable, Mapping, Sequence
 
 from .actions import Action, Catch
-from .board import PIECES, Piece, Team
+from .board import Piece, Team
 from .view import View
-
-_CATCH = {piece: (Catch(piece),) for piece in PIECES}  # The commonest answer, made once.
 
 
 class Rule:
@@ -84,7 +82,7 @@ class Catcher(Token):
 
     def on_stop(self, race: View, piece: Piece) -> Iterable[Action]:
         """Catch the piece."""
-        return _CATCH[piece]
+        return [Catch(piece)]
 
     def lets_go(self, race: View, piece: Piece) -> bool:
         """Whether a piece that it has caught is released, as its team's turn starts."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 
 from .._model.board import FACES, Piece, Team
@@ -52,7 +51,6 @@ def _faces(race: Race, piece: Piece) -> tuple[int, ...]:
     return tuple(FACES[blocks.index(block)] for block in blocks)
 
 
-@lru_cache(maxsize=1024)
 def _rolls(dice: tuple[tuple[int, ...], ...]) -> Odds:
     rolls = Counter(product(*dice))
     return tuple((Roll(roll), Fraction(ways, rolls.total())) for roll, ways in rolls.items())

@@ -17,9 +17,10 @@ from ...core._text.typed import MAX_TEXT
 from ...records import Record
 from ...scenarios._syntax import read_players
 from .._shared.arguments import add_game_command, add_scenario, add_view, options_from
-from .._shared.games import Games, specifics_of
+from .._shared.games import Games
 from .._shared.io import standard_input
 from .._shared.loading import load
+from .._shared.specifics import view_of
 from . import saving
 from .autosave import Autosave
 from .computer import NAME, computer_for
@@ -54,7 +55,7 @@ def play(arguments: Namespace, games: Games) -> int:
     if path and not (slot and slot.path == path):
         way_out = "Go on with it by --resume, or replace it by --overwrite."
         slot = saving.claim(path, way_out, overwrite=arguments.overwrite)
-    view = specifics_of(record.game, record.state).view(arguments.view, computer.sides)
+    view = view_of(record.state, arguments.view, computer.sides)
     autosave = Autosave(slot)
     news = _start_saving(autosave, record, arguments)
     terminal = TerminalGame(record, computer, Random(arguments.seed), view, autosave)

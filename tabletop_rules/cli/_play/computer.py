@@ -8,7 +8,7 @@ from ..._tools.play import any_event
 from ...core import Game, SetupError, TabletopError
 from ...core._sentences import no_such_side
 from ...core._text.typed import normalise_phrase
-from .._shared.games import specifics_of
+from .._shared.specifics import computers_event
 
 NAME = "Computer"
 
@@ -24,7 +24,7 @@ class Computer(NamedTuple):
     def event(self, state: Any, rng: Random) -> object:
         """The computer's choice for its own side, and a random event for any other."""
         if self.is_asked(state):
-            return specifics_of(self.game, state).computers_event(state, rng)
+            return computers_event(self.game, state, rng)
         return any_event(self.game, state, rng)
 
     def refuse_if_its_own(self, state: Any, event: object) -> None:

@@ -6,7 +6,7 @@ from sys import maxsize
 from textwrap import wrap
 
 from ...records import Record
-from .._shared.games import specifics_of
+from .._shared.specifics import text_picture
 
 _PIPE = maxsize, maxsize  # A pipe has no size, so a program that reads it gets whole lines.
 
@@ -34,5 +34,5 @@ def show(record: Record, view: str | None, news: Iterable[str], offer: str = "")
     """
     above, below = _wrapped(news), _wrapped([offer])
     room = get_terminal_size(_PIPE).lines - len(above) - len(below) - 1  # Keep a line for input.
-    picture = specifics_of(record.game, record.state).text(record.state, view, room)
+    picture = text_picture(record.game, record.state, view, room)
     print("", *above, picture, *below, sep="\n")

@@ -20,8 +20,8 @@ from ...core._text.typed import (
 from ...records import Record
 from ...scenarios._syntax import is_remark, strip_comment
 from .._rules import in_play
-from .._shared.games import specifics_of
 from .._shared.io import explain, narration
+from .._shared.specifics import is_choice, is_placing, sample_events, text_picture
 from .autosave import Autosave
 from .computer import Computer
 from .screen import say, show
@@ -59,7 +59,6 @@ class TerminalGame:
     ) -> None:
         self.record, self.game, self.rng, self.view = record, record.game, rng, view
         self.computer, self.autosave = computer, autosave
-        self.specifics = specifics_of(record.game, record.state)
         self.undone: list[Record] = []
 
     @property
@@ -71,12 +70,12 @@ class TerminalGame:
         return self.game.goal and f"How to win: {self.game.goal}"
 
     def draw(self) -> None:
-        print(self.specifics.text(self.record.state, self.view))
+        print(text_picture(self.game, self.record.state, self.view))
 
     def begin(self, news: list[str]) -> None:
         """The first screen, and the computer's move if it starts."""
         how = "Type what happened, or press Enter to leave it to chance. 'help' says more."
-        if self.specifics.is_placing(self.record.state):
+        if is_placing(self.record.state):
             how = "Type 'toll at c17' to place a token, or 'random' for all. 'help' says more."
         news = [self._goal, how, *news]
         if self.computer.is_asked(self.record.state):
@@ -107,8 +106,7 @@ class TerminalGame:
                 if is_remark(line):
                     return True
                 line = _without_comment(line)
-            is_choice = self.specifics.is_choice(self.record.state, line)
-            word, argument = ("", "") if is_choice else first_word(line)
+            word, argument = ("", "") if is_choice(self.record.state, line) else first_word(line)
             argument = "" if normalise_line(line).casefold() == word else trim(argument)
             if word in ("quit", "exit", "q") and not argument:
                 return False
@@ -137,7 +135,7 @@ class TerminalGame:
         elif word == "rules" and not self._is_event(line):
             print(in_play(self.game, state.rules, normalise_phrase(argument)))
         elif alone in ("help", "?"):
-            say(self._goal, f"Type what happened, such as: {self.specifics.sample_events(state)}")
+            say(self._goal, f"Type what happened, such as: {sample_events(self.game, state)}")
             print(_HELP)
         elif alone == "board":
             self.draw()
@@ -160,7 +158,7 @@ class TerminalGame:
                 return f"Cannot read {quote(word)}. Did you mean {quote(command)}?"
         if not isinstance(error, IllegalEventError):
             return explain(error)
-        if error.refusal.code == "not-awaited" and self.specifics.is_placing(self.record.state):
+        if error.refusal.code == "not-awaited" and is_placing(self.record.state):
             return "The tokens come first: type 'toll at c17', or 'random' for all of them."
         return visible(f"{error.refusal.message} [{error.refusal.rule}]")
 
@@ -170,9 +168,9 @@ class TerminalGame:
 
     def _place_the_rest(self) -> None:
         record, own = self.record, 0
-        if not self.specifics.is_placing(record.state):
+        if not is_placing(record.state):
             raise TabletopError("There is nothing to place. Enter leaves one event to chance.")
-        while self.specifics.is_placing(record.state):
+        while is_placing(record.state):
             own += not self.computer.is_asked(record.state)
             record = record.append(self.computer.event(record.state, self.rng))
         self._go_on(record, [f"The tokens are placed. 'undo {own}' takes them back."])

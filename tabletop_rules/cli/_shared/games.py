@@ -6,23 +6,12 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
-from ... import black_ice, freeze_tag
-from ..._tools.specifics import Specifics
-from ...black_ice._specifics import BlackIceSpecifics
 from ...catalog import GAMES
 from ...core import Game, SetupError
 from ...core._sentences import listed, quote
 from ...core._text.typed import game_name
-from ...freeze_tag._specifics import FreezeTagSpecifics
 from .io import read
 from .neighbours import Source, run_sources
-
-_SPECIFICS = {black_ice.State: BlackIceSpecifics, freeze_tag.State: FreezeTagSpecifics}
-
-
-def specifics_of(game: Game, state: object) -> Specifics:
-    """They go by the state, so that they also serve a loaded game that wraps a built-in one."""
-    return _SPECIFICS.get(type(state), Specifics)(game)
 
 
 def add_load(parser: ArgumentParser) -> None:

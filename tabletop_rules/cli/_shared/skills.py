@@ -4,11 +4,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ..._tools.specifics import POLICY
+from ... import black_ice, freeze_tag
+from ...black_ice import Planner
 from ...core import Game, SetupError
-from ...core._sentences import no_such_side
-from .games import specifics_of
+from ...core._sentences import listed, no_such_side, quote
+from ...freeze_tag import Skill
 
+POLICY = "policy"
+_PLACERS = {"planner": Planner(), "random": None}
 SKILLS = {
     "hit": "Freeze Tag: the chance that a flick hits its target",
     "off": "the chance that each moving coin goes off",
@@ -43,20 +46,41 @@ def settings_from(arguments: Namespace) -> list[Setting]:
 
 def policies(game: Game, state: Any, settings: Iterable[Setting]) -> dict[str, Any]:
     """A later setting overrides an earlier one."""
-    specifics = specifics_of(game, state)
     by_side: dict[str, dict[str, Any]] = {}
     for name, typed, text in settings:
-        value = specifics.read_setting(name, text)
+        value = _read_placer(state, text) if name == POLICY else _read_chance(state, name, text)
         side = typed.strip().casefold()
         if side and side not in game.sides:
             raise SetupError(no_such_side(typed, game.sides))
         for each in [side] if side else game.sides:
             by_side.setdefault(each, {})[name] = value
-    return {side: policy for side, own in by_side.items() if (policy := specifics.policy(own))}
+    chosen = {side: own[POLICY] if POLICY in own else Skill(**own) for side, own in by_side.items()}
+    return {side: policy for side, policy in chosen.items() if policy}
 
 
-def in_force(game: Game, state: Any, chosen: Any, name: str, side: str) -> str:
+def _read_placer(state: object, text: str) -> Planner | None:
+    if not isinstance(state, black_ice.State):
+        raise SetupError("Only Black Ice has a policy to choose.")
+    if (who := text.strip().casefold()) not in _PLACERS:
+        raise SetupError(f"--policy takes {listed(_PLACERS)}, not {quote(text)}.")
+    return _PLACERS[who]
+
+
+def _read_chance(state: object, name: str, text: str) -> float:
+    if not isinstance(state, freeze_tag.State):
+        raise SetupError("Only Freeze Tag has a skill model.")
+    above, slash, below = text.partition("/")
+    try:
+        return float(above) / float(below if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        raise SetupError(f"--{name} takes a chance, not {quote(text)}.") from None
+
+
+def in_force(game: Game, chosen: dict[str, Any], name: str, side: str) -> str:
     """A setting's value in the `chosen` policies. With no `side`, it is "" if the sides differ."""
-    setting_of = specifics_of(game, state).setting_of
-    values = {setting_of(chosen.get(each), name) for each in ([side] if side else game.sides)}
+    players = [chosen.get(each) for each in ([side] if side else game.sides)]
+    if name == POLICY:
+        values = {"planner" if player else "random" for player in players}
+    else:
+        values = {f"{getattr(player or Skill(), name):g}" for player in players}
     return values.pop() if len(values) == 1 else ""

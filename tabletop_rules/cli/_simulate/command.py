@@ -4,7 +4,6 @@ import json
 import pickle
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from time import monotonic
@@ -20,14 +19,15 @@ from ...core._sentences import listed
 from ...simulation import Simulation
 from ...simulation._simulation import BATCH
 from ...simulation._sweep import SoFar, in_step
-from ...simulation._table import as_text
+from ...simulation._table import as_text, rows_of
 from .._shared import signals
 from .._shared.arguments import add_game_command, add_scenario, add_until, options_from, whole
-from .._shared.games import Games, specifics_of
+from .._shared.games import Games
 from .._shared.io import print_file, progress_line
 from .._shared.loading import load
 from .._shared.restarting import restart, stock_in
 from .._shared.skills import add_policy, add_skills, policies, settings_from
+from .._shared.specifics import warnings
 from .sweep_csv import as_csv
 from .versus import Rival, first_values, rivals, what_differs
 from .workers import Workers
@@ -74,7 +74,8 @@ def simulate(arguments: Namespace, games: Games) -> int:
         _simulation(arguments, game, start, each, keep_stock)
         for each in (Rival(game, {}, {}, []), *others)
     ]
-    for note in dict.fromkeys(_notes(simulations)):
+    notes = (note for each in simulations for note in warnings(each.game, each.start, start))
+    for note in dict.fromkeys(notes):
         print(f"Note: {note}", file=sys.stderr)
     if arguments.record is not None:
         record = simulations[-1].record(arguments.record)
@@ -124,30 +125,25 @@ def _simulation(
     )
 
 
-def _notes(simulations: list[Simulation]) -> Iterator[str]:
-    """Say what would make the figures misleading, such as a token that cannot come into play."""
-    for each in simulations:
-        yield from specifics_of(each.game, each.start).warnings(each.start, simulations[0].start)
-
-
 def _print(arguments: Namespace, first: Simulation, others: list[Rival], results: SoFar) -> None:
+    comparisons = results.comparisons()
     own = first_values(others[0], first.game, first.start, first.policies) if others else {}
     values = [own, *(rival.changes for rival in others)]
     if arguments.csv:
         if others and others[0].game is not first.game:
             names = first.game.name, *(rival.game.name for rival in others)
             values = [{"game": name} | row for name, row in zip(names, values, strict=True)]
-        print_file(as_csv(values, results))
+        print_file(as_csv(rows_of(values, results.first, comparisons)))
     elif len(others) <= 1:
-        result = results.comparisons[0] if others else results.first
+        result = comparisons[0] if others else results.first
         print(json.dumps(result.to_dict()) if arguments.json else result)
     elif arguments.json:
-        pairs = zip(others, results.comparisons, strict=True)
+        pairs = zip(others, comparisons, strict=True)
         rows = [{"changes": rival.changes} | each.to_dict() for rival, each in pairs]
         beyond_noise = any(row["beyond_noise"] for row in rows)
         print(json.dumps({"sweep": rows, "beyond_noise": beyond_noise}))
     else:
-        print(as_text(values, results.first, results.comparisons))
+        print(as_text(values, results.first, comparisons))
 
 
 def _run(

@@ -3,19 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from ...simulation._sweep import SoFar
-from ...simulation._table import rows_of
+from ...simulation._table import Row
 
 _FORMULA = re.compile(r"[-+=@](?![0-9.]+$)")
 
 
-def as_csv(values: Sequence[Mapping[str, str]], results: SoFar) -> str:
-    rows, text = rows_of(values, results.first, results.comparisons), io.StringIO()
-    measures = list(rows[0].means)
-    tested = measures if results.comparisons else []
-    headings = *values[0], "games", *measures, "rematches", *(f"p {each}" for each in tested)
+def as_csv(rows: Sequence[Row]) -> str:
+    measures, text = list(rows[0].means), io.StringIO()
+    tested = measures if rows[1:] else []
+    headings = *rows[0].values, "games", *measures, "rematches", *(f"p {each}" for each in tested)
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*map(_plain, headings), *(["beyond noise"] if tested else [])])
     for row in rows:

@@ -5,14 +5,14 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from ..._tools.specifics import POLICY
 from ...core import Game, SetupError
 from ...core._sentences import listed, quote
 from ...core._text.typed import normalise
 from ...scenarios._syntax import read_options
-from .._shared.games import Games, specifics_of
+from .._shared.games import Games
 from .._shared.restarting import restocks
-from .._shared.skills import SKILLS, Setting, in_force
+from .._shared.skills import POLICY, SKILLS, Setting, in_force
+from .._shared.specifics import option_name
 
 _MAX_ROWS = 100
 
@@ -38,7 +38,7 @@ def rivals(flags: Sequence[str], games: Games, game: Game, state: Any) -> list[R
     values: dict[str, dict[str, None]] = {}
     for flag in (flag for flag in flags if flag not in named):
         for name, value in read_options(flag):
-            values.setdefault(specifics_of(game, state).option_name(name), {})[value] = None
+            values.setdefault(option_name(state, name), {})[value] = None
     if (count := prod(map(len, values.values()))) > _MAX_ROWS:
         raise SetupError(f"A sweep has at most {_MAX_ROWS} rows, and these values make {count:,}.")
     rows = (dict(zip(values, row, strict=True)) for row in product(*values.values()))
@@ -62,7 +62,7 @@ def first_values(rival: Rival, game: Game, state: Any, policies: Any) -> dict[st
     """The first run's value for each option or setting that `rival` changes."""
     options = game.write_options(state.rules)
     return {
-        name: in_force(game, state, policies, *setting)
+        name: in_force(game, policies, *setting)
         if (setting := _player_setting(game, state, name))
         else options.get(name, "0" if restocks([name]) else "")
         for name in rival.changes
