@@ -39,7 +39,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from .core import FormatError
-        from .core._text.decoding import MAX_INPUT
+        from .core._json import MAX_INPUT
         from .scenarios import parse
 
         try:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from . import black_ice, freeze_tag
 from .core import HostGame, SetupError
-from .core._sentences import listed, quote
-from .core._text.typed import game_name
+from .core._messages import listed, quote
+from .core._text import game_name
 
 __all__ = ["GAMES", "find"]
 

@@ -9,14 +9,12 @@ from itertools import islice
 from typing import Any, Generic
 
 from ._tools.play import is_variant
-from ._tools.setup import Setup, setup_of
+from ._tools.positions import Setup, setup_of
 from .core import FormatError, Game, SetupError, Step, TabletopError
-from .core._checks import builtin, is_whole
-from .core._data.reading import HEADER, TOO_DEEP, Node, check_header, header, parse
-from .core._errors import wrong_type
 from .core._game import EffectT, EventT, StateT, check_game
-from .core._sentences import quote
-from .core._text.decoding import MAX_INPUT
+from .core._json import HEADER, MAX_INPUT, TOO_DEEP, Node, check_header, header, parse
+from .core._messages import quote, wrong_type
+from .core._values import builtin, is_whole
 
 __all__ = ["Record"]
 

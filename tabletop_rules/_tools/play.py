@@ -1,14 +1,12 @@
 """The model of play that simulation and exact odds share: who chooses an event, and when to stop."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from html import escape
 from random import Random
 from typing import Any, TypeAlias
 
-from ..core._errors import SetupError
-from ..core._game import EventT, Game, StateT, Step
-from ..core._sentences import listed, no_such_side, quote
-from ..core._state import CheckedState
-from .reports import name_of
+from ..core._game import CheckedState, EventT, Game, StateT, Step
+from ..core._messages import SetupError, listed, no_such_side, quote
 
 Policy: TypeAlias = Callable[[StateT, Random], EventT | str]
 
@@ -72,3 +70,42 @@ def has_effect(step: Step, kind: str | None) -> bool:
 def is_variant(game: Game, state: object) -> bool:
     """Whether this is one of our games, with a user's house rules or `step`."""
     return isinstance(state, CheckedState) and game.step != getattr(game, "_standard_step", None)
+
+
+# Reports on such play
+
+
+class ShownAsText:
+    """IPython and notebooks show this as `str()` lays it out."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # IPython prefers a class's own `__repr__`, which attrs writes, to an inherited printer.
+        cls._repr_pretty_ = cls._repr_pretty_  # type: ignore[method-assign]
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        # JupyterLab gives a bare <pre> the page's own font, which would break the columns.
+        return f'<pre style="font-family: monospace">{escape(str(self))}</pre>'
+
+
+def name_of(policy: object) -> str:
+    return getattr(policy, "__name__", None) or str(policy)
+
+
+def models_of(game: Game, policies: Mapping[Any, object]) -> dict[str, str]:
+    """For each side, the name of the policy or random model that plays it."""
+    usual = dict.fromkeys(map(str, game.sides or ["all"]), game.random_model or "random play")
+    return usual | {str(side): name_of(policy) for side, policy in policies.items()}
+
+
+def describe_models(models: Mapping[str, str]) -> str:
+    if len(set(models.values())) == 1:
+        return f"Results are those of: {next(iter(models.values()))}."
+    return "Results are those of:" + "".join(
+        f"\n  {side}: {model}" for side, model in models.items()
+    )

@@ -15,7 +15,7 @@ from contextlib import suppress
 from math import lcm
 from typing import Any, TypeVar
 
-from ..core._state import CheckedState
+from ..core._game import CheckedState
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ Red small drives from a0 to a3.
 """
 
 from . import house
-from ._advice import Planner, shut_in
 from ._api import (
+    Planner,
     apply,
     chances,
     event_from_dict,
@@ -29,6 +29,7 @@ from ._api import (
     random_placements,
     render_svg,
     render_text,
+    shut_in,
     side_of,
     step,
     to_dict,

@@ -10,22 +10,23 @@ from fractions import Fraction
 from random import Random
 from typing import Any, get_args
 
+import attrs
+
 from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
-from ..core._checks import check_rng
-from ..core._data.described import described
-from ..core._players import read_players
-from ..core._sentences import quote
-from ._formats import fact_language, givens, notation
-from ._model.board import TEAMS, Team
+from ..core._messages import quote
+from ..core._values import check_rng, read_players
+from ._formats import facts as fact_language
+from ._formats import notation
+from ._model.board import TEAMS, Piece, Team
 from ._model.effects import Effect
 from ._model.events import Event, Flip, Place, PlayAgain, Roll
-from ._model.house_rules import STANDARD, Under
+from ._model.hooks import STANDARD, Under
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
 from ._model.prompts import Prompt
 from ._model.race import Race
 from ._model.state import State, checked, one_of
-from ._rules import asking, choices, legality, machine, odds
+from ._rules import asking, choices, legality, machine
 from ._rules.draft import Draft
 
 DEFAULT_RULES = Rules()
@@ -52,7 +53,7 @@ def new_game(
         raise SetupError(f"rules must be black_ice.Rules, not {quote(rules)}.")
     faults: list[str] = []
     names = read_players(players, DEFAULT_PLAYERS, MOST_PLAYERS, faults)
-    return givens.new_game(rules, names, given, faults)
+    return fact_language.new_game(rules, names, given, faults)
 
 
 def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
@@ -178,9 +179,9 @@ def random_event(state: State, rng: Random) -> Event:
     return choices.random_event(checked(state), rng)
 
 
-def _chances_under(its_step: object, state: State) -> odds.Odds:
+def _chances_under(its_step: object, state: State) -> choices.Odds:
     """Only our own `step` is known to play some rolls alike. A host's may tell any two apart."""
-    return odds.random_odds(state, merge=its_step is step or isinstance(its_step, Under))
+    return choices.random_odds(state, merge=its_step is step or isinstance(its_step, Under))
 
 
 # Exact odds ask a game's `random_event` for these, or a policy, which this function can be too.
@@ -243,7 +244,7 @@ def facts(state: State) -> tuple[str, ...]:
     >>> black_ice.facts(black_ice.new_game(given="toll at a3"))
     ('turn red', 'red small at a0', ..., 'yellow large at d43', 'toll at a3')
     """
-    return givens.facts(checked(state))
+    return fact_language.facts(checked(state))
 
 
 def to_json(state: State) -> str:
@@ -270,6 +271,7 @@ def to_dict(
     value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Team] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
+    from ..core._json import described
     from ._formats import save
 
     if isinstance(value, State):
@@ -284,9 +286,9 @@ def event_from_dict(data: object) -> Event:
     >>> print(black_ice.event_from_dict({"kind": "roll", "dice": [3, 5, 1]}))
     rolled 3,5,1
     """
-    from ._formats import event_data
+    from ._formats import save
 
-    return event_data.event_from_dict(data)
+    return save.event_from_dict(data)
 
 
 def render_text(state: State, view: Team | str = Team.RED, *, captions: bool = True) -> str:
@@ -319,3 +321,45 @@ def render_svg(
     return svg.render_svg(
         state, view, id_prefix, captions=captions, heading=heading, upright=upright
     )
+
+
+@attrs.frozen
+class Planner:
+    """A computer player. Call it with a state and a `Random`, for a placing by the team asked.
+
+    It weighs every open block by the turns that each team would lose there, and by the risk of a
+    crash. Where there is nothing to place, it gives what `random_event` does, at a choice too.
+
+    >>> from random import Random
+    >>> from tabletop_rules import black_ice
+    >>> event = black_ice.Planner()(black_ice.new_game(), Random())
+    >>> print(event.team, event.token, event.block[0] in "def")
+    red ducks True
+    """
+
+    def __str__(self) -> str:
+        return "uniform choices, fair dice, and tokens placed by the planner"
+
+    def __call__(self, state: State, rng: Random) -> Event:
+        """An event for the team that is asked."""
+        from ._planning.planner import plan
+
+        check_rng(rng)
+        phase = checked(state)._phase
+        if isinstance(phase, Placing):
+            return plan(Race(state), phase.team, rng)
+        return random_event(state, rng)
+
+
+def shut_in(state: State) -> tuple[Piece, ...]:
+    """The racing pieces that the tokens now on the board will never let home, whatever the dice.
+
+    It names none where a house rule might free them: that is any but a `Catcher`'s plain hold.
+
+    >>> from tabletop_rules import black_ice
+    >>> print(*black_ice.shut_in(black_ice.new_game(given="ducks at b3, b4, b5, b6, b7, b8")))
+    red medium
+    """
+    from ._planning import traps
+
+    return traps.shut_in(checked(state))

@@ -6,9 +6,8 @@ from random import Random
 from typing import assert_never
 
 from ..core import NotationError, Step
-from ..core._checks import check_rng
-from ..core._errors import add_examples
-from ..core._sentences import addressed
+from ..core._messages import add_examples, addressed
+from ..core._values import check_rng
 from . import _api
 from ._formats import notation
 from ._model.effects import DIE, Effect, Moved, Placed, TurnStarted

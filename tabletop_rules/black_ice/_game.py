@@ -6,33 +6,61 @@ must know the game are here. They make options or a state, or refuse another gam
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TypeAlias, get_args
 
 import attrs
 
 from ..core import HostGame, Option, Outcome, RuleText, SetupError, Step
-from ..core._frozen_map import FrozenMap
 from ..core._game import Narrator
-from ..core._options.declaring import option_names, public_options
-from ..core._options.text import read_options, write_options
+from ..core._options import option_names, public_options, read_options, write_options
+from ..core._text import MAX_NUMBER
+from ..core._values import FrozenMap, fields_of
 from . import _api
 from ._dialogue import read_answer, status, tell
-from ._formats import fact_language
-from ._formats.effect_fields import effect_fields
-from ._model.board import TEAMS, Team
-from ._model.effects import REASONS, Effect, StandardEffect
+from ._formats.facts import explain_fact
+from ._model.board import BLOCKS, FACES, PIECES, TEAMS, Team
+from ._model.effects import CHIP, DIE, END_BLOCK, REASONS, Effect, StandardEffect
 from ._model.events import EVENT_KINDS, Event
-from ._model.hooks import Rule
-from ._model.house_rules import NAME, RULEBOOK, STANDARD, House, Under
-from ._model.options import MOST_PLAYERS, Rules, rules_under
+from ._model.hooks import NAME, RULEBOOK, STANDARD, House, Rule, Under
+from ._model.options import MOST_PLAYERS, USUAL_STOCK, Rules, catchers, rules_under, usual_stock
 from ._model.prompts import Prompt, StandardPrompt
 from ._model.state import State, checked
-from ._model.token_options import USUAL_STOCK, usual_stock
-from ._model.tokens import BUILT_IN
+from ._model.tokens import BUILT_IN, ROADKILL
 from ._model.vocabulary import TABLED
-from ._rules import legality, odds
+from ._rules import choices, legality
+
+
+def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
+    """Each field of this kind of effect, with the values that it can have in this game."""
+    rules = state.rules
+    house_rules = sorted(rules._house.names)
+    tokens = tuple(dict.fromkeys([*rules.tokens, *house_rules]))
+    tokens_by_kind: dict[str, Collection[object]] = {
+        **dict.fromkeys(("caught", "released"), catchers(rules)),
+        "held": (*catchers(rules), *(rule.name for rule in rules._house.hooks.distance)),
+        "stopped": (ROADKILL.name,),
+    }
+    values: dict[str, Collection[object]] = {
+        "rule": (*RULEBOOK, *house_rules),
+        **dict.fromkeys(("team", "winner"), TEAMS),
+        **dict.fromkeys(("piece", "into"), PIECES),
+        **dict.fromkeys(("block", "from", "to"), BLOCKS[: rules._track.size]),
+        **dict.fromkeys(("spent", "locked"), (True, False)),
+        **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
+        "face": FACES,
+        "count": range(MAX_NUMBER + 1),
+        "token": tokens_by_kind.get(kind, tokens),
+        "cause": (CHIP, DIE) if kind == "stack-failed" else (DIE, END_BLOCK, *tokens),
+        "distances": (None, *map(list, rules.distances.values())),
+        "gap": (None, rules.senior_gap),
+        "stops_on": (None, ROADKILL.name),
+        "tree": ("allowed", "medium", "complete"),
+        "player": [name for names in state.players.values() for name in names],
+        "reason": tuple(REASONS),
+    }
+    return fields_of(kind, get_args(Effect), values)
 
 
 def _own(house: House, state: State) -> State:
@@ -118,7 +146,7 @@ GAME: BlackIce = HostGame(
     random_event=_api.random_event,
     holds=_api.holds,
     facts=_api.facts,
-    explain_fact=fact_language.explain_fact,
+    explain_fact=explain_fact,
     effect_fields=effect_fields,
     to_json=_api.to_json,
     from_json=Under(STANDARD, _from_json),
@@ -128,8 +156,8 @@ GAME: BlackIce = HostGame(
     side_of=_api.side_of,
     is_chance=_api.is_chance,
     event_from_dict=_api.event_from_dict,
-    position_key=odds.position_key,
-    turns_left=odds.turns_left,
+    position_key=choices.position_key,
+    turns_left=choices.turns_left,
     read_answer=read_answer,
     narrate=Narrator(_api.step, tell),
     status=status,

@@ -14,19 +14,21 @@ hook looks at a `View` of the race, and yields *actions*, which the engine check
 Red small goes from a3 to a13 (portal).
 """
 
-from ._model.actions import (
+from ._model.hooks import (
     Action,
     AddToken,
     Advance,
     Catch,
+    Catcher,
     ChangeLane,
     Mark,
     RemoveToken,
+    Rule,
     SetDie,
     Swap,
+    Token,
     Wreck,
 )
-from ._model.hooks import Catcher, Rule, Token
 from ._model.view import View
 from ._rules.referee import HouseRuleError
 

@@ -9,23 +9,29 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from .._tools.setup import default_start
+from .._tools.positions import default_start
 from ..core import Game, Step
-from ..core._errors import wrong_type
+from ..core._messages import wrong_type
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
-from ..testing._hypothesis import drawn, mapped, st
-from ..testing._tape import Tape, short_tapes
+from ..testing._tape import Tape, drawn, mapped, short_tapes, st
 from ._api import outcome
 from ._game import GAME
 from ._model.effects import Effect
 from ._model.events import Event
-from ._model.house_rules import House
+from ._model.hooks import House
 from ._model.options import Rules
 from ._model.state import State
-from ._staging.options import RULES_SIZE, read_rules
-from ._staging.play import PLAY_SIZE, read_play
-from ._staging.positions import POSITION_SIZE, givens_for, may_stage_pieces, read_position
+from ._staging import (
+    PLAY_SIZE,
+    POSITION_SIZE,
+    RULES_SIZE,
+    givens_for,
+    may_stage_pieces,
+    read_play,
+    read_position,
+    read_rules,
+)
 
 __all__ = ["events", "records", "rules", "states", "steps"]
 

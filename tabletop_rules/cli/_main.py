@@ -9,15 +9,11 @@ from typing import NoReturn
 
 from .. import __version__
 from ..core import TabletopError
-from ..core._sentences import visible
-from . import _odds, _rules, _show
-from ._play import command as play
-from ._run import command as run
-from ._shared import signals
-from ._shared.arguments import options_help
-from ._shared.games import Games, add_load
-from ._shared.io import complain, flush_or_drop
-from ._simulate import command as simulate
+from ..core._messages import visible
+from . import _odds, _play, _rules, _run, _show, _signals, _simulate
+from ._arguments import options_help
+from ._games import Games, add_load
+from ._io import complain, flush_or_drop
 
 _ERROR, _BROKEN_PIPE = 2, 141
 
@@ -39,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             print("tabletop-rules: Standard output is closed.", file=sys.stderr)
             return _ERROR
         stack.callback(flush_or_drop, sys.stdout)
-        stack.enter_context(signals.stopping(exiting=argv is None))
+        stack.enter_context(_signals.stopping(exiting=argv is None))
         return _status_of(argv)
 
 
@@ -60,7 +56,7 @@ def _status_of(argv: Sequence[str] | None) -> int:
     except KeyboardInterrupt as stop:
         with suppress(OSError):
             print(file=sys.stderr)
-        return signals.status(stop)
+        return _signals.status(stop)
 
 
 def _parser() -> ArgumentParser:
@@ -72,6 +68,6 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (play, _rules, run, _show, simulate, _odds):
+    for command in (_play, _rules, _run, _show, _simulate, _odds):
         add_load(command.add_to(commands))
     return parser

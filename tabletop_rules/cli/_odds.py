@@ -5,18 +5,24 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from .. import analysis
-from .._tools.reports import describe_models, models_of
+from .._tools.play import describe_models, models_of
 from ..analysis._chain import MAX_STATES
-from ..analysis._odds import MAX_WITHIN
-from ..analysis._results import LEFT_OUT, as_data, as_text
+from ..analysis._odds import LEFT_OUT, MAX_WITHIN, as_data, as_text
 from ..core import SetupError
-from ..core._sentences import visible
-from ._shared.arguments import add_rule, add_scenario, add_until, options_from, whole
-from ._shared.games import Games
-from ._shared.io import progress_line
-from ._shared.loading import load
-from ._shared.restarting import restart
-from ._shared.skills import add_skills, policies, settings_from
+from ..core._messages import visible
+from ._arguments import (
+    add_rule,
+    add_scenario,
+    add_skills,
+    add_until,
+    options_from,
+    policies,
+    settings_from,
+    whole,
+)
+from ._games import Games
+from ._io import progress_line
+from ._positions import load, restart
 
 
 def add_to(commands: Any) -> ArgumentParser:

@@ -9,13 +9,13 @@ from typing import Any
 
 import attrs
 
-from .._tools.setup import changed_options
+from .._tools.positions import changed_options
 from ..core import Game, Option, SetupError
-from ..core._options.declaring import usage
-from ..core._sentences import printable, quote, suggestion
-from ..core._text.typed import normalise
-from ._shared.arguments import GAME_HELP
-from ._shared.games import Games
+from ..core._messages import printable, quote, suggestion
+from ..core._options import usage
+from ..core._text import normalise
+from ._arguments import GAME_HELP
+from ._games import Games
 
 
 def add_to(commands: Any) -> ArgumentParser:

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from ._shared.arguments import add_scenario, add_view
-from ._shared.games import Games
-from ._shared.loading import load
-from ._shared.specifics import svg_picture, text_picture, view_of
+from ._arguments import add_scenario, add_view
+from ._games import Games
+from ._positions import load
+from ._specifics import svg_picture, text_picture, view_of
 
 
 def add_to(commands: Any) -> ArgumentParser:

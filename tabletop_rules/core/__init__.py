@@ -1,7 +1,7 @@
 """What any game is built on. These names are also exported from ``tabletop_rules``."""
 
-from ._description import Option, RuleText
-from ._errors import (
+from ._game import Game, HostGame, Option, Outcome, RuleText, Step
+from ._messages import (
     FormatError,
     IllegalEventError,
     NotationError,
@@ -10,7 +10,6 @@ from ._errors import (
     TabletopError,
     WrongTypeError,
 )
-from ._game import Game, HostGame, Outcome, Step
 
 __all__ = [
     "FormatError",

@@ -4,8 +4,7 @@ import re
 from html import escape
 from unicodedata import east_asian_width
 
-from ._errors import wrong_type
-from ._sentences import printable
+from ._messages import printable, wrong_type
 
 COLUMNS = 80
 INK = "#1c1c1c"

@@ -1,17 +1,86 @@
 """The shape that every game has, so that shared tools can drive any of them."""
 
+import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Never, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Never, NoReturn, Protocol, Self, TypeVar
 
 import attrs
 
-from ._data.plain import plain
-from ._description import Option, RuleText
-from ._errors import IllegalEventError, Refusal, wrong_type
-from ._frozen_map import FrozenMap
+from ._messages import IllegalEventError, Refusal, WrongTypeError, wrong_type
+from ._values import FrozenMap, plain
+
+
+@attrs.frozen(kw_only=True)
+class Option:
+    """One option, as a form needs it. `rule` is the rule that explains it, and `help` is a sentence.
+
+    A ``switch`` is true or false, and a ``choice`` one of `choices`. A ``number`` is whole, from
+    `minimum` to `maximum`, and a ``limit`` is such a number or ``None``. The kinds ``counts`` and
+    ``tables`` map a token to one such number, or to six.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> option = freeze_tag.GAME.options[2]
+    >>> option.name, option.kind, option.default, option.minimum, option.maximum
+    ('pennies', 'number', 3, 1, 5)
+    """
+
+    name: str
+    kind: str
+    default: Any = attrs.field(hash=False)
+    choices: tuple[str, ...] = ()
+    minimum: int | None = None
+    maximum: int | None = None
+    rule: str = ""
+    help: str = ""
+
+
+def _unwrapped(text: str) -> str:
+    paragraphs = re.split(r"\n\s*\n", text.strip())
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+
+
+@attrs.frozen
+class RuleText:
+    """One entry of a rulebook, as plain text. Give it `text` wrapped and indented as you like.
+
+    Each paragraph becomes one line, with a blank line between. The first states the rule.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.GAME.rulebook["BI7"]
+    RuleText(title='Toll', text="The piece misses its team's next turn.")
+    """
+
+    title: str
+    text: str = attrs.field(converter=_unwrapped)
+
+
+class Rulebook(FrozenMap[RuleText]):
+    """The rules in a game's ``rules.md``, by number. The file is read when a rule is first wanted.
+
+    A rule begins ``**BI7 Toll.**``, and runs to the next rule, heading or code example.
+    """
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    @cached_property
+    def _entries(self) -> dict[str, RuleText]:  # type: ignore[override]
+        from importlib.resources import files  # Imported here because the import is slow.
+
+        page = files(self._package).joinpath("rules.md").read_text(encoding="utf-8")
+        rules = re.findall(r"(?ms)^\*\*([A-Z]+\d+) (.+?)\.\*\* (.+?)(?=^\*\*|^#|^```|\Z)", page)
+        return {number: RuleText(title, _unmarked(text)) for number, title, text in rules}
+
+
+def _unmarked(markdown: str) -> str:
+    """Strip Markdown: a link keeps its words, code is quoted, and a bullet becomes a paragraph."""
+    text = re.sub(r"\[(.+?)\]\(.+?\)", r"\1", markdown)
+    return text.replace("`", "'").replace("*", "").replace("\n- ", "\n\n")
+
 
 if TYPE_CHECKING:  # The defaults let a bare `Game` stand for any game. Only a checker needs them.
     from typing_extensions import TypeVar as Defaulted
@@ -224,3 +293,22 @@ def check_game(game: Game) -> Game:
     if not isinstance(game, Game):
         raise wrong_type("a Game, such as black_ice.GAME", game)
     return game
+
+
+class CheckedState:
+    """The base of a frozen state that only its game can make."""
+
+    __slots__ = ()
+
+    def __init__(self, *private: NoReturn, **fields: NoReturn) -> None:
+        raise WrongTypeError("A state comes from new_game, step or from_json, which check it.")
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # Search frameworks deep-copy at every node, and nothing in here can change.
+
+    def _recounted(self, change: Callable[[str, int], Any]) -> Self:
+        """A copy with `change` applied to each count, of ``turns`` or of ``ties``."""
+        raise NotImplementedError
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))  # Or Hypothesis would print the private fields.

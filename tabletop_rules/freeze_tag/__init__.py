@@ -11,6 +11,7 @@ Penny 1 collides with the nickel and is frozen.
 """
 
 from ._api import (
+    GAME,
     apply,
     chances,
     event_from_dict,
@@ -19,29 +20,41 @@ from ._api import (
     holds,
     is_chance,
     legal_events,
+    narrate,
     new_game,
     outcome,
     parse_event,
     preview,
     prompt,
     random_event,
+    read_answer,
     rematch,
     render_svg,
     render_text,
     side_of,
+    status,
     step,
     to_dict,
     to_json,
     why_not,
 )
-from ._dialogue import narrate, read_answer, status
-from ._effects import Effect, Frozen, Returned, Thawed, TurnStarted, Won
-from ._events import Event, Flick, Happening, Hit, Pass, WentOff
-from ._game import GAME
+from ._choices import Skill
+from ._events import (
+    Effect,
+    Event,
+    Flick,
+    Frozen,
+    Happening,
+    Hit,
+    Pass,
+    Returned,
+    Thawed,
+    TurnStarted,
+    WentOff,
+    Won,
+)
 from ._options import NICKEL, Coin, Rescuer, Rules, Side
-from ._prompts import Prompt
-from ._skill import Skill
-from ._state import State
+from ._state import Prompt, State
 
 __all__ = [
     "GAME",

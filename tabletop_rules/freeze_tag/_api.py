@@ -5,24 +5,22 @@ Saves and pictures are imported on first use, which keeps importing the game qui
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, get_args
 
-from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
-from ..core._data.described import described
-from ..core._errors import wrong_type
-from ..core._players import read_players
-from ..core._sentences import quote
-from . import _choices, _facts, _legality, _notation, _prompts, _state
-from ._effects import Effect
-from ._events import Event, Flick, Pass
-from ._flick import Draft, play, resolve
-from ._options import DEFAULT_PLAYERS, NICKEL, Rules, Side
-from ._prompts import Prompt
-from ._skill import Skill
-from ._state import State, checked
+from ..core import HostGame, IllegalEventError, NotationError, Outcome, Refusal, SetupError, Step
+from ..core._game import Narrator
+from ..core._messages import add_examples, addressed, quote, wrong_type
+from ..core._options import public_options, read_options, write_options
+from ..core._values import check_rng, fields_of, read_players
+from . import _choices, _facts, _notation, _rules, _state
+from ._choices import Skill
+from ._events import EVENT_KINDS, Effect, Event, Flick, Pass, TurnStarted
+from ._options import DEFAULT_PLAYERS, NAME, NICKEL, RULEBOOK, SIDES, Rules, Side, coins_of
+from ._rules import WINS, Draft, play, resolve
+from ._state import Prompt, PromptKind, State, checked, position_key, turns_left
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
@@ -54,7 +52,7 @@ def new_game(
 def rematch(state: State) -> State:
     """The next game, with the roles switched (FT8). Refused as ``not-over`` before the end."""
     if not outcome(state):
-        raise IllegalEventError(_legality.not_over(state))
+        raise IllegalEventError(_rules.not_over(state))
     return _facts.new_game(state.rules, state._players[::-1], (), [])
 
 
@@ -68,7 +66,7 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     Penny 1 collides with the nickel and is frozen.
     """
     event = _typed(state, event)
-    if refusal := _legality.why_not(state, event):
+    if refusal := _rules.why_not(state, event):
         raise IllegalEventError(refusal)
     return play(state, event)
 
@@ -94,7 +92,7 @@ def why_not(state: State, event: Event | str) -> Refusal | None:
     >>> refusal.code, refusal.rule
     ('cannot-pass', 'FT2')
     """
-    return _legality.why_not(state, _typed(state, event))
+    return _rules.why_not(state, _typed(state, event))
 
 
 def side_of(state: State, event: Event | str) -> Side | None:
@@ -144,7 +142,7 @@ def prompt(state: State) -> Prompt | None:
     >>> print(freeze_tag.prompt(freeze_tag.new_game(given="penny 2 frozen")))
     Pennies: flick penny 1 or penny 3, or pass.
     """
-    return _prompts.prompt(checked(state))
+    return _state.prompt(checked(state))
 
 
 def legal_events(state: State) -> Sequence[Event]:
@@ -194,7 +192,7 @@ def parse_event(text: str, state: State) -> Event:
     Flick(coin=1, happenings=(Hit(a=1, b='nickel'),))
     """
     event = _notation.parse_event(text, checked(state))
-    if _legality.is_unmatched(event) and (refusal := _legality.why_not(state, event)):
+    if _rules.is_unmatched(event) and (refusal := _rules.why_not(state, event)):
         raise IllegalEventError(refusal)
     return event
 
@@ -243,6 +241,7 @@ def to_dict(
     value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Side] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
+    from ..core._json import described
     from . import _save
 
     if isinstance(value, State):
@@ -277,3 +276,138 @@ def render_svg(state: State, *, id_prefix: str = "", captions: bool = True) -> s
     from . import _pictures
 
     return _pictures.render_svg(checked(state), id_prefix, captions)
+
+
+# Talking with a player
+
+
+def read_answer(state: State, text: str, rng: Random) -> Event:
+    """The event that a player means by a line: any that `parse_event` reads, or a short answer.
+
+    That is a flick without its coin, unless it matters which penny that was. No answer is left to
+    chance, so the `rng` is not used: it is there so that one host can serve both games.
+
+    >>> from random import Random
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game(given="turn nickel")
+    >>> print(freeze_tag.read_answer(state, "Hit penny 2!", Random()))
+    nickel hit penny 2
+    """
+    check_rng(rng)
+    try:
+        flicks = _notation.parse_deed(text, checked(state))
+        if not flicks:
+            return parse_event(text, state)
+    except NotationError as error:
+        add_examples(error, legal_events(state)[:1])
+        raise
+    legal = [flick for flick in flicks if not why_not(state, flick)]
+    if len({apply(state, flick) for flick in legal}) > 1:
+        raise NotationError(f"Which penny? Say, for example, '{legal[0]}'.")
+    return (legal or flicks)[0]
+
+
+def status(state: State) -> str:
+    """What is awaited or, at the end, who won and why, with the players' names.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> freeze_tag.status(freeze_tag.new_game(players={"nickel": "Bo"}, given="all pennies frozen"))
+    'Winner: nickel (Bo), by freezing every penny.'
+    """
+    if result := outcome(state):
+        winner = _named(state, result.winner)
+        return f"Winner: {winner[0].lower()}{winner[1:]}, {result._wording}."
+    return str(prompt(state))
+
+
+def narrate(state: State, event: Event | str, *, cite: bool = False) -> str:
+    """A line for a log: who did what in this state, and what came of it. It raises as `step` does.
+
+    With `cite`, each effect is followed by its rule's number.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game(players={"pennies": "Ann"})
+    >>> freeze_tag.narrate(state, "penny hit nickel", cite=True)
+    'Pennies (Ann): penny 1 hit nickel. Penny 1 collides with the nickel and is frozen. [FT5]'
+    """
+    return tell(state, step(state, event), cite)
+
+
+def tell(state: State, step: Step[State, Event, Effect], cite: bool) -> str:
+    _, event, effects = step
+    news = (effect for effect in effects if not isinstance(effect, TurnStarted))
+    sentences = (f"{effect} [{effect.rule}]" if cite else str(effect) for effect in news)
+    return " ".join([f"{_named(state, side_of(state, event))}: {event}.", *sentences])
+
+
+def _named(state: State, side: Side | None) -> str:
+    assert side is not None  # A legal event has a side, and there are no draws.
+    return addressed(side, state.players[side][0], DEFAULT_PLAYERS.values())
+
+
+# The game as one value, for the tools and for hosts of several games
+
+
+def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
+    """Each field of this kind of effect, with the values that it can have in this game."""
+    values: dict[str, Collection[object]] = {
+        "rule": tuple(RULEBOOK),
+        "penny": state.pennies,
+        "coin": coins_of(state.rules),
+        "to_centre": (True, False),
+        "side": SIDES,
+        "winner": SIDES,
+        "reason": tuple(WINS),
+    }
+    return fields_of(kind, get_args(Effect), values)
+
+
+def _read_options(options: Mapping[str, str]) -> Rules:
+    return read_options(Rules, options)  # With a `partial`, a copy of GAME would not equal GAME.
+
+
+GAME: HostGame[Rules, State, Event, Effect, Prompt, Side] = HostGame(
+    name=NAME,
+    read_options=_read_options,
+    write_options=write_options,
+    new_game=new_game,
+    step=step,
+    standard_step=step,
+    parse_event=parse_event,
+    legal_events=legal_events,
+    outcome=outcome,
+    goal=(
+        "The nickel wins by freezing every penny with hits; the pennies can win only if an option is "
+        "set, by knocking it off (limited_borders) or by outlasting it (turn_limit)."
+    ),
+    sides=SIDES,
+    options=public_options(Rules),
+    rulebook=RULEBOOK,
+    prompt_kinds=get_args(PromptKind),
+    event_kinds=EVENT_KINDS,
+    effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
+    refusal_codes=_rules.REFUSAL_CODES,
+    outcome_reasons=tuple(WINS),
+    random_model=str(DEFAULT_SKILL),
+    prompt=prompt,
+    chances=chances,
+    random_event=random_event,
+    holds=holds,
+    facts=facts,
+    explain_fact=_facts.explain_fact,
+    effect_fields=effect_fields,
+    to_json=to_json,
+    from_json=from_json,
+    to_dict=to_dict,
+    render_text=render_text,
+    render_svg=render_svg,
+    side_of=side_of,
+    is_chance=is_chance,
+    event_from_dict=event_from_dict,
+    rematch=rematch,
+    position_key=position_key,
+    turns_left=turns_left,
+    read_answer=read_answer,
+    narrate=Narrator(step, tell),
+    status=status,
+)

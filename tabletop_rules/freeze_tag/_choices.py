@@ -1,16 +1,25 @@
-"""Listing the legal events. Flicks are endless, so one is listed for each coin and next state."""
+"""Choosing an event: the list of legal ones, and a made-up player.
 
-from collections import deque
-from collections.abc import Iterator
+Flicks are endless, so one is listed for each coin and next state.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, compress, product
+from math import prod
+from random import Random
 
+import attrs
+
+from ..core import IllegalEventError
+from ..core._messages import quote, raise_faults
+from ..core._values import builtin, check_rng
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff, coins_in
-from ._flick import NICKEL_WENT_OFF, Draft, play, resolve
-from ._legality import why_not
 from ._options import NICKEL, Coin, Rules, Side, coins_of
-from ._prompts import flickable
-from ._state import State, Turn, make_state
+from ._rules import NICKEL_WENT_OFF, Draft, game_over, play, resolve, why_not
+from ._state import State, Turn, checked, flickable, make_state
 
 Pennies = frozenset[int]
 
@@ -68,3 +77,101 @@ def _changes(rules: Rules, frozen: Pennies, coin: Coin) -> list[tuple[Happening,
         if table.frozen != frozen or happening == NICKEL_WENT_OFF:
             changes.append((happening, table.frozen))
     return changes
+
+
+@attrs.frozen(kw_only=True)
+class Skill:
+    """A model of flicking, not a measurement of anyone's. Call it with a state and a `Random`.
+
+    The nickel aims at a free penny. A penny aims at a frozen one, or just moves away if there is
+    none. `hit` is the chance of striking the target. `stray` is the chance that the flicked coin
+    then also strikes some other coin. `off` is the chance that each coin that moved goes off.
+
+    >>> from random import Random
+    >>> from tabletop_rules import freeze_tag
+    >>> perfect = freeze_tag.Skill(hit=1, off=0, stray=0)
+    >>> state = freeze_tag.new_game(given=["turn nickel", "penny 1 frozen", "penny 2 frozen"])
+    >>> print(perfect(state, Random()))
+    nickel hit penny 3
+    """
+
+    hit: float = 0.5
+    off: float = 0.05
+    stray: float = 0.1
+
+    def __attrs_post_init__(self) -> None:
+        for name, chance in attrs.asdict(self, recurse=False).items():
+            is_fraction = isinstance(chance, Fraction) and 0 <= chance <= 1
+            object.__setattr__(self, name, float(chance) if is_fraction else builtin(chance))
+        raise_faults(
+            f"{name} must be a chance from 0 to 1, not {quote(chance)}."
+            for name, chance in attrs.asdict(self, recurse=False).items()
+            if type(chance) not in (int, float) or not 0 <= chance <= 1
+        )
+
+    def __str__(self) -> str:
+        return f"skill model (hit {self.hit:g}, off {self.off:g}, stray {self.stray:g})"
+
+    def __call__(self, state: State, rng: Random) -> Flick:
+        """A flick for the side to move."""
+        check_rng(rng)
+        coins = flickable(checked(state))
+        if not coins:
+            raise IllegalEventError(game_over(state))
+        moved = [rng.choice(coins)]
+        if (targets := _targets(state, moved[0])) and rng.random() < self.hit:
+            moved.append(rng.choice(targets))
+        if rng.random() < self.stray and (others := _others(state, moved)):
+            moved.append(rng.choice(others))
+        return _flick(moved, [coin for coin in moved if rng.random() < self.off])
+
+    def chances(self, state: State) -> tuple[tuple[Flick, Fraction], ...]:
+        """Each flick that a call can give, with its exact chance. 0.05 is taken for 1/20.
+
+        >>> from tabletop_rules import freeze_tag
+        >>> state = freeze_tag.new_game(given=["turn nickel", "penny 1 frozen", "penny 2 frozen"])
+        >>> for flick, chance in freeze_tag.Skill(hit=0.7, off=0, stray=0).chances(state):
+        ...     print(chance, flick)
+        3/10 nickel missed
+        7/10 nickel hit penny 3
+        """
+        coins, off = flickable(checked(state)), _fraction(self.off)
+        flicks = defaultdict[Flick, Fraction](Fraction)
+        for coin in coins:
+            for moved, chance in self._coins_moved(state, coin):
+                for gone in product((False, True), repeat=len(moved)):
+                    odds = prod((off if each else 1 - off for each in gone), start=chance)
+                    flicks[_flick(moved, compress(moved, gone))] += odds / len(coins)
+        return tuple((flick, chance) for flick, chance in flicks.items() if chance)
+
+    def _coins_moved(self, state: State, coin: Coin) -> Iterator[tuple[list[Coin], Fraction]]:
+        for aimed, hit in _maybe_one_more([coin], _targets(state, coin), self.hit):
+            for moved, stray in _maybe_one_more(aimed, _others(state, aimed), self.stray):
+                yield moved, hit * stray
+
+
+def _targets(state: State, coin: Coin) -> Sequence[Coin]:
+    return sorted(state.free if coin == NICKEL else state.frozen)
+
+
+def _others(state: State, moved: Sequence[Coin]) -> Sequence[Coin]:
+    return [coin for coin in coins_of(state.rules) if coin not in moved]
+
+
+def _flick(moved: Sequence[Coin], gone: Iterable[Coin]) -> Flick:
+    coin, *struck = moved
+    return Flick(coin, [*(Hit(coin, each) for each in struck), *map(WentOff, gone)])
+
+
+def _maybe_one_more(
+    moved: list[Coin], coins: Sequence[Coin], chance: float
+) -> Iterator[tuple[list[Coin], Fraction]]:
+    struck = _fraction(chance if coins else 0)
+    yield moved, 1 - struck
+    yield from (([*moved, coin], struck / len(coins)) for coin in coins)
+
+
+def _fraction(chance: float) -> Fraction:
+    """The simple fraction that a float stands for, such as 1/3, or else its exact decimal value."""
+    simple = Fraction(chance).limit_denominator(1000)
+    return simple if float(simple) == chance else Fraction(repr(chance))

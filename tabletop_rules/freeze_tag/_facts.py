@@ -4,25 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..core import SetupError
-from ..core._errors import raise_faults
-from ..core._players import Names
-from ..core._sentences import listed
-from ..core._text.facts import (
+from ..core._facts import (
     Fact,
     Language,
     all_hold,
     explain,
+    read_givens,
     shared_facts,
     shared_value,
     take_joint,
     take_link,
 )
-from ..core._text.givens import read_givens
-from ..core._text.scanner import Words
-from ._flick import ALL_FROZEN, OUT_OF_TURNS, WINS
+from ..core._messages import listed, raise_faults
+from ..core._text import Words
+from ..core._values import Names
 from ._options import NICKEL, SIDES, Rules, Side, pennies_of
-from ._prompts import prompt
-from ._state import Opening, Phase, State, Turn, make_state, outcome, side_to_move
+from ._rules import ALL_FROZEN, OUT_OF_TURNS, WINS
+from ._state import Opening, Phase, State, Turn, make_state, outcome, prompt, side_to_move
 
 _FORMS = (
     *("penny 1 is frozen", "pennies 1 and 2 are free", "all pennies frozen", "nickel's turn"),

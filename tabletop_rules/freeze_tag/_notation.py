@@ -4,12 +4,10 @@ import re
 from typing import NamedTuple, cast
 
 from ..core import NotationError
-from ..core._text.scanner import ARTICLES, PASSED, Words, scan
-from ..core._text.typed import MAX_TEXT, first_word
+from ..core._text import ARTICLES, MAX_TEXT, PASSED, Words, first_word, scan
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
 from ._options import NICKEL, SIDES, Coin, Side
-from ._prompts import flickable
-from ._state import State
+from ._state import State, flickable
 
 _FLICKED = ("flicked", "flicks", "flick")
 _MISSED = ("missed", "misses", "miss")

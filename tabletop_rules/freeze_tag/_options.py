@@ -6,9 +6,9 @@ from typing import Final, Literal, TypeAlias
 
 import attrs
 
-from ..core._description import Rulebook
-from ..core._errors import raise_faults
-from ..core._options.declaring import (
+from ..core._game import Rulebook
+from ..core._messages import raise_faults
+from ..core._options import (
     Choice,
     Limit,
     Number,

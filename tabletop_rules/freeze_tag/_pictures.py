@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from ..core._drawing import COLUMNS, INK, clip, element, label, picture, prefixed, tooltip
 from ._events import coin_name
 from ._options import NICKEL, Coin, Side
-from ._prompts import flickable, prompt
-from ._state import State, outcome
+from ._state import State, flickable, outcome, prompt
 
 
 def _coins(state: State) -> tuple[Coin, ...]:

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from ..core._data.plain import plain
-from ..core._data.reading import Node, header, load_players, load_rules, open_state
+from ..core._json import Node, header, load_players, load_rules, open_state
+from ..core._values import plain
 from ._events import EVENT_KINDS, Event, Flick, Happening, Hit, Pass, WentOff
-from ._flick import ALL_FROZEN, NICKEL_OFF, OUT_OF_TURNS, WINS
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Coin, Rules
+from ._rules import ALL_FROZEN, NICKEL_OFF, OUT_OF_TURNS, WINS
 from ._state import Opening, Over, Phase, State, Turn, make_state
 
 

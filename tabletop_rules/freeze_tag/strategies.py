@@ -8,17 +8,13 @@ from typing import Any
 from ..core import Step
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
-from ..testing._hypothesis import drawn, mapped, option_values, st
-from ..testing._tape import Tape, short_tapes
-from ._api import facts, new_game, step
+from ..testing._tape import Tape, drawn, mapped, option_values, short_tapes, st
+from ._api import GAME, facts, new_game, step
 from ._choices import happenings_under
-from ._effects import Effect
-from ._events import Event, Flick, Happening, Pass, WentOff, coins_in
-from ._game import GAME
-from ._legality import why_not
+from ._events import Effect, Event, Flick, Happening, Pass, WentOff, coins_in
 from ._options import Rules, Side, pennies_of
-from ._prompts import flickable
-from ._state import State
+from ._rules import why_not
+from ._state import State, flickable
 
 __all__ = ["events", "records", "rules", "states", "steps"]
 

@@ -8,17 +8,14 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._tools.holds import is_own_fact
+from .._tools.positions import is_own_fact
 from ..core import Game, HostGame, IllegalEventError, NotationError, Refusal, TabletopError
-from ..core._sentences import quote, suggestion
-from ..core._text.scanner import Words, scan
-from ..core._text.typed import first_word, normalise_line
+from ..core._messages import quote, suggestion
+from ..core._text import Words, first_word, normalise_line, scan
 from ..records import Record
-from ._any import ANY, Odds, Pattern
-from ._branches import CERTAIN, Branch, Moment, UnmetError, merged, path_text
-from ._script import KEYWORDS
-from ._syntax import read_leniently
-from ._vocabulary import known_word
+from ._branches import ANY, CERTAIN, Branch, Moment, Odds, Pattern, UnmetError, merged, path_text
+from ._checks import known_word
+from ._script import KEYWORDS, read_leniently
 
 _BECAUSE = re.compile(r"\bbecause\b", re.IGNORECASE)
 _UNDO = re.compile(r"undo(?![^\W\d])", re.IGNORECASE)

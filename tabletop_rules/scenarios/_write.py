@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from .._tools.holds import holds
-from .._tools.setup import changed_options, default_start, setup_of
-from ..core import HostGame, SetupError, TabletopError
-from ..core._errors import wrong_type
-from ..core._sentences import listed
+from .. import scenarios
+from .._tools.positions import changed_options, default_start, holds, setup_of
+from ..core import Game, HostGame, SetupError, TabletopError
+from ..core._messages import listed, wrong_type
 from ..records import Record
 from ._run import run
-from ._script import FORMAT, parse
-from ._syntax import write_name
+from ._script import FORMAT, parse, write_name
 
 
 def write(record: Record) -> str:
@@ -92,3 +90,29 @@ def _course(record: Record) -> list[object]:
         with suppress(SetupError):
             course.append(record.game.facts(record.state))
     return course
+
+
+def story(record: Record) -> str:
+    """The record as a scenario, or else as a list of events.
+
+    This must not raise, because it is called to report that a game has failed.
+    """
+    try:
+        return _without_idle_givens(scenarios.write(record), record.game)
+    except Exception as error:
+        why = error if isinstance(error, TabletopError) else repr(error)
+        lines = [f"# No scenario could be written: {why}", f"# From {record.start!r}"]
+        return "".join(f"{line}\n" for line in (*lines, *record.events))
+
+
+def _without_idle_givens(script: str, game: Game) -> str:
+    """A given is idle if the script plays the same without it, as ``red small at a0`` is."""
+
+    def played(text: str) -> object:
+        return scenarios.run(scenarios.parse(text)[0], game).record
+
+    record = played(script)
+    for line in script.splitlines(keepends=True):
+        if line.startswith("given ") and played(shorter := script.replace(line, "")) == record:
+            script = shorter
+    return script

@@ -1,8 +1,7 @@
 """Many random games of any `Game`: is it fair, how long is it, and what does a rule change?"""
 
-from ._compare import Comparison, Difference, compare
+from ._compare import Comparison, Difference, compare, sweep
 from ._report import Report
 from ._simulation import Simulation
-from ._sweep import sweep
 
 __all__ = ["Comparison", "Difference", "Report", "Simulation", "compare", "sweep"]

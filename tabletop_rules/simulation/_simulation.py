@@ -23,15 +23,14 @@ from .._tools.play import (
     check_sides,
     choosing_side,
     has_effect,
+    models_of,
     play_faults,
 )
-from .._tools.reports import models_of
 from ..core import Game, SetupError, Step
-from ..core._checks import builtin, is_whole
-from ..core._errors import raise_faults, wrong_type
 from ..core._game import EffectT, EventT, StateT, check_game
-from ..core._sentences import quote
-from ..core._text.scanner import MAX_NUMBER
+from ..core._messages import quote, raise_faults, wrong_type
+from ..core._text import MAX_NUMBER
+from ..core._values import builtin, is_whole
 from ..records import Record
 from ._report import Report, Result
 

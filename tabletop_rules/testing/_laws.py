@@ -8,12 +8,12 @@ from random import Random
 from typing import Any
 
 from .._tools.play import any_event
-from .._tools.setup import default_start
+from .._tools.positions import default_start
 from ..core import Game, Outcome, SetupError, Step, TabletopError
-from ..core._checks import builtin, is_whole
 from ..core._game import StateT
+from ..core._values import builtin, is_whole
 from ..records import Record
-from ._story import story
+from ..scenarios._write import story
 
 _EVENTS_TRIED = 6
 

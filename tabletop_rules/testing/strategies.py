@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from .._tools.setup import default_start
+from .._tools.positions import default_start
 from ..core import Game, Step
 from ..core._game import EffectT, EventT, StateT, check_game
 from ..records import Record
 from ._games import Games
-from ._hypothesis import mapped, st
-from ._tape import Tape
+from ._tape import Tape, mapped, st
 
 __all__ = ["events", "records", "states", "steps"]
 

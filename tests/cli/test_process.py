@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_rules.cli._simulate import workers
+from tabletop_rules.cli import _workers as workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc and /dev/full")
 

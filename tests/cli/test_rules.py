@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tabletop_rules.catalog import GAMES
-from tabletop_rules.core._options.declaring import usage
+from tabletop_rules.core._options import usage
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BARE = "import attrs, pig\nGAME = attrs.evolve(pig.GAME, rulebook={}, options=%s)"

@@ -8,7 +8,8 @@ from threading import Barrier
 
 import pytest
 
-from tabletop_rules.cli._play import command, saving
+from tabletop_rules.cli import _play as command
+from tabletop_rules.cli import _saving as saving
 
 
 def events(name):

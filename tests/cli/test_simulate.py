@@ -95,9 +95,7 @@ def test_a_report_is_the_same_to_the_letter_however_the_games_were_batched(cli, 
     """A busy machine makes the batches smaller."""
     reports = set()
     for size in range(1, 13):
-        monkeypatch.setattr(
-            "tabletop_rules.cli._simulate.command._batch_size", lambda _, size=size: size
-        )
+        monkeypatch.setattr("tabletop_rules.cli._simulate._batch_size", lambda _, size=size: size)
         reports.add(cli("simulate", "black-ice", "--games", "12", "--json").out)
     assert len(reports) == 1
 

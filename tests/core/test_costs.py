@@ -7,9 +7,9 @@ import pytest
 from games import each_game
 
 from tabletop_rules import SetupError, TabletopError, black_ice, scenarios
-from tabletop_rules.black_ice._model import token_options
+from tabletop_rules.black_ice._model import options
 from tabletop_rules.black_ice._rules import draft
-from tabletop_rules.core._text import scanner
+from tabletop_rules.core import _text as scanner
 
 NAMES = ["".join(letters) for letters in islice(product("bcdfghjklm", repeat=4), 1000)]
 TABLES = "rules: " + ", ".join(f"distances.{name}=1 2 3 4 5 6" for name in NAMES[:97])
@@ -39,7 +39,7 @@ def test_a_hosts_own_long_list_of_faults_is_kept():
 
 
 def test_the_sizes_of_tables_are_checked_before_their_names(monkeypatch):
-    monkeypatch.setattr(token_options, "token_name", forbidden)
+    monkeypatch.setattr(options, "token_name", forbidden)
     with pytest.raises(SetupError) as error:
         black_ice.Rules(stock=dict.fromkeys(NAMES, 1), distances=dict.fromkeys(NAMES, (1,) * 6))
     # 100 tables, and the nine tokens that have none.

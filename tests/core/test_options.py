@@ -10,8 +10,8 @@ from games import STRATEGIES, each_game
 from hypothesis import find
 
 from tabletop_rules import SetupError
-from tabletop_rules.core._errors import raise_faults
-from tabletop_rules.core._options.declaring import (
+from tabletop_rules.core._messages import raise_faults
+from tabletop_rules.core._options import (
     Choice,
     Limit,
     Number,
@@ -20,11 +20,12 @@ from tabletop_rules.core._options.declaring import (
     about,
     options_of,
     public_options,
+    read_options,
     settle_options,
     usage,
+    write_options,
 )
-from tabletop_rules.core._options.text import read_options, write_options
-from tabletop_rules.testing._hypothesis import option_values
+from tabletop_rules.testing._tape import option_values
 
 
 @each_game

@@ -17,8 +17,8 @@ import atheris
 with atheris.instrument_imports(include=["tabletop_rules"]):
     from tabletop_rules import Record, SetupError, TabletopError, scenarios
     from tabletop_rules.catalog import GAMES
-    from tabletop_rules.cli._run.verbose import narrate
-    from tabletop_rules.core._text.decoding import decode
+    from tabletop_rules.cli._run import narrate
+    from tabletop_rules.core._json import decode
 
 scenarios._branches.MAX_BRANCHES = 500  # Instrumented, the real limit would pass for a hang.
 

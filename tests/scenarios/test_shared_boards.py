@@ -9,7 +9,7 @@ from scripts import played
 
 from tabletop_rules import Record, black_ice
 from tabletop_rules.scenarios import parse, run, write
-from tabletop_rules.testing._story import story
+from tabletop_rules.scenarios._write import story
 
 ABOVE = "game: black ice\ngiven toll at a3\nrules: senior_gap=2\ngiven ice at a4\n"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from ...core._text.scanner import ARTICLES, MAX_DIGITS, PASSED, Words, scan
+from ...core._text import ARTICLES, MAX_DIGITS, PASSED, Words, scan
 from .._model.board import PIECES, TEAMS
 from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.tokens import FINGERS

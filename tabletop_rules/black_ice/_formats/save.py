@@ -1,19 +1,23 @@
-"""A state to and from its save. `soundness` checks that a loaded state is possible."""
+"""JSON: a state to and from its save, and an event from its data.
+
+`soundness` checks that a loaded state is possible.
+"""
 
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, assert_never, get_args
 
 from ...core import FormatError, TabletopError
-from ...core._data.plain import plain
-from ...core._data.reading import MAX_COUNT, Node, header, load_players, open_state
-from ...core._players import Names
-from ...core._sentences import listed, quote
+from ...core._json import MAX_COUNT, TOO_DEEP, Node, header, load_players, load_rules, open_state
+from ...core._messages import listed, quote
+from ...core._values import Names, plain
 from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team, Tree
 from .._model.effects import REASONS, Won
-from .._model.house_rules import STANDARD, House
-from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
+from .._model.events import EVENT_KINDS, Choose, Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.hooks import STANDARD, House
+from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, rules_under
 from .._model.phases import (
     Asking,
     LaneRoll,
@@ -35,7 +39,6 @@ from .._rules.draft import Draft
 from .._rules.ending import phase_after
 from .._rules.placing import asked_team
 from .._rules.soundness import unsound_parts
-from .saved_rules import saved_rules
 
 Apply = Callable[[State, str], State]
 
@@ -279,3 +282,57 @@ def _load_stock(rules: Rules, node: Node) -> Counter[str]:
     """The tokens left to place, in the order of `rules.stock`, whatever their order in the save."""
     saved = node.only(*rules.stock).keys()
     return Counter({t: node[t].whole(0, most) for t, most in rules.stock.items() if t in saved})
+
+
+# The options in a save. A server loads the same ones at every message, so good ones are kept.
+
+_MOST_KEPT, _LONGEST_KEPT = 100, 5000  # Sets of options, and the characters in one.
+_KEPT: dict[tuple[str, str], Rules] = {}
+
+
+def saved_rules(node: Node, house: House) -> Rules:
+    try:
+        text = repr(node.value)  # Unlike ``==``, this tells ``true`` from ``1``.
+    except RecursionError:
+        raise node.error(TOO_DEEP) from None
+    rules = _KEPT.get((house.name, text))
+    if rules is None or rules._house is not house:  # Two variants can have one name.
+        rules = load_rules(node, Rules, partial(rules_under, house))
+        if len(_KEPT) >= _MOST_KEPT:
+            _KEPT.clear()
+        if len(text) <= _LONGEST_KEPT:
+            _KEPT[house.name, text] = rules
+    return rules
+
+
+# An event from its data. Only its shape is checked here: the rules judge the rest.
+
+
+def event_from_dict(data: object) -> Event:
+    node = Node(data)
+    match node["kind"].choice(EVENT_KINDS):
+        case Place.kind:
+            team = _named_team(node, "token", "block")
+            return Place(node["token"].text(), node["block"].text(), team)
+        case Roll.kind:
+            team = _named_team(node, "dice")
+            return Roll([die.number("a die's number") for die in node["dice"]], team)
+        case Flip.kind:
+            team = _named_team(node, "yes")
+            return Flip(node["yes"].flag(), team)
+        case Choose.kind:
+            team, option = _named_team(node, "option"), node["option"]
+            is_text = isinstance(option.value, str)
+            return Choose(option.text() if is_text else option.number("text or a number"), team)
+        case Pass.kind:
+            return Pass(_named_team(node))
+        case PlayAgain.kind:
+            node.only("kind", "text")
+            return PlayAgain()
+        case _:
+            raise NotImplementedError  # A new event needs a case here.
+
+
+def _named_team(node: Node, *other_keys: str) -> Team | None:
+    team = node.only("kind", "text", "team", *other_keys).get("team")
+    return team.choice(TEAMS) if team else None

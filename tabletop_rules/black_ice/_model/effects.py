@@ -4,7 +4,7 @@ from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 import attrs
 
-from ...core._sentences import listed
+from ...core._messages import listed
 from .board import PIECES, TEAM_OF, Block, Piece, Team, in_words
 from .tokens import Ducks, numbered_token
 

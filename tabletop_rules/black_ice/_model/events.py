@@ -8,7 +8,7 @@ from typing import ClassVar, Final, Literal, SupportsIndex, TypeAlias, cast, get
 
 import attrs
 
-from ...core._checks import as_tuple, builtin, member
+from ...core._values import as_tuple, builtin, member
 from .board import FACES, Block, Piece, Team
 
 

@@ -1,12 +1,96 @@
-"""What every token and house rule is: a name, and the hooks that the engine calls."""
+"""What every token and house rule is: a name, the hooks that the engine calls, and their actions.
+
+An *action* is what a hook asks for. `referee` checks a house rule's, and `movement` carries them
+out. One that would move or wreck a piece does nothing if that piece is no longer racing.
+"""
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from os import urandom
+from typing import Any, Final, Generic, TypeAlias, TypeVar
 
-from .actions import Action, Catch
+import attrs
+
+from ...core._game import Rulebook
+from ...core._values import FrozenMap, builtin
 from .board import Piece, Team
 from .view import View
+
+
+@attrs.frozen
+class _OnPiece:
+    piece: Piece
+
+
+@attrs.frozen
+class Advance(_OnPiece):
+    """The piece jumps so many `rows` on, or back if negative, but no further than an end row."""
+
+    rows: int = attrs.field(converter=builtin)
+
+
+@attrs.frozen
+class ChangeLane(_OnPiece):
+    """The piece goes straight across to the `lane` that its team numbers so, from 1 to 6.
+
+    Under `finger_lock`, it is then `locked` against fingers or not. ``None`` leaves that as it is.
+    """
+
+    lane: int = attrs.field(converter=builtin)
+    locked: bool | None = attrs.field(default=None, kw_only=True)
+
+
+@attrs.frozen
+class Swap(_OnPiece):
+    """The piece and the `other` trade blocks. That is no stop for either, so no token acts."""
+
+    other: Piece
+
+
+@attrs.frozen
+class Wreck(_OnPiece):
+    """The piece is wrecked, and leaves the board."""
+
+
+@attrs.frozen
+class Mark(_OnPiece):
+    """The piece now has `count` marks under this rule's name. A count of 0 takes them off."""
+
+    count: int = attrs.field(default=1, converter=builtin)
+
+
+@attrs.frozen
+class Catch(_OnPiece):
+    """A `Catcher` takes hold of the piece that has just stopped on it."""
+
+
+@attrs.frozen
+class SetDie(_OnPiece):
+    """In `on_roll`: the piece's die now shows this `face`. The order of the moves stays the same."""
+
+    face: int = attrs.field(converter=builtin)
+
+
+@attrs.frozen
+class AddToken:
+    """A `token`, by its name, goes on a racing block that has none. It does not act there yet."""
+
+    block: str
+    token: str
+
+
+@attrs.frozen
+class RemoveToken:
+    """The block's token, if it has one, leaves the board. A piece that it caught stays caught."""
+
+    block: str
+
+
+Action: TypeAlias = (
+    Advance | ChangeLane | Swap | Wreck | Mark | Catch | SetDie | AddToken | RemoveToken
+)
 
 
 class Rule:
@@ -113,3 +197,72 @@ class Trusted(Rule):
     def on_die(self, race: View, piece: Piece, die: int) -> Action | None:
         """With `needs_die`: what this die does, or ``None`` if it must be rolled again."""
         raise NotImplementedError
+
+
+# A game's house rules
+
+T = TypeVar("T")
+
+NAME: Final = "black-ice"
+RULEBOOK: Final = Rulebook("tabletop_rules.black_ice")
+_EMPTY: Final = FrozenMap[Any]({})
+
+
+@attrs.frozen(repr=False)
+class Hooks:
+    """For each hook, the rules to call, in order. `on_stop` omits tokens: the board has those."""
+
+    distance: tuple[Trusted, ...] = ()
+    on_crash: tuple[Trusted, ...] = ()
+    on_roll: tuple[Trusted, ...] = ()
+    on_stop: tuple[Trusted, ...] = ()
+    on_turn_end: tuple[Trusted, ...] = ()
+
+
+@attrs.frozen(repr=False, eq=False)
+class House:
+    """`rules` are as the user wrote them. `vetting.checked_house` works out the other fields."""
+
+    name: str
+    rules: tuple[Rule, ...] = ()
+
+    names: frozenset[str] = frozenset()
+    hooks: Hooks = attrs.field(factory=Hooks)
+    # For the house rules that are tokens, by name: the wrapped rule, its count, and its table.
+    tokens: Mapping[str, Trusted] = _EMPTY
+    stock: Mapping[str, int] = _EMPTY
+    tables: Mapping[str, tuple[int, ...]] = _EMPTY
+    # A copy has the same serial, and so is equal even if a rule keeps, say, a plain object.
+    serial: bytes = attrs.field(factory=lambda: urandom(16))
+
+    def __eq__(self, other: object) -> bool:
+        """A variant equals its copies, and any that is made again from equal rules."""
+        with suppress(ValueError):  # Comparing two arrays raises this.
+            return isinstance(other, House) and (
+                self.serial == other.serial or self._made_of() == other._made_of()
+            )
+        return False
+
+    def _made_of(self) -> tuple[object, ...]:
+        """More than the rules, since a rule's class can be edited between two variants."""
+        return self.name, self.rules, self.hooks, self.stock, self.tables
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+STANDARD: Final = House(NAME)
+
+
+@attrs.frozen
+class Under(Generic[T]):
+    """A game's function: `function`, with the `house` as its first argument.
+
+    Unlike a `partial`, it equals its copies.
+    """
+
+    house: House
+    function: Callable[..., T]
+
+    def __call__(self, *args: Any, **kwargs: Any) -> T:
+        return self.function(self.house, *args, **kwargs)

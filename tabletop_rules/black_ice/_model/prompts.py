@@ -4,7 +4,7 @@ from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
-from ...core._sentences import addressed, listed, printable
+from ...core._messages import addressed, listed, printable
 from .board import EVEN_FACES, LANES, Piece, Team, in_words
 from .options import DEFAULT_PLAYERS
 from .vocabulary import CLEAR

@@ -7,18 +7,14 @@ from typing import Any, TypeVar
 import attrs
 
 from ...core import NotationError
-from ...core._checks import builtin, is_whole
-from ...core._errors import wrong_type
-from ...core._frozen_map import FrozenMap
-from ...core._players import Names
-from ...core._sentences import listed, quote
-from ...core._state import CheckedState
+from ...core._game import CheckedState
+from ...core._messages import listed, quote, wrong_type
+from ...core._values import FrozenMap, Names, builtin, is_whole
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, Tree, lane_of
-from .house_rules import STANDARD
+from .hooks import STANDARD
 from .options import Rules
 from .phases import PLACING, AnyPhase
-from .race import Race
-from .squad import Squad, squad_of
+from .race import Race, Squad, squad_of
 from .vocabulary import CLEAR
 
 MemberT = TypeVar("MemberT", Team, Piece)

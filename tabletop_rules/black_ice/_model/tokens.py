@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Final
 
-from .actions import Action, ChangeLane
 from .board import LANE_NUMBERS, Piece
-from .hooks import Catcher, Token, Trusted
+from .hooks import Action, Catcher, ChangeLane, Token, Trusted
 from .view import View
 
 

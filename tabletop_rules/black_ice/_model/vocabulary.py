@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final
 
-from ...core._checks import is_whole
-from ...core._text.scanner import ARTICLES, MAX_NUMBER, PASSED, Words, composed
-from ...core._text.typed import NUMBER_WORDS, normalise
+from ...core._text import ARTICLES, MAX_NUMBER, NUMBER_WORDS, PASSED, Words, composed, normalise
+from ...core._values import is_whole
 from .hooks import Catcher
 from .tokens import BUILT_IN, Finger
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ...core._drawing import clip
-from ...core._sentences import listed
+from ...core._messages import listed
 from .._model.board import OPPONENT, Block, Team
 from .._model.effects import REASONS
 from .._model.options import DEFAULT_PLAYERS

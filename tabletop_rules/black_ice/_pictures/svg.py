@@ -1,17 +1,17 @@
 """A state as SVG: the heading, the road, a panel for each team, and the legend."""
 
 from collections.abc import Iterator
+from functools import cache
 from textwrap import wrap
 from typing import NamedTuple
 
 from ...core._drawing import INK, clip, element, label, picture, prefixed, tooltip
-from .._model.board import TEAMS, Block, Team
+from .._model.board import TEAMS, Block, Piece, Team
 from .._model.race import Race
 from .._model.state import State
 from .._model.tokens import FINGERS
 from .._model.vocabulary import HOME
-from . import shapes
-from .captions import drives_onward, lanes_seen, status, team_name, title, whereabouts
+from .captions import drives_onward, house_tokens, lanes_seen, status, team_name, title, whereabouts
 
 _LEFT = 48
 _LEGEND_STEP = 124
@@ -66,13 +66,13 @@ def render_svg(
         top, parts = 0, [*_heading(state, view, narrow=upright), *parts]
     legend = [
         (token.replace(" 1", " 1-6"), look)
-        for token, look in shapes.looks_in(state).items()
+        for token, look in looks_in(state).items()
         if token not in FINGERS or FINGERS[token].lane == 1
     ]
     per_row = (layout.width - 40) // _LEGEND_STEP
     for at, (name, look) in enumerate(legend):
         x, y = 20 + at % per_row * _LEGEND_STEP, bottom + at // per_row * 24
-        parts.append(_at(x, y, shapes.plate(look), label(clip(name, 11), 30, 15, 12)))
+        parts.append(_at(x, y, plate(look), label(clip(name, 11), 30, 15, 12)))
     bottom += 30 + 24 * ((len(legend) - 1) // per_row)
     return picture(layout.width, top, bottom, f"{title(state, view)}. {status(state)}", *parts)
 
@@ -91,7 +91,7 @@ def _heading(state: State, view: Team, *, narrow: bool) -> Iterator[str]:
 def _road(
     state: State, view: Team, layout: _Layout, id_prefix: str, captions: bool
 ) -> Iterator[str]:
-    race, lanes, looks = Race(state), lanes_seen(state, view), shapes.looks_in(state)
+    race, lanes, looks = Race(state), lanes_seen(state, view), looks_in(state)
     corners = {
         block: layout.corner(lane, row)
         for lane, blocks in enumerate(lanes)
@@ -118,10 +118,10 @@ def _road(
             # Pieces that share a block, while a crash waits for an answer, stand side by side.
             shift = _SIDE_BY_SIDE * race.pieces_at(piece.block)[::-1].index(piece.piece)
             x, y = (x - shift, y) if layout.upright else (x, y - shift)
-            car = shapes.car(piece.piece, onward=onward, upright=layout.upright)
-            car += shapes.RING if piece.marks else ""
+            shape = car(piece.piece, onward=onward, upright=layout.upright)
+            shape += RING if piece.marks else ""
             # Clicks go through a piece to its block.
-            yield _at(x + right, y + below, car, data_piece=piece.piece, pointer_events="none")
+            yield _at(x + right, y + below, shape, data_piece=piece.piece, pointer_events="none")
 
 
 def _rulers(lanes: list[list[Block]], layout: _Layout) -> Iterator[str]:
@@ -139,14 +139,13 @@ def _rulers(lanes: list[list[Block]], layout: _Layout) -> Iterator[str]:
 
 
 def _block(
-    race: Race, block: Block, layout: _Layout, looks: shapes.Looks, captions: bool
+    race: Race, block: Block, layout: _Layout, looks: "Looks", captions: bool
 ) -> Iterator[str]:
     token, pieces = race.token_at(block), race.pieces_at(block)
     yield tooltip(", ".join(filter(None, (block, token, *pieces))) if captions else block)
-    yield shapes.ground(*layout.block, racing=block in race.track.stops)
+    yield ground(*layout.block, racing=block in race.track.stops)
     if token:
-        plate = shapes.plate(looks[token])
-        yield _at(0, 7, plate) if layout.upright else plate
+        yield _at(0, 7, plate(looks[token])) if layout.upright else plate(looks[token])
 
 
 def _panel(
@@ -162,8 +161,8 @@ def _panel(
         yield _at(
             x + 13,
             y + 38 + 22 * at,
-            shapes.car(piece.piece),
-            "" if piece.block else shapes.CROSS,
+            car(piece.piece),
+            "" if piece.block else CROSS,
             label(words, 22, 4, 12) if captions else "",
         )
     no_wreck = all(piece.block for piece in state.pieces.values())
@@ -171,8 +170,84 @@ def _panel(
         height = 1 + sum(piece.stacked for piece in own)
         caption = label(f"tree: {height} of 3", 32, -16, 12) if captions else ""
         x += 220 if narrow else 250
-        yield _at(x, y + 88, shapes.tree(team, height), caption, data_tree=team)
+        yield _at(x, y + 88, tree(team, height), caption, data_tree=team)
 
 
 def _at(x: float, y: float, *children: str, **attributes: object) -> str:
     return element("g", *children, transform=f"translate({x} {y})", **attributes)
+
+
+# The tokens, cars and trees. Every colour is backed by a letter or a shape.
+
+Looks = dict[str, tuple[str, str]]  # By token, its letters and its colour.
+
+_TOKENS = {
+    "toll": ("To", "#f3d9a4"),
+    "troll": ("Tr", "#bfe0b0"),
+    "senior": ("Se", "#dccbee"),
+    "ducks": ("Du", "#fbd0d9"),
+    "ice": ("Ic", "#b9e3f7"),
+    "roadkill": ("RK", "#cdbba7"),
+    **{name: (f"F{finger.lane}", "#ffffff") for name, finger in FINGERS.items()},
+}
+_HOUSE_COLOUR = "#c8f0e6"
+_PAINT = {Team.RED: ("#b3261e", "#ffffff"), Team.YELLOW: ("#ffd633", INK)}
+_HALF_HEIGHT = {"small": 7, "medium": 9, "large": 11}
+
+CROSS = element("path", d="M-13 -11L13 11M-13 11L13 -11", stroke=INK, stroke_width=2)
+RING = element(
+    "rect", x=-14, y=-12, width=28, height=24, rx=8, fill="none", stroke="#0b5cad", stroke_width=2
+)
+
+
+def looks_in(state: State) -> Looks:
+    """House tokens are numbered, since names can share their first letters."""
+    house = enumerate(house_tokens(state), 1)
+    return _TOKENS | {token: (f"H{at}", _HOUSE_COLOUR) for at, token in house}
+
+
+@cache
+def ground(width: int, height: int, *, racing: bool) -> str:
+    """The background of a racing block, or of an end block."""
+    fill = "#ecebe6" if racing else "#b8b6ae"
+    return element("rect", width=width, height=height, fill=fill, stroke="#ffffff")
+
+
+@cache
+def plate(look: tuple[str, str]) -> str:
+    letters, colour = look
+    rim = element("rect", x=2, y=2, width=22, height=16, rx=4, fill=colour, stroke="#555555")
+    return rim + label(letters, 13, 14, 11, text_anchor="middle")
+
+
+def car(piece: Piece, *, onward: bool = True, upright: bool = False) -> str:
+    """A car is pointed at the front, sized like its piece, and lettered with its team and size.
+
+    Onward is to the right or, in an upright picture, up.
+    """
+    (fill, ink), half, nose = _PAINT[piece.team], _HALF_HEIGHT[piece.size], 1 if onward else -1
+    half += 2 * upright  # An upright car is wider, since its letters run across it.
+    outline = [(-12, -half), (4, -half), (13, 0), (4, half), (-12, half)]
+    points = " ".join(f"{y},{-x * nose}" if upright else f"{x * nose},{y}" for x, y in outline)
+    x, y = (0, 4 + 3 * nose) if upright else (-2 * nose, 4)
+    letters = (piece.team[0] + piece.size[0]).upper()
+    return element("polygon", points=points, fill=fill, stroke=INK) + label(
+        letters, x, y, 10, fill=ink, font_weight="bold", text_anchor="middle"
+    )
+
+
+def tree(team: Team, height: int) -> str:
+    """Draw a tree from the large piece up. The pieces that are not yet stacked are dashed."""
+    tiers = []
+    for tier, half in enumerate((24, 18, 12)):
+        base, on = -15 * tier, tier < height
+        tiers.append(
+            element(
+                "polygon",
+                points=f"{-half},{base} {half},{base} 0,{base - half - 8}",
+                fill=_PAINT[team][0] if on else "none",
+                stroke=INK,
+                stroke_dasharray="none" if on else "3",
+            )
+        )
+    return "".join(tiers)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import attrs
 
 from .._model.board import FACES, OFF_BOARD, OWN_LANES, PIECES, Block, Piece
+from .._model.events import Question
 from .._model.hooks import Catcher
 from .._model.options import PASSING, RearEnding
 from .._model.phases import Asking, LaneRoll
@@ -13,10 +14,8 @@ from .._model.race import Race
 from .._model.state import State
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.asking import state_before
-from .._rules.distances import distance
 from .._rules.draft import Draft
-from .._rules.movement import AwaitingDie, make_move, resume_move
-from .trial import Trial
+from .._rules.movement import AwaitingDie, distance, make_move, resume_move
 
 
 class _Standing(NamedTuple):
@@ -101,3 +100,14 @@ def _after_a_die(alone: State, piece: Piece, before: _Standing) -> Iterator[_Sta
         else:
             waiting = make_move(race, piece, *distance(race, piece, die))
         yield _Standing(race.block(piece), race.condition(piece), race.is_locked(piece), waiting)
+
+
+class Trial(Draft):
+    """Every question gets its `nth` answer. After the last answer, the count starts again."""
+
+    def __init__(self, state: State, nth: int = 0) -> None:
+        super().__init__(state)
+        self._nth = nth
+
+    def _ask(self, question: Question) -> int:
+        return self._nth % len(question.answers)

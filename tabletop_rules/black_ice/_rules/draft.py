@@ -30,8 +30,7 @@ from .._model.effects import (
 )
 from .._model.events import Choose, Event, Question, Unanswered
 from .._model.phases import AnyPhase
-from .._model.race import Race
-from .._model.squad import squad_with
+from .._model.race import Race, squad_with
 from .._model.state import State, empty_state
 from .._model.tokens import SENIOR
 from .._model.view import OptionT

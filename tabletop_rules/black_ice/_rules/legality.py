@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import assert_never, get_args
 
 from ...core import Outcome, Refusal
-from ...core._errors import refuse, wrong_type
-from ...core._sentences import listed, quote, quoted_value
+from ...core._messages import listed, quote, quoted_value, refuse, wrong_type
 from .._model.board import FACES, PIECES, TEAMS, Team
 from .._model.effects import REASONS
 from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll

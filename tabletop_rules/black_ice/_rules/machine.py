@@ -43,8 +43,8 @@ from .._model.prompts import (
 from .._model.race import Race
 from .._model.vocabulary import WRECKED
 from . import ending, placing, turn
-from .distances import distances, usual_distances
 from .draft import Draft
+from .movement import distances, usual_distances
 
 
 class Awaited(NamedTuple):

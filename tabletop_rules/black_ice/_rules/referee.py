@@ -7,24 +7,25 @@ from typing import Any, NoReturn, TypeVar
 import attrs
 
 from ...core import TabletopError
-from ...core._checks import builtin, is_ordered, is_whole, member
-from ...core._errors import what_was_raised
-from ...core._sentences import quote, suggestion
-from ...core._text.scanner import MAX_DIGITS, MAX_NUMBER
-from .._model.actions import (
+from ...core._messages import quote, suggestion, what_was_raised
+from ...core._text import MAX_DIGITS, MAX_NUMBER
+from ...core._values import builtin, is_ordered, is_whole, member
+from .._model.board import FACES, LANE_NUMBERS, MAX_DISTANCE, Piece, Team
+from .._model.events import Choose, Question, Unanswered
+from .._model.hooks import (
     Action,
     AddToken,
     Advance,
     Catch,
+    Catcher,
     ChangeLane,
     Mark,
     RemoveToken,
+    Rule,
     SetDie,
     Swap,
+    Trusted,
 )
-from .._model.board import FACES, LANE_NUMBERS, MAX_DISTANCE, Piece, Team
-from .._model.events import Choose, Question, Unanswered
-from .._model.hooks import Catcher, Rule, Trusted
 from .._model.race import Race
 from .._model.view import OptionT, View
 from .._model.vocabulary import MAX_OPTION, may_be_option, option_key

@@ -46,8 +46,8 @@ from .._model.race import Race
 from .._model.state import State
 from .._model.tokens import SENIOR, TROLL, Finger, RoadKill
 from .._model.vocabulary import CLEAR, HOME, WRECKED
-from .distances import usual_distances
 from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, phase_after
+from .movement import usual_distances
 from .placing import has_room
 from .turn import dice_order, flips_due
 

@@ -19,10 +19,9 @@ from .._model.hooks import Trusted
 from .._model.options import BY_PIECE
 from .._model.phases import ROLLING, LaneRoll, Phase, ReleaseFlip
 from .._model.race import Race
-from .distances import distance, distances, settle
 from .draft import Draft
 from .ending import begin_attempt, end_race, judge_at_limit, judge_count
-from .movement import AwaitingDie, make_move, obey, resume_move
+from .movement import AwaitingDie, distance, distances, make_move, obey, resume_move, settle
 
 
 def begin_turn(race: Draft, team: Team) -> Phase:

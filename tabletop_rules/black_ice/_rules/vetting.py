@@ -7,15 +7,12 @@ from typing import Final
 
 import attrs
 
-from ...core._checks import is_whole
-from ...core._errors import raise_faults
-from ...core._frozen_map import FrozenMap
-from ...core._sentences import listed, quote
-from ...core._text.typed import game_name
+from ...core._messages import listed, quote, raise_faults
+from ...core._text import game_name
+from ...core._values import FrozenMap, is_whole
 from .._model.board import MAX_STOCK
-from .._model.hooks import Catcher, Rule, Token
-from .._model.house_rules import NAME, Hooks, House
-from .._model.token_options import A_TABLE, is_table
+from .._model.hooks import NAME, Catcher, Hooks, House, Rule, Token
+from .._model.options import A_TABLE, is_table
 from .._model.vocabulary import MAX_TOKEN_NAME, may_name_rule, may_name_token
 from .referee import Checked
 

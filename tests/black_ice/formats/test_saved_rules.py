@@ -5,9 +5,9 @@ import json
 import pytest
 
 from tabletop_rules import FormatError, black_ice
-from tabletop_rules.black_ice._formats import saved_rules
+from tabletop_rules.black_ice._formats import save as saved_rules
 from tabletop_rules.black_ice.house import Rule
-from tabletop_rules.core._data import reading
+from tabletop_rules.core import _json as reading
 
 START = black_ice.new_game(black_ice.Rules(senior_gap=1), given="toll at a3")
 

@@ -9,7 +9,7 @@ from schemas import validator
 from tabletop_rules import FormatError, Record, SetupError, scenarios
 from tabletop_rules import black_ice as bi
 from tabletop_rules.black_ice import house
-from tabletop_rules.black_ice._staging.play import read_play
+from tabletop_rules.black_ice._staging import read_play
 from tabletop_rules.testing._tape import Tape
 
 

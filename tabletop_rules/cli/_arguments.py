@@ -1,0 +1,149 @@
+"""The flags that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Iterable
+from textwrap import fill
+from typing import Any, NamedTuple
+
+from .. import black_ice, freeze_tag
+from ..black_ice import Planner
+from ..catalog import GAMES
+from ..core import Game, SetupError
+from ..core._messages import listed, no_such_side, quote
+from ..core._options import usage
+from ..freeze_tag import Skill
+from ..scenarios._script import read_options
+
+GAME_HELP = f"{', '.join(GAMES)}, or one from --load"
+
+
+def options_help() -> str:
+    lines = []
+    for game in GAMES.values():
+        lines += ["", f"options of {game.name}, for --rule NAME=VALUE (default first):"]
+        lines += [f"  {name:<21} {values}" for name, values in map(usage, game.options)]
+    return "\n".join(lines[1:])
+
+
+def add_game_command(commands: Any, name: str, summary: str) -> ArgumentParser:
+    parser: ArgumentParser = commands.add_parser(
+        name,
+        help=summary,
+        description=fill(f"{summary[0].upper()}{summary[1:]}.", 78),
+        epilog=options_help(),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("game", metavar="GAME", nargs="?", help=GAME_HELP)
+    add_rule(parser, "set an option (below)")
+    return parser
+
+
+def add_rule(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE", help=meaning)
+
+
+def add_until(parser: ArgumentParser) -> None:
+    meaning = "stop each game at this effect, such as 'tied'"
+    parser.add_argument("--until", metavar="EFFECT", help=meaning)
+
+
+def add_view(parser: ArgumentParser) -> None:
+    parser.add_argument("--view", metavar="TEAM", help="see Black Ice from red's or yellow's side")
+
+
+def add_scenario(parser: ArgumentParser) -> None:
+    meaning = "of a script's scenarios, take the one with this in its name (default: the last)"
+    parser.add_argument("--scenario", metavar="TEXT", help=meaning)
+
+
+def options_from(flags: Iterable[str]) -> dict[str, str]:
+    return {name: value for flag in flags for name, value in read_options(flag)}
+
+
+def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text[:20]) <= most):
+            raise ArgumentTypeError(
+                f"expected a number from {least} to {most:,}, not {quote(text)}"
+            )
+        return int(text)
+
+    return convert
+
+
+# The flags that say who plays: a skill for Freeze Tag, or a policy for Black Ice
+
+POLICY = "policy"
+_PLACERS = {"planner": Planner(), "random": None}
+SKILLS = {
+    "hit": "Freeze Tag: the chance that a flick hits its target",
+    "off": "the chance that each moving coin goes off",
+    "stray": "the chance that a flick also hits some other coin",
+}
+
+
+class Setting(NamedTuple):
+    """A flag such as ``--hit nickel=0.5``. With an empty `side`, it applies to every side."""
+
+    name: str
+    side: str
+    value: str
+
+
+def add_skills(parser: ArgumentParser) -> None:
+    for name, meaning in SKILLS.items():
+        parser.add_argument(
+            f"--{name}", action="append", default=[], metavar="[SIDE=]P", help=meaning
+        )
+
+
+def add_policy(parser: ArgumentParser) -> None:
+    meaning = "Black Ice: who places the tokens, planner or random (default: random)"
+    parser.add_argument("--policy", action="append", default=[], metavar="[SIDE=]WHO", help=meaning)
+
+
+def settings_from(arguments: Namespace) -> list[Setting]:
+    flags = ((name, flag) for name in (*SKILLS, POLICY) for flag in getattr(arguments, name, ()))
+    return [Setting(name, *flag.rpartition("=")[::2]) for name, flag in flags]
+
+
+def policies(game: Game, state: Any, settings: Iterable[Setting]) -> dict[str, Any]:
+    """A later setting overrides an earlier one."""
+    by_side: dict[str, dict[str, Any]] = {}
+    for name, typed, text in settings:
+        value = _read_placer(state, text) if name == POLICY else _read_chance(state, name, text)
+        side = typed.strip().casefold()
+        if side and side not in game.sides:
+            raise SetupError(no_such_side(typed, game.sides))
+        for each in [side] if side else game.sides:
+            by_side.setdefault(each, {})[name] = value
+    chosen = {side: own[POLICY] if POLICY in own else Skill(**own) for side, own in by_side.items()}
+    return {side: policy for side, policy in chosen.items() if policy}
+
+
+def _read_placer(state: object, text: str) -> Planner | None:
+    if not isinstance(state, black_ice.State):
+        raise SetupError("Only Black Ice has a policy to choose.")
+    if (who := text.strip().casefold()) not in _PLACERS:
+        raise SetupError(f"--policy takes {listed(_PLACERS)}, not {quote(text)}.")
+    return _PLACERS[who]
+
+
+def _read_chance(state: object, name: str, text: str) -> float:
+    if not isinstance(state, freeze_tag.State):
+        raise SetupError("Only Freeze Tag has a skill model.")
+    above, slash, below = text.partition("/")
+    try:
+        return float(above) / float(below if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        raise SetupError(f"--{name} takes a chance, not {quote(text)}.") from None
+
+
+def in_force(game: Game, chosen: dict[str, Any], name: str, side: str) -> str:
+    """A setting's value in the `chosen` policies. With no `side`, it is "" if the sides differ."""
+    players = [chosen.get(each) for each in ([side] if side else game.sides)]
+    if name == POLICY:
+        values = {"planner" if player else "random" for player in players}
+    else:
+        values = {f"{getattr(player or Skill(), name):g}" for player in players}
+    return values.pop() if len(values) == 1 else ""

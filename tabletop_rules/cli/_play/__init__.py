@@ -1,1 +1,0 @@
-"""``tabletop-rules play``. Start at `command`."""

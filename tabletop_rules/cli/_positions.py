@@ -1,0 +1,140 @@
+"""Getting a position out of a file, whether that is a save or a script, and changing its rules."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from .. import scenarios
+from .._tools.positions import Setup, changed_options, setup_of
+from ..core import FormatError, Game, SetupError, TabletopError
+from ..core._json import as_save, decode, parse
+from ..core._messages import listed, quote, visible
+from ..core._text import normalise
+from ..records import Record
+from ..scenarios import Scenario
+from ..scenarios._script import squeeze
+from ._games import Games
+from ._io import read
+
+_NAMES_LISTED = 10
+
+
+def _is_save(text: str) -> bool:
+    """A script has no line that starts with a bracket, so such text is JSON, perhaps damaged."""
+    return bool(re.search(r"(?m)^[ \t]*+[{\[]", text))
+
+
+def load(
+    games: Games, path: str, game: Game | None = None, name: str | None = None
+) -> tuple[Record, bytes]:
+    """A file's record, and the file's bytes if it is a saved record. `name` picks a scenario."""
+    data = read(path)
+    try:
+        text = decode(data)
+        if not text.strip():
+            raise FormatError("The file is empty.")
+        save = as_save(parse(text)) if _is_save(text) else None
+        record = save and Record.from_json(games.find(save["game"].text()), text)
+    except TabletopError as error:
+        raise FormatError(f"{visible(path)}: {error}") from None
+    if record and name is not None:
+        _note(f"{path} is a save, so --scenario picks nothing.")
+    record = record or _play_script(games, path, text, name)
+    if game and record.game is not game:
+        raise SetupError(f"{visible(path)} is a game of {record.game.name}, not of {game.name}.")
+    return record, data if save and "events" in save.value else b""
+
+
+def _play_script(games: Games, path: str, text: str, name: str | None) -> Record:
+    found = scenarios.parse(text, path)
+    matches = found if name is None else _named(found, name)
+    if not matches:
+        names = [quote(each.name) for each in found[:_NAMES_LISTED]]
+        has = listed([*names, "more"] if found[_NAMES_LISTED:] else names, "and")
+        raise SetupError(
+            f"{visible(path)} has no scenario with {quote(name)} in its name. It has {has}."
+        )
+    result = scenarios.run(matches[-1], *games.by_name.values())
+    if found[1:] or name is not None:
+        others = f", the last of {len(matches):,}. --scenario picks another" if matches[1:] else ""
+        _note(f"Took the scenario '{matches[-1].name}' (line {matches[-1].line}){others}.")
+    if result.record is None or not (result or matches[-1]._is_empty):  # A title is a position.
+        summary = " ".join(result.message.splitlines()[:2])
+        raise FormatError(squeeze(f"{path}:{result.line}: {summary}"))
+    if result._forked:
+        _note("The scenario ends in branches, so this is its position before the 'any'.")
+    return result.record
+
+
+def _named(found: Sequence[Scenario], name: str) -> list[Scenario]:
+    """Match whole names, then parts of names; then try both again, ignoring case and spacing."""
+    loose = squeeze(name).casefold()
+    return (
+        [each for each in found if name == each.name]
+        or [each for each in found if name in each.name]
+        or [each for each in found if loose == each.name.casefold()]
+        or [each for each in found if loose in each.name.casefold()]
+    )
+
+
+def _note(text: str) -> None:
+    """Print to standard error, since standard output may be SVG or JSON."""
+    print(visible(text), file=sys.stderr)
+
+
+# The same position under changed options or in another game, as a comparison needs
+
+_OF_THE_GAME = "game", "house_rules", "rules"  # The keys of a save that are not the position.
+
+
+def restocks(options: Iterable[str]) -> bool:
+    return any(normalise(name).casefold().startswith("stock.") for name in options)
+
+
+def stock_in(other: Game, game: Game, state: Any) -> dict[str, str]:
+    """The state's stock, with the `other` game's own tokens in place of this game's own."""
+    ours, theirs = (each.write_options(each.read_options({})) for each in (game, other))
+    kept = {
+        n: v for n, v in game.write_options(state.rules).items() if n in theirs or n not in ours
+    }
+    added = {n: v for n, v in theirs.items() if n not in ours}
+    return {name: count for name, count in (kept | added).items() if restocks([name])}
+
+
+def restart(
+    game: Game, state: Any, changes: dict[str, str], other: Game, *, keep_stock: bool = False
+) -> Any:
+    """The same position in the `other` game, which may be `game` itself, with changed options.
+
+    A change such as ``stock.toll=3`` replaces the whole stock, unless `keep_stock` is true.
+    """
+    if keep_stock and restocks(changes):
+        in_force = other.write_options(restart(game, state, {}, other).rules)
+        changes = {name: n for name, n in in_force.items() if restocks([name])} | changes
+    if other is game and not changes:
+        return state
+    if other.sides != game.sides:
+        raise SetupError(f"{game.name} and {other.name} have different sides, so do not compare.")
+    old = {n: v for entries in changed_options(game, state.rules) for n, v in entries.items()}
+    kept = {n: v for n, v in old.items() if not (restocks(changes) and restocks([n]))}
+    options, setup = kept | changes, None
+    with suppress(SetupError):
+        setup = setup_of(game, state)
+    if setup and setup.state(game) == state:
+        return setup._replace(options=options).state(other)
+    # Givens would drop something, such as the turn number, but a save keeps it all.
+    if not (game.to_json and other.to_json and other.from_json):
+        raise SetupError(f"Only a new game of {game.name} can be given other rules.")
+    new = json.loads(other.to_json(Setup(options, {}, []).state(other)))
+    save = {key: v for key, v in json.loads(game.to_json(state)).items() if key not in _OF_THE_GAME}
+    save |= {key: v for key, v in new.items() if key in _OF_THE_GAME}
+    try:
+        restarted = other.from_json(json.dumps(save))
+    except FormatError as error:
+        raise SetupError(f"This position cannot arise under the changed rules. {error}") from None
+    if restarted.rules != other.read_options(options):
+        raise SetupError(f"Only a new game of {game.name} can be given other rules.")
+    return restarted

@@ -1,1 +1,0 @@
-"""``tabletop-rules run``. Start at `command`."""

@@ -1,1 +1,0 @@
-"""``tabletop-rules simulate``. Start at `command`."""

@@ -1,1 +1,0 @@
-"""A game's options: declaring them, and reading and writing them as text."""
