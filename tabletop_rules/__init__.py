@@ -25,21 +25,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from tabletop_rules.core import (
-        FormatError,
-        Game,
-        HostGame,
-        IllegalEventError,
-        NotationError,
-        Option,
-        Outcome,
-        Refusal,
-        RuleText,
-        SetupError,
-        Step,
-        TabletopError,
-        WrongTypeError,
-    )
+    from tabletop_rules.core import *
     from tabletop_rules.records import Record
 else:
     # Names load on first use. pytest imports this package for its plug-in in every project

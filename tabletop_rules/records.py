@@ -10,10 +10,9 @@ from typing import Any, Generic
 
 from ._tools.play import is_variant
 from ._tools.positions import Setup, setup_of
-from .core import FormatError, Game, SetupError, Step, TabletopError
-from .core._game import EffectT, EventT, StateT, check_game
+from .core._game import EffectT, EventT, Game, StateT, Step, check_game
 from .core._json import HEADER, MAX_INPUT, TOO_DEEP, Node, check_header, header, parse
-from .core._messages import quote, wrong_type
+from .core._messages import FormatError, SetupError, TabletopError, quote, wrong_type
 from .core._values import builtin, is_whole
 
 __all__ = ["Record"]

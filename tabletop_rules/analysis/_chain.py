@@ -1,6 +1,6 @@
 """Finding every position that play can reach, and the chances that lead from one to the next."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import prod
 from random import Random
@@ -17,52 +17,26 @@ from .._tools.play import (
     has_effect,
     is_variant,
     name_of,
+    play_faults,
 )
-from ..core import Game, SetupError, Step, TabletopError
-from ..core._messages import quote
+from ..core._game import Game, Step, check_game
+from ..core._messages import SetupError, TabletopError, quote, raise_faults
+from ..core._text import MAX_NUMBER
+from ..core._values import builtin, is_whole
 from ._watching import Watch, unwatched
 
 T = TypeVar("T")
 Choices: TypeAlias = Sequence[tuple[Any, Fraction]]
 Number: TypeAlias = Any  # A Fraction if the question is exact, or else a float.
 
-MAX_STATES = 100_000
+MAX_STATES, MAX_WITHIN = 100_000, 10_000
 _EXACT = Fraction, int
-
-
-class Excess(NamedTuple):
-    """Why exact odds were refused, and whether stopping at a tie or using floats would help."""
-
-    cause: str
-    has_tie: bool = False
-    try_floats: bool = False
-
-    def explain(
-        self,
-        until_tied: str = f"until={TIED!r}",
-        floats: str = "exact=False",
-        simulate: str = "Simulate",
-        max_states: str = "max_states",
-    ) -> str:
-        """The cause, and advice. The arguments name the settings, so the CLI can name its own."""
-        tie = (
-            f" A tie leads to another race, which {until_tied} leaves out." if self.has_tie else ""
-        )
-        advice = f"Use {floats}" if self.try_floats else f"{simulate} instead"
-        return f"{self.cause}{tie} {advice}, or raise {max_states}."
 
 
 class TooManyStatesError(TabletopError):
     """The position has too many states, or too large a loop of them, for exact odds."""
 
     __module__ = "tabletop_rules.analysis"
-    _excess: Excess | None = None
-
-
-def too_many(excess: Excess) -> TooManyStatesError:
-    error = TooManyStatesError(excess.explain())
-    error._excess = excess
-    return error
 
 
 @attrs.frozen
@@ -76,12 +50,31 @@ class Question:
     game: Game
     start: object
     ending: Callable[[Any, bool], Hashable | None]
-    until: str | None
+    until: str | None = attrs.field(converter=builtin)
     policies: Mapping[Any, Policy[Any, Any]]
-    exact: bool
-    max_states: int
-    within: int | None
-    tell: Callable[[str], object]
+    exact: bool = attrs.field(converter=builtin)
+    max_states: int = attrs.field(converter=builtin)
+    within: int | None = attrs.field(converter=builtin)
+    progress: Callable[[str], object] | None
+
+    def __attrs_post_init__(self) -> None:
+        check_game(self.game).outcome(self.start)
+        raise_faults(play_faults(self.game, self.policies, self.until), self._faults())
+
+    def _faults(self) -> Iterator[str]:
+        if type(self.exact) is not bool:
+            yield f"exact must be True or False, not {quote(self.exact)}."
+        if not is_whole(self.max_states, 1, MAX_NUMBER):
+            yield f"max_states must be a whole number from 1, not {quote(self.max_states)}."
+        if self.within is not None and not is_whole(self.within, 0, MAX_WITHIN):
+            wanted = f"a whole number of events from 0 to {MAX_WITHIN:,}"
+            yield f"within must be {wanted}, not {quote(self.within)}."
+        if self.progress is not None and not callable(self.progress):
+            yield f"progress must be a function, not {quote(self.progress)}."
+
+    def tell(self, words: str) -> None:
+        if self.progress is not None:
+            self.progress(words)
 
 
 class Chain(NamedTuple):
@@ -224,7 +217,9 @@ class Search:
             )
             if question.within is None:
                 cause += " A chance within a few events needs fewer."
-        return too_many(Excess(cause, has_tie=self._has_tie and question.until != TIED))
+        if self._has_tie and question.until != TIED:
+            cause += f" A tie leads to another race, which until={TIED!r} leaves out."
+        return TooManyStatesError(f"{cause} Simulate instead, or raise max_states.")
 
 
 # The chance of each event that a `Simulation` might play next

@@ -12,14 +12,11 @@ from typing import Any
 
 import attrs
 
-from .._tools.play import UNFINISHED, Policy, ShownAsText, describe_models, models_of, play_faults
+from .._tools.play import UNFINISHED, Policy, ShownAsText, describe_models, models_of
 from .._tools.positions import holds
-from ..core import Game, Outcome
-from ..core._game import EventT, StateT, check_game
-from ..core._messages import quote, raise_faults, wrong_type
-from ..core._text import MAX_NUMBER
-from ..core._values import builtin, is_whole
-from ._chain import MAX_STATES, Chain, Excess, Number, Question, Search, too_many
+from ..core._game import EventT, Game, Outcome, StateT
+from ..core._messages import wrong_type
+from ._chain import MAX_STATES, Chain, Number, Question, Search, TooManyStatesError
 from ._solving import flow, flow_within, is_closed, loops
 
 LEFT_OUT = "The turn limit is left out: it is too far off to change any figure by 1e-9."
@@ -121,9 +118,6 @@ def _exact(number: Fraction | float, most: int) -> str | None:
     return str(number) if fits else None
 
 
-MAX_WITHIN = 10_000
-
-
 def odds(
     game: Game[Any, StateT, EventT, Any],
     state: StateT,
@@ -149,7 +143,8 @@ def odds(
     def ending(state: StateT, stopped: bool) -> Outcome[str] | None:
         return game.outcome(state) or (Outcome(None, str(until)) if stopped else None)
 
-    question = _question(game, state, ending, until, policies, exact, max_states, None, progress)
+    policies = {} if policies is None else policies
+    question = Question(game, state, ending, until, policies, exact, max_states, None, progress)
     chain, limit_left_out = explore(question)
     stopped, events = flow(chain, question)
     wins: dict[str, Number] = dict.fromkeys(map(str, game.sides), 0)
@@ -199,7 +194,8 @@ def chance(
     def ending(state: StateT, stopped: bool) -> bool | None:
         return True if is_true(state) else False if stopped or game.outcome(state) else None
 
-    question = _question(game, state, ending, until, policies, exact, max_states, within, progress)
+    policies = {} if policies is None else policies
+    question = Question(game, state, ending, until, policies, exact, max_states, within, progress)
     chain, limit_left_out = explore(question)
     if question.within is None:
         stopped, _ = flow(chain, question)
@@ -215,44 +211,6 @@ def _total(shares: Iterable[Number]) -> Number:
     return reduce(add, shares, 0)
 
 
-def _question(
-    game: Any,
-    state: object,
-    ending: Callable[[Any, bool], Any],
-    until: str | None,
-    policies: Any,
-    exact: bool,
-    max_states: int,
-    within: int | None,
-    progress: Callable[[str], object] | None,
-) -> Question:
-    check_game(game).outcome(state)
-    question = Question(
-        game,
-        state,
-        ending,
-        until=builtin(until),
-        policies={} if policies is None else policies,
-        exact=builtin(exact),
-        max_states=builtin(max_states),
-        within=builtin(within),
-        tell=(lambda words: None) if progress is None else progress,
-    )
-    raise_faults(play_faults(game, question.policies, question.until), _faults(question))
-    return question
-
-
-def _faults(question: Question) -> Iterator[str]:
-    if type(question.exact) is not bool:
-        yield f"exact must be True or False, not {quote(question.exact)}."
-    if not is_whole(question.max_states, 1, MAX_NUMBER):
-        yield f"max_states must be a whole number from 1, not {quote(question.max_states)}."
-    if question.within is not None and not is_whole(question.within, 0, MAX_WITHIN):
-        yield f"within must be a whole number of events from 0 to {MAX_WITHIN:,}, not {quote(question.within)}."
-    if not callable(question.tell):
-        yield f"progress must be a function, not {quote(question.tell)}."
-
-
 # What counts as one position, and whether a turn limit is far enough to leave out
 
 # A turn limit is left out if the chance of reaching it is below this. Even if the game then went on
@@ -264,7 +222,7 @@ _SPECK = 1e-24  # A chance too small to be worth following.
 _TURNS, _STEPS = 1000, 100
 _TOO_LONG = (
     "Play from here can last so long that the turn limit may matter, and the limit is too high to "
-    "play out. Try it with no turn limit."
+    "play out. Try it with no turn limit. Simulate instead, or raise max_states."
 )
 
 
@@ -282,7 +240,7 @@ def explore(question: Question) -> tuple[Chain, bool]:
             if (reached := _chance_of_lasting(chain, left, question)) < _FAR:
                 return chain, reached > 0
             if left > question.max_states:
-                raise too_many(Excess(_TOO_LONG))
+                raise TooManyStatesError(_TOO_LONG)
         chain = Search(question, lambda state: (key(state), turns_left(state))).run()
     else:
         chain = Search(question, key).run()

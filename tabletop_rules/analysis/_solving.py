@@ -11,7 +11,7 @@ from math import inf, lcm, pow
 from typing import TypeAlias
 
 from ..core import TabletopError
-from ._chain import MAX_STATES, Chain, Excess, Number, Question, TooManyStatesError, too_many
+from ._chain import MAX_STATES, Chain, Number, Question, TooManyStatesError
 
 Shares: TypeAlias = dict[int, Number]  # By position.
 Targets: TypeAlias = Sequence[Sequence[int]]
@@ -134,7 +134,11 @@ def solve_loop(chain: Chain, question: Question, entering: Shares) -> Shares:
         visits = quick or _circulate(chain, question, entering)
     most = _WORK * max(question.max_states, MAX_STATES)
     if not (visits := visits or _eliminate(chain, question, entering, most)):
-        raise _refusal(question, len(entering))
+        how = " in fractions. Use exact=False" if question.exact else ". Simulate instead"
+        raise TooManyStatesError(
+            f"{len(entering):,} positions from here all lead to each other, too many to solve{how}, "
+            "or raise max_states."
+        )
     return visits
 
 
@@ -207,9 +211,3 @@ def _cost(number: Number) -> float:
     if isinstance(number, float):
         return 0.25
     return 5 + pow(number.denominator.bit_length() / 200, 1.5)
-
-
-def _refusal(question: Question, size: int) -> TooManyStatesError:
-    how = " in fractions" if question.exact else ""
-    cause = f"{size:,} positions from here all lead to each other, too many to solve{how}."
-    return too_many(Excess(cause, try_floats=question.exact))

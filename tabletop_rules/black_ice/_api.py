@@ -234,7 +234,7 @@ def holds(state: State, fact: str) -> bool:
     >>> black_ice.holds(black_ice.new_game(), "red small at a0")
     True
     """
-    return fact_language.holds(checked(state), fact)
+    return fact_language.language(checked(state).rules).holds(state, fact)
 
 
 def facts(state: State) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Iterable
-from textwrap import fill
 from typing import Any, NamedTuple
 
 from .. import black_ice, freeze_tag
@@ -25,17 +24,10 @@ def options_help() -> str:
     return "\n".join(lines[1:])
 
 
-def add_game_command(commands: Any, name: str, summary: str) -> ArgumentParser:
-    parser: ArgumentParser = commands.add_parser(
-        name,
-        help=summary,
-        description=fill(f"{summary[0].upper()}{summary[1:]}.", 78),
-        epilog=options_help(),
-        formatter_class=RawDescriptionHelpFormatter,
-    )
+def add_game(parser: ArgumentParser) -> None:
+    parser.epilog, parser.formatter_class = options_help(), RawDescriptionHelpFormatter
     parser.add_argument("game", metavar="GAME", nargs="?", help=GAME_HELP)
     add_rule(parser, "set an option (below)")
-    return parser
 
 
 def add_rule(parser: ArgumentParser, meaning: str) -> None:
@@ -95,11 +87,6 @@ def add_skills(parser: ArgumentParser) -> None:
         parser.add_argument(
             f"--{name}", action="append", default=[], metavar="[SIDE=]P", help=meaning
         )
-
-
-def add_policy(parser: ArgumentParser) -> None:
-    meaning = "Black Ice: who places the tokens, planner or random (default: random)"
-    parser.add_argument("--policy", action="append", default=[], metavar="[SIDE=]WHO", help=meaning)
 
 
 def settings_from(arguments: Namespace) -> list[Setting]:

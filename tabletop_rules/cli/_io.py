@@ -10,9 +10,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, TextIO
 
-from ..core import TabletopError
 from ..core._json import MAX_INPUT
-from ..core._messages import visible
+from ..core._messages import TabletopError, visible
 
 
 def standard_input() -> TextIO:

@@ -8,14 +8,21 @@ from contextlib import ExitStack, redirect_stderr, suppress
 from typing import NoReturn
 
 from .. import __version__
-from ..core import TabletopError
-from ..core._messages import visible
+from ..core._messages import TabletopError, visible
 from . import _odds, _play, _rules, _run, _show, _signals, _simulate
 from ._arguments import options_help
-from ._games import Games, add_load
 from ._io import complain, flush_or_drop
+from ._loading import Games
 
 _ERROR, _BROKEN_PIPE = 2, 141
+_COMMANDS = {
+    "play": (_play, "play a game in the terminal"),
+    "rules": (_rules, "print a game's rules and options"),
+    "run": (_run, "run scenario scripts"),
+    "show": (_show, "draw a save, or a scenario's last position"),
+    "simulate": (_simulate, "play many games and report"),
+    "odds": (_odds, "work out the exact odds from a save, or a scenario's last position"),
+}
 
 
 class _Parser(ArgumentParser):
@@ -68,6 +75,10 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (_play, _rules, _run, _show, _simulate, _odds):
-        add_load(command.add_to(commands))
+    for name, (module, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        command.set_defaults(command=module.main)
+        module.add_flags(command)
+        meaning = "run this Python file, and add its GAME and GAMES"
+        command.add_argument("--load", action="append", default=[], metavar="FILE", help=meaning)
     return parser

@@ -6,47 +6,43 @@ from typing import Any
 
 from .. import analysis
 from .._tools.play import describe_models, models_of
-from ..analysis._chain import MAX_STATES
-from ..analysis._odds import LEFT_OUT, MAX_WITHIN, as_data, as_text
-from ..core import SetupError
-from ..core._messages import visible
-from ._arguments import (
-    add_rule,
-    add_scenario,
-    add_skills,
-    add_until,
-    options_from,
-    policies,
-    settings_from,
-    whole,
-)
-from ._games import Games
+from ..analysis._chain import MAX_STATES, MAX_WITHIN
+from ..analysis._odds import LEFT_OUT, as_data, as_text
+from ..core._messages import SetupError, visible
+from . import _arguments
+from ._arguments import options_from, policies, settings_from
 from ._io import progress_line
-from ._positions import load, restart
+from ._loading import Games, load, restart
+
+_AS_FLAGS = {  # The advice in an error names Python's arguments.
+    "until='tied'": "--until tied",
+    "exact=False": "--float",
+    "Simulate instead": "Use 'simulate --from' instead",
+    "max_states": "--max-states",
+}
 
 
-def add_to(commands: Any) -> ArgumentParser:
-    summary = "work out the exact odds from a save, or a scenario's last position"
-    parser: ArgumentParser = commands.add_parser(
-        "odds", help=summary, description=f"{summary.capitalize()}."
-    )
+def add_flags(parser: ArgumentParser) -> None:
     flag = parser.add_argument
     flag("file", metavar="FILE", help="a save, a script, or - for standard input")
-    add_scenario(parser)
-    add_rule(parser, "change an option, such as turn_limit=none")
-    add_until(parser)
+    _arguments.add_scenario(parser)
+    _arguments.add_rule(parser, "change an option, such as turn_limit=none")
+    _arguments.add_until(parser)
     flag("--fact", metavar="TEXT", help="give only the chance that this comes true")
-    flag("--within", type=whole(0, MAX_WITHIN), metavar="N", help="allow the fact only N events")
-    add_skills(parser)
+    flag(
+        "--within",
+        type=_arguments.whole(0, MAX_WITHIN),
+        metavar="N",
+        help="allow the fact only N events",
+    )
+    _arguments.add_skills(parser)
     flag("--float", action="store_true", help="be quicker: no fractions, and good to 1e-9")
     meaning = f"refuse more positions than this (default: {MAX_STATES})"
-    flag("--max-states", type=whole(1), default=MAX_STATES, metavar="N", help=meaning)
+    flag("--max-states", type=_arguments.whole(1), default=MAX_STATES, metavar="N", help=meaning)
     flag("--json", action="store_true", help="print JSON")
-    parser.set_defaults(command=odds)
-    return parser
 
 
-def odds(arguments: Namespace, games: Games) -> int:
+def main(arguments: Namespace, games: Games) -> int:
     if arguments.within is not None and arguments.fact is None:
         raise SetupError("--within goes with --fact TEXT.")
     record, _ = load(games, arguments.file, name=arguments.scenario)
@@ -63,14 +59,10 @@ def odds(arguments: Namespace, games: Games) -> int:
             answer = _odds if arguments.fact is None else _chance
             text, data = answer(arguments, game, state, model | {"progress": show})
     except analysis.TooManyStatesError as error:
-        if error._excess is None:  # The user's own game raised this error.
-            raise
-        message = error._excess.explain(
-            until_tied="--until tied",
-            floats="--float",
-            simulate="Use 'simulate --from'",
-            max_states="--max-states",
-        )
+        if not (message := str(error)).endswith(", or raise max_states."):
+            raise  # The user's own game raised this error.
+        for argument, flag in _AS_FLAGS.items():
+            message = message.replace(argument, flag)
         raise SetupError(message) from None
     print(json.dumps(data) if arguments.json else text)
     return 0

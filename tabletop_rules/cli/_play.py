@@ -8,25 +8,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from random import Random
-from typing import Any
 
 from .._tools.positions import Setup, default_start
-from ..core import SetupError, TabletopError
-from ..core._messages import listed, visible
+from ..core._messages import SetupError, TabletopError, listed, visible
 from ..core._text import MAX_TEXT
 from ..records import Record
 from ..scenarios._script import read_players
-from ._arguments import add_game_command, add_scenario, add_view, options_from
-from ._games import Games
+from ._arguments import add_game, add_scenario, add_view, options_from
 from ._io import standard_input
-from ._positions import load
+from ._loading import Games, load
 from ._saving import Autosave, Slot, claim, is_read_only, resolved
 from ._specifics import view_of
 from ._terminal import NAME, TerminalGame, computer_for, show
 
 
-def add_to(commands: Any) -> ArgumentParser:
-    parser = add_game_command(commands, "play", "play a game in the terminal")
+def add_flags(parser: ArgumentParser) -> None:
+    add_game(parser)
     flag = parser.add_argument
     flag("--players", action="append", default=[], metavar="SIDE=NAMES", help="such as red=Ann,Bo")
     flag("--given", action="append", default=[], metavar="FACT", help="such as 'empty board'")
@@ -38,11 +35,9 @@ def add_to(commands: Any) -> ArgumentParser:
     flag("--resume", metavar="FILE", help="go on from a save or script; a record is saved back")
     add_scenario(parser)
     add_view(parser)
-    parser.set_defaults(command=play)
-    return parser
 
 
-def play(arguments: Namespace, games: Games) -> int:
+def main(arguments: Namespace, games: Games) -> int:
     record, slot = (
         _resume(arguments, games) if arguments.resume else (_begin(arguments, games), None)
     )

@@ -5,7 +5,6 @@ import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from textwrap import fill
-from typing import Any
 
 import attrs
 
@@ -15,28 +14,17 @@ from ..core._messages import printable, quote, suggestion
 from ..core._options import usage
 from ..core._text import normalise
 from ._arguments import GAME_HELP
-from ._games import Games
+from ._loading import Games
 
 
-def add_to(commands: Any) -> ArgumentParser:
-    summary = "print a game's rules and options"
-    parser: ArgumentParser = commands.add_parser(
-        "rules", help=summary, description=f"{summary.capitalize()}."
-    )
+def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=GAME_HELP)
-    parser.add_argument(
-        "words",
-        metavar="WORD",
-        nargs="*",
-        default=[],
-        help="only the rule of this number, or those about this",
-    )
+    meaning = "only the rule of this number, or those about this"
+    parser.add_argument("words", metavar="WORD", nargs="*", default=[], help=meaning)
     parser.add_argument("--json", action="store_true", help="print the game's description as JSON")
-    parser.set_defaults(command=rules)
-    return parser
 
 
-def rules(arguments: Namespace, games: Games) -> int:
+def main(arguments: Namespace, games: Games) -> int:
     game = games.find(arguments.game)
     if arguments.words:
         game = _narrowed(game, " ".join(arguments.words))

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
 
 from .. import scenarios
 from ..core import Game, TabletopError
@@ -17,31 +16,22 @@ from ..scenarios import Result, Scenario
 from ..scenarios._branches import Moment, counted, ways
 from ..scenarios._run import Progress, run_watched
 from ..scenarios._script import is_remark
-from ._games import Games
 from ._io import complain, narration, read
+from ._loading import Games
 
 
-def add_to(commands: Any) -> ArgumentParser:
-    parser: ArgumentParser = commands.add_parser(
-        "run",
-        help="run scenario scripts",
-        description="Run scenario scripts. Exits 0 if all pass, 1 if an expectation fails or an "
-        "event is refused, and 2 if something cannot be read or set up.",
+def add_flags(parser: ArgumentParser) -> None:
+    parser.description = (
+        "Run scenario scripts. Exits 0 if all pass, 1 if an expectation fails or an event is "
+        "refused, and 2 if something cannot be read or set up."
     )
-    parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a script, a folder of *.scenario files, or -"
-    )
-    parser.add_argument(
-        "-v",
-        "--verbose",
-        action="store_true",
-        help="print each script with what comes of its lines",
-    )
-    parser.set_defaults(command=run)
-    return parser
+    flag = parser.add_argument
+    flag("paths", nargs="+", metavar="PATH", help="a script, a folder of *.scenario files, or -")
+    meaning = "print each script with what comes of its lines"
+    flag("-v", "--verbose", action="store_true", help=meaning)
 
 
-def run(arguments: Namespace, games: Games) -> int:
+def main(arguments: Namespace, games: Games) -> int:
     tally: Counter[str] = Counter()
     for argument in arguments.paths:
         paths = _scripts_in(argument)

@@ -9,8 +9,7 @@ from itertools import count, filterfalse, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core import TabletopError
-from ..core._messages import quote, visible
+from ..core._messages import TabletopError, quote, visible
 from ..records import Record
 from . import _signals
 from ._io import read

@@ -26,25 +26,10 @@ from ..scenarios._script import read_options
 from ..simulation import Simulation
 from ..simulation._compare import Row, SoFar, as_text, in_step, rows_of
 from ..simulation._simulation import BATCH
-from . import _signals
-from ._arguments import (
-    POLICY,
-    SKILLS,
-    Setting,
-    add_game_command,
-    add_policy,
-    add_scenario,
-    add_skills,
-    add_until,
-    in_force,
-    options_from,
-    policies,
-    settings_from,
-    whole,
-)
-from ._games import Games
+from . import _arguments, _signals
+from ._arguments import POLICY, SKILLS, Setting, in_force, options_from, policies, settings_from
 from ._io import print_file, progress_line
-from ._positions import load, restart, restocks, stock_in
+from ._loading import Games, load, restart, restocks, stock_in
 from ._specifics import option_name, warnings
 from ._workers import Workers
 
@@ -64,35 +49,47 @@ class Rival(NamedTuple):
     settings: list[Setting]
 
 
-def add_to(commands: Any) -> ArgumentParser:
-    parser = add_game_command(commands, "simulate", "play many games and report")
+def add_flags(parser: ArgumentParser) -> None:
+    _arguments.add_game(parser)
     flag = parser.add_argument
-    flag("--games", type=whole(1), default=1000, metavar="N", help="how many (default: 1000)")
-    flag("--seed", type=int, default=0, metavar="S", help="which series of games (default: 0)")
-    flag("--workers", type=whole(1, 256), default=1, metavar="W", help="processes (default: 1)")
     flag(
-        "--versus",
-        action="append",
-        default=[],
-        metavar="GAME|NAME=VALUE",
-        help="compare with that game, option, skill or policy; repeat a NAME for a sweep",
+        "--games",
+        type=_arguments.whole(1),
+        default=1000,
+        metavar="N",
+        help="how many (default: 1000)",
     )
+    flag("--seed", type=int, default=0, metavar="S", help="which series of games (default: 0)")
+    flag(
+        "--workers",
+        type=_arguments.whole(1, 256),
+        default=1,
+        metavar="W",
+        help="processes (default: 1)",
+    )
+    meaning = "compare with that game, option, skill or policy; repeat a NAME for a sweep"
+    flag("--versus", action="append", default=[], metavar="GAME|NAME=VALUE", help=meaning)
     flag("--keep-stock", action="store_true", help="keep the tokens that stock.TOKEN does not name")
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
-    add_scenario(parser)
-    add_until(parser)
-    flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
-    add_skills(parser)
-    add_policy(parser)
-    flag("--record", type=whole(0), metavar="K", help="print only game K, as a scenario")
+    _arguments.add_scenario(parser)
+    _arguments.add_until(parser)
+    flag(
+        "--max-events",
+        type=_arguments.whole(1),
+        default=10_000,
+        metavar="N",
+        help="cap (default: 10000)",
+    )
+    _arguments.add_skills(parser)
+    meaning = "Black Ice: who places the tokens, planner or random (default: random)"
+    flag("--policy", action="append", default=[], metavar="[SIDE=]WHO", help=meaning)
+    flag("--record", type=_arguments.whole(0), metavar="K", help="print only game K, as a scenario")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print JSON")
     output.add_argument("--csv", action="store_true", help="print CSV, a row for each run")
-    parser.set_defaults(command=simulate)
-    return parser
 
 
-def simulate(arguments: Namespace, games: Games) -> int:
+def main(arguments: Namespace, games: Games) -> int:
     game, start = _start(arguments, games)
     start = restart(
         game, start, options_from(arguments.rule), game, keep_stock=arguments.keep_stock

@@ -10,7 +10,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from . import _signals
-from ._games import Source, run_sources
+from ._loading import Source, run_sources
 
 T = TypeVar("T")
 

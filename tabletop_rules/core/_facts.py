@@ -35,7 +35,7 @@ class Fact(NamedTuple):
 
 
 class Language(NamedTuple):
-    """A game's sides, its reasons for a win, and a reader for the facts that only this game has.
+    """A game's sides, its reasons for a win, and how to read and judge the facts that only it has.
 
     The reader gets the side that the fact began with, or "". It gives a fact for each subject, so
     ``toll at a3 and a4`` is two. `forms` has examples, to show when a fact cannot be read.
@@ -45,9 +45,36 @@ class Language(NamedTuple):
     reasons: Collection[str]
     read_own: Callable[[Words, str], list[Fact]]
     forms: Sequence[str]
-    actual: Callable[[Any, Fact], object]  # The value that a fact's topic really has in a state.
-    truth: Callable[[Any, Fact], str]  # The same, in words.
+    actual: Callable[[Any, Fact], tuple[object, str]]  # What a topic really is, and that in words.
+    progress: Callable[[Any], tuple[Any, Any]]  # A state's prompt and outcome.
     names: Collection[str] = ()  # Of the tokens and house rules.
+
+    def holds(self, state: object, text: str) -> bool:
+        return all(self._judge(state, fact)[0] for fact in read_facts(text, self))
+
+    def explain(self, state: object, text: str) -> str:
+        """What is true in place of each false fact. If none is false, what is true of them all."""
+        judged = [self._judge(state, fact) for fact in read_facts(text, self)]
+        false = [truth for is_true, truth in judged if not is_true]
+        truths = dict.fromkeys(false or [truth for _, truth in judged])
+        return ("; " if any("," in truth for truth in truths) else ", ").join(truths)
+
+    def _judge(self, state: object, fact: Fact) -> tuple[bool, str]:
+        if fact.topic in ("turn", "awaiting", "winner", "win"):
+            value, truth = _actual_progress(fact.topic, *self.progress(state))
+        else:
+            value, truth = self.actual(state, fact)
+        return (value == fact.value) != fact.denied, truth
+
+
+def _actual_progress(topic: str, prompt: Any, outcome: Any) -> tuple[object, str]:
+    if not outcome:
+        turn = f"turn {prompt.side}, " if prompt.side else ""
+        value = {"turn": prompt.side, "awaiting": prompt.kind}.get(topic)
+        return value, f"no winner, {turn}awaiting {prompt.kind}"
+    if topic == "win":
+        return (outcome.winner, outcome.reason), f"winner {outcome.winner} because {outcome.reason}"
+    return outcome.winner if topic == "winner" else None, f"winner {outcome.winner}"
 
 
 class DeniedListError(NotationError):
@@ -151,40 +178,6 @@ def read_reason(words: Words, reasons: Collection[str], wanted: str = "") -> str
         if words.take_words(reason) or words.take_words(reason.replace("-", " ")):
             return reason
     raise words.error(wanted or f"a reason, {listed(reasons)},")
-
-
-def all_hold(state: object, text: str, language: Language) -> bool:
-    return all(_is_true(state, fact, language) for fact in read_facts(text, language))
-
-
-def explain(state: object, text: str, language: Language) -> str:
-    """What is true in place of each false fact. If none is false, what is true of them all."""
-    facts = read_facts(text, language)
-    false = [fact for fact in facts if not _is_true(state, fact, language)]
-    truths = dict.fromkeys(language.truth(state, fact) for fact in false or facts)
-    return ("; " if any("," in truth for truth in truths) else ", ").join(truths)
-
-
-def _is_true(state: object, fact: Fact, language: Language) -> bool:
-    return bool(language.actual(state, fact) == fact.value) != fact.denied
-
-
-def shared_facts(fact: Fact, prompt: Any, outcome: Any) -> str:
-    """The true facts, as text, for a fact about ``turn``, ``awaiting``, ``winner`` or ``win``."""
-    if outcome:
-        because = f" because {outcome.reason}" if fact.topic == "win" else ""
-        return f"winner {outcome.winner}{because}"
-    turn = f"turn {prompt.side}, " if prompt.side else ""
-    return f"no winner, {turn}awaiting {prompt.kind}"
-
-
-def shared_value(fact: Fact, prompt: Any, outcome: Any) -> object:
-    """The true value for a fact about ``turn``, ``awaiting``, ``winner`` or ``win``."""
-    if fact.topic == "winner":
-        return outcome and outcome.winner
-    if fact.topic == "win":
-        return outcome and (outcome.winner, outcome.reason)
-    return prompt and (prompt.side if fact.topic == "turn" else prompt.kind)
 
 
 # Givens, which are the facts that set a position up

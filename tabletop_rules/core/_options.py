@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from inspect import cleandoc
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
@@ -93,24 +93,14 @@ class Table(ABC):
 Values: TypeAlias = Switch | Choice | Number | Limit | Table
 
 
-class Declaration:
+class Declaration(NamedTuple):
     """One option: the `values` that it takes, the `rule` that it bears on, and its `help`."""
 
-    def __init__(self, name: str, default: object, values: Values, rule: str, help: str) -> None:
-        self.name, self.default = name, default
-        self.values, self.rule, self.help = values, rule, help
-
-    def public(self) -> Option:
-        return Option(
-            name=self.name,
-            kind=self.values.kind,
-            default=FrozenMap(self.default) if isinstance(self.default, dict) else self.default,
-            choices=tuple(getattr(self.values, "choices", ())),
-            minimum=getattr(self.values, "minimum", None),
-            maximum=getattr(self.values, "maximum", None),
-            rule=self.rule,
-            help=self.help,
-        )
+    name: str
+    default: object
+    values: Values
+    rule: str
+    help: str
 
 
 def about(rule: str, values: Values, help: str) -> dict[str, Any]:
@@ -128,16 +118,24 @@ def limit_or_text(value: int | Literal["none"] | None) -> int | None:
 
 
 def options_of(rules_type: type[Any]) -> list[Declaration]:
-    fields = attrs.fields(rules_type)
-    return [
-        Declaration(field.name, field.default, **field.metadata)
-        for field in fields
-        if field.metadata
-    ]
+    fields = (field for field in attrs.fields(rules_type) if field.metadata)
+    return [Declaration(field.name, field.default, **field.metadata) for field in fields]
 
 
 def public_options(rules_type: type[Any]) -> tuple[Option, ...]:
-    return tuple(option.public() for option in options_of(rules_type))
+    return tuple(
+        Option(
+            name=name,
+            kind=values.kind,
+            default=FrozenMap(default) if isinstance(default, dict) else default,
+            choices=tuple(getattr(values, "choices", ())),
+            minimum=getattr(values, "minimum", None),
+            maximum=getattr(values, "maximum", None),
+            rule=rule,
+            help=help,
+        )
+        for name, default, values, rule, help in options_of(rules_type)
+    )
 
 
 def option_names(rules_type: type[Any]) -> list[str]:

@@ -186,13 +186,9 @@ def plain(value: Any) -> Any:
 def keys_of(cls: type[Any]) -> dict[str, str]:
     """Map each JSON key to its attribute: `kind`, `rule`, the public fields, then `_also_data`."""
     names = [name for name in ("kind", "rule") if hasattr(cls, name)]
-    names += [field.name for field in attrs.fields(cls) if _is_public(field)]
+    names += [field.name for field in attrs.fields(cls) if field.init and field.name[0] != "_"]
     names += getattr(cls, "_also_data", ())
     return {_RENAMED.get(name, name): name for name in names}
-
-
-def _is_public(field: "attrs.Attribute[Any]") -> bool:
-    return field.init and not field.name.startswith("_")
 
 
 def fields_of(

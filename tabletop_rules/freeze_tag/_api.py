@@ -204,7 +204,7 @@ def holds(state: State, fact: str) -> bool:
     >>> freeze_tag.holds(freeze_tag.new_game(), "penny 2 frozen")
     False
     """
-    return _facts.holds(checked(state), fact)
+    return _facts.language(checked(state).rules).holds(state, fact)
 
 
 def facts(state: State) -> tuple[str, ...]:

@@ -13,8 +13,7 @@ from random import Random
 
 import attrs
 
-from ..core import IllegalEventError
-from ..core._messages import quote, raise_faults
+from ..core._messages import IllegalEventError, quote, raise_faults
 from ..core._values import builtin, check_rng
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff, coins_in
 from ._options import NICKEL, Coin, Rules, Side, coins_of

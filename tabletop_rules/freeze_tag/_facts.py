@@ -3,19 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ..core import SetupError
-from ..core._facts import (
-    Fact,
-    Language,
-    all_hold,
-    explain,
-    read_givens,
-    shared_facts,
-    shared_value,
-    take_joint,
-    take_link,
-)
-from ..core._messages import listed, raise_faults
+from ..core._facts import Fact, Language, read_givens, take_joint, take_link
+from ..core._messages import SetupError, listed, raise_faults
 from ..core._text import Words
 from ..core._values import Names
 from ._options import NICKEL, SIDES, Rules, Side, pennies_of
@@ -28,8 +17,10 @@ _FORMS = (
 )
 
 
-def _language(rules: Rules) -> Language:
-    return Language(SIDES, WINS, partial(_read_own, rules), _FORMS, _actual, _truth)
+def language(rules: Rules) -> Language:
+    return Language(
+        SIDES, WINS, partial(_read_own, rules), _FORMS, _actual, lambda s: (prompt(s), outcome(s))
+    )
 
 
 def _read_own(rules: Rules, words: Words, side: str) -> list[Fact]:
@@ -83,7 +74,7 @@ def _read_turns(rules: Rules, words: Words) -> int:
 
 
 def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
-    givens = read_givens(given, _language(rules), faults)
+    givens = read_givens(given, language(rules), faults)
     pennies, turns = frozenset(pennies_of(rules)), givens.get(("turns", None), 0)
     frozen = frozenset(penny for penny in pennies if givens.get(("frozen", penny)))
     side = Side(givens.get(("turn", None), Side.PENNIES))
@@ -101,36 +92,18 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
     return make_state(rules, players, frozen, phase, turns)
 
 
-def holds(state: State, text: str) -> bool:
-    return all_hold(state, text, _language(state.rules))
-
-
 def explain_fact(state: State, text: str) -> str:
-    return explain(state, text, _language(state.rules))
+    return language(state.rules).explain(state, text)
 
 
-def _actual(state: State, fact: Fact) -> object:
+def _actual(state: State, fact: Fact) -> tuple[object, str]:
     if fact.topic == "frozen":
-        return fact.subject in state.frozen
-    if fact.topic == "turns":
-        return state.nickel_turns
-    return shared_value(fact, prompt(state), outcome(state))
-
-
-def _truth(state: State, fact: Fact) -> str:
-    if fact.topic == "frozen":
-        return _penny_fact(state, fact.subject)
-    if fact.topic == "turns":
-        return _turns_fact(state)
-    return shared_facts(fact, prompt(state), outcome(state))
+        return fact.subject in state.frozen, _penny_fact(state, fact.subject)
+    return state.nickel_turns, f"nickel turns {state.nickel_turns}"
 
 
 def _penny_fact(state: State, penny: int) -> str:
     return f"penny {penny} {'frozen' if penny in state.frozen else 'free'}"
-
-
-def _turns_fact(state: State) -> str:
-    return f"nickel turns {state.nickel_turns}"
 
 
 def facts(state: State) -> tuple[str, ...]:
@@ -142,5 +115,5 @@ def facts(state: State) -> tuple[str, ...]:
     return (
         "awaiting opening flick" if isinstance(phase, Opening) else f"turn {side}",
         *(_penny_fact(state, penny) for penny in state.pennies),
-        *([_turns_fact(state)] if state.nickel_turns else []),
+        *([f"nickel turns {state.nickel_turns}"] if state.nickel_turns else []),
     )

@@ -5,8 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from ..core import Outcome
-from ..core._game import CheckedState
+from ..core._game import CheckedState, Outcome
 from ..core._messages import addressed, listed, wrong_type
 from ..core._values import Names
 from ._events import coin_name

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from .._tools.positions import ABOUT_WINNER, UNKNOWN_FACT, holds, is_own_fact, split_denials
-from ..core import NotationError, TabletopError
 from ..core._facts import DeniedListError
-from ..core._messages import FORMS, listed, quote, suggestion
+from ..core._messages import FORMS, NotationError, TabletopError, listed, quote, suggestion
 from ..core._options import SWITCHED
 from ..core._text import MAX_DIGITS, check_text, normalise, normalise_phrase
 from ..records import Record

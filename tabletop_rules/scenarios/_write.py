@@ -58,12 +58,10 @@ def _lines(record: Record) -> Iterator[str]:
     given = _joined(setup.given) if isinstance(game, HostGame) else setup.given
     yield from (f"given {fact}" for fact in given)
     yield from map(str, record.events)
-    if (
-        (outcome := game.outcome(record.state))
-        and outcome.winner
-        and _can_ask(record, outcome.winner)
-    ):
-        yield f"expect winner {outcome.winner}"
+    outcome = game.outcome(record.state)
+    with suppress(TabletopError):  # A host's own game may have sides that a fact cannot name.
+        if outcome and outcome.winner and holds(game, record.state, f"winner {outcome.winner}"):
+            yield f"expect winner {outcome.winner}"
 
 
 def _joined(facts: Sequence[str]) -> Sequence[str]:
@@ -73,13 +71,6 @@ def _joined(facts: Sequence[str]) -> Sequence[str]:
         what, _, place = fact.partition(" at ")
         places.setdefault(what, []).append(place)
     return [f"{what} at {listed(at, 'and')}" if any(at) else what for what, at in places.items()]
-
-
-def _can_ask(record: Record, winner: str) -> bool:
-    """A host's own game may have sides that a fact cannot name."""
-    with suppress(TabletopError):
-        return holds(record.game, record.state, f"winner {winner}")
-    return False
 
 
 def _course(record: Record) -> list[object]:

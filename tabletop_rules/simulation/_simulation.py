@@ -26,9 +26,8 @@ from .._tools.play import (
     models_of,
     play_faults,
 )
-from ..core import Game, SetupError, Step
-from ..core._game import EffectT, EventT, StateT, check_game
-from ..core._messages import quote, raise_faults, wrong_type
+from ..core._game import EffectT, EventT, Game, StateT, Step, check_game
+from ..core._messages import SetupError, quote, raise_faults, wrong_type
 from ..core._text import MAX_NUMBER
 from ..core._values import builtin, is_whole
 from ..records import Record

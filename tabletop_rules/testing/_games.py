@@ -14,7 +14,7 @@ from ..core import Game, SetupError, Step, TabletopError
 from ..core._game import EffectT, EventT, StateT
 from ..records import Record
 from ..scenarios._write import story
-from ._tape import Tape, assume, draw_tape, drawn, event, mapped, note, st
+from ._tape import Tape, assume, drawn, event, mapped, note, st
 
 Restart = Callable[[Any, list[Step]], Any]
 """Given a state in mid-game and the steps after it, returns a start to replay those steps from."""
@@ -113,17 +113,15 @@ def _steps(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> tuple[StateT, Any
 
 
 def _example(
-    draw: st.DrawFn,
-    games: Games,
-    end: Callable[[Record, int], Record],
-    few: int,
+    draw: st.DrawFn, games: Games, end: Callable[[Record, int], Record], few: int
 ) -> Record:
     """Play a game of at most `few` plays, or a long game. `end` cuts it off, by a random salt."""
     starts, longest = games.starts, max(0, min(games.max_events, _LONGEST))
     start_size = starts.size if isinstance(starts, Staging) else 0
     # Each byte takes time to shrink, so only the first plays have their own bytes on the tape.
     spelt_out = max(6, (110 - start_size) // (1 + games.play_size))
-    tape = draw_tape(draw, 9 + start_size + spelt_out * (1 + games.play_size))
+    size = 9 + start_size + spelt_out * (1 + games.play_size)
+    tape = Tape(draw(st.binary(min_size=size, max_size=size)))
 
     percent, many = tape.pick(range(100)), round(longest * (tape.byte() / 255) ** 2)
     count = tape.pick(range(1, few + 1))

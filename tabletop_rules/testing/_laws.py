@@ -2,7 +2,7 @@
 
 import json
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
@@ -87,9 +87,35 @@ def _check_state(record: Record, rng: Random) -> None:
     with _law("a state is equal to its copy, and hashes alike", record):
         copy = pickle.loads(pickle.dumps(state))
         _require(copy == state and hash(copy) == hash(state))
-    for law, holds in _STATE_LAWS.items():
-        with _law(law, record):
-            _require(holds(game, state))
+    with _law("a state is frozen, and has its rules", record):
+        rules = state.rules
+        with suppress(AttributeError):
+            state.rules = rules
+            _require(False)
+    with _law("the options read back", record):
+        _require(game.read_options(game.write_options(rules)) == rules)
+    with _law("the outcome is None or an Outcome", record):
+        _require(isinstance(game.outcome(state), Outcome | None))
+    with _law("there is a prompt and a legal event until, and only until, the end", record):
+        over = game.outcome(state) is not None
+        prompted = game.prompt(state) is not None if game.prompt else not over
+        _require(prompted == bool(game.legal_events(state)) != over)
+    with _law("the odds are of legal events, and sum to 1", record):
+        if game.chances and (odds := list(game.chances(state))):  # An event can be listed twice.
+            events, chances = zip(*odds, strict=True)
+            _require(sum(chances) == 1 and min(chances) > 0)
+            _require(set(events) <= set(game.legal_events(state)))
+    with _law("a state's facts hold in it", record), suppress(SetupError):
+        if game.facts and game.holds:
+            _require(all(game.holds(state, fact) for fact in game.facts(state)))
+    with _law("a state's JSON reads back", record):
+        if game.to_json and game.from_json:
+            _require(game.from_json(game.to_json(state)) == state)
+    _check_events(record, copy, rng)
+
+
+def _check_events(record: Record, copy: object, rng: Random) -> None:
+    game, state = record.game, record.state
     legal = game.legal_events(state)
     for index in rng.sample(range(len(legal)), min(len(legal), _EVENTS_TRIED)):
         event = legal[index]
@@ -112,58 +138,3 @@ def _check_state(record: Record, rng: Random) -> None:
 def _is_effect(game: Game, effect: Any) -> bool:
     listed = not game.effect_kinds or effect.kind in game.effect_kinds
     return bool(effect.kind and listed and effect.rule and str(effect))
-
-
-def _is_frozen(game: Game, state: Any) -> bool:
-    rules = state.rules
-    try:
-        state.rules = rules
-    except AttributeError:
-        return True
-    return False
-
-
-def _has_sound_outcome(game: Game, state: object) -> bool:
-    return isinstance(game.outcome(state), Outcome | None)
-
-
-def _has_no_dead_end(game: Game, state: object) -> bool:
-    over = game.outcome(state) is not None
-    prompted = game.prompt(state) is not None if game.prompt else not over
-    return prompted == bool(game.legal_events(state)) != over
-
-
-def _has_sound_odds(game: Game, state: object) -> bool:
-    """An event can be listed more than once, and then its chances add up."""
-    odds = list(game.chances(state)) if game.chances else []
-    return not odds or (
-        sum(chance for _, chance in odds) == 1
-        and min(chance for _, chance in odds) > 0
-        and {event for event, _ in odds} <= set(game.legal_events(state))
-    )
-
-
-def _has_true_facts(game: Game, state: object) -> bool:
-    with suppress(SetupError):
-        if game.facts and game.holds:
-            return all(game.holds(state, fact) for fact in game.facts(state))
-    return True
-
-
-def _json_reads_back(game: Game, state: object) -> bool:
-    return not (game.to_json and game.from_json) or game.from_json(game.to_json(state)) == state
-
-
-def _options_read_back(game: Game, state: Any) -> bool:
-    return bool(game.read_options(game.write_options(state.rules)) == state.rules)
-
-
-_STATE_LAWS: dict[str, Callable[[Game, Any], bool]] = {
-    "a state is frozen, and has its rules": _is_frozen,
-    "the options read back": _options_read_back,
-    "the outcome is None or an Outcome": _has_sound_outcome,
-    "there is a prompt and a legal event until, and only until, the end": _has_no_dead_end,
-    "the odds are of legal events, and sum to 1": _has_sound_odds,
-    "a state's facts hold in it": _has_true_facts,
-    "a state's JSON reads back": _json_reads_back,
-}

@@ -12,9 +12,9 @@ before it, so that lowering one leaves the meaning of the others alone.
 from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
-from typing import Any, TypeVar, assert_never
+from typing import Any, TypeVar
 
-from ..core._options import Choice, Limit, Number, Switch, Table, options_of
+from ..core._options import Choice, Limit, Number, Switch, options_of
 
 try:
     from hypothesis import assume, event, note
@@ -48,26 +48,16 @@ def mapped(draw: st.DrawFn, values: st.SearchStrategy[T], function: Callable[[T]
 def option_values(rules_type: type[Any]) -> dict[str, list[Any]]:
     """Values to try for each option, the default first. Tables are left to their game."""
     samples: dict[str, list[object]] = {}
-    for option in options_of(rules_type):
-        match values := option.values:
-            case Switch():
-                samples[option.name] = [option.default, not option.default]
-            case Choice():
-                samples[option.name] = [*values.choices]
-            case Number():
-                samples[option.name] = [option.default, *_numbers(values)]
-            case Limit():
-                samples[option.name] = [option.default, None, *_numbers(values)]
-            case Table():
-                pass
-            case _:
-                assert_never(values)
+    for name, default, values, _, _ in options_of(rules_type):
+        if isinstance(values, Switch):
+            samples[name] = [default, not default]
+        elif isinstance(values, Choice):
+            samples[name] = [*values.choices]
+        elif isinstance(values, Number | Limit):
+            small = (values.minimum + above for above in _ABOVE_MINIMUM)
+            numbers = [*(number for number in small if number < values.maximum), values.maximum]
+            samples[name] = [default, *([None] if isinstance(values, Limit) else []), *numbers]
     return samples
-
-
-def _numbers(values: Number | Limit) -> list[int]:
-    small = [values.minimum + above for above in _ABOVE_MINIMUM]
-    return [*(number for number in small if number < values.maximum), values.maximum]
 
 
 class Tape:
@@ -102,10 +92,6 @@ class Tape:
         return Random(self._read(2))
 
 
-def draw_tape(draw: st.DrawFn, size: int) -> Tape:
-    return Tape(draw(st.binary(min_size=size, max_size=size)))
-
-
 @cache
 def short_tapes(size: int) -> st.SearchStrategy[Tape]:
     """Tapes for a set of options or a single event, which a test may draw beside a game.
@@ -114,8 +100,6 @@ def short_tapes(size: int) -> st.SearchStrategy[Tape]:
     over the game's tape.
     """
     characters = st.characters(min_codepoint=256, max_codepoint=511)
-    return st.text(characters, min_size=size, max_size=size).map(_from_text)
-
-
-def _from_text(text: str) -> Tape:
-    return Tape(bytes(ord(character) - 256 for character in text))
+    return st.text(characters, min_size=size, max_size=size).map(
+        lambda text: Tape(bytes(ord(character) - 256 for character in text))
+    )

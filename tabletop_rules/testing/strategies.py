@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._tools.positions import default_start
-from ..core import Game, Step
-from ..core._game import EffectT, EventT, StateT, check_game
+from ..core._game import EffectT, EventT, Game, StateT, Step, check_game
 from ..records import Record
 from ._games import Games
 from ._tape import Tape, mapped, st

@@ -5,38 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import assert_never, get_args
 
-from ...core import NotationError, SetupError
-from ...core._facts import (
-    Fact,
-    Givens,
-    Language,
-    all_hold,
-    explain,
-    read_givens,
-    shared_facts,
-    shared_value,
-    take_joint,
-    take_link,
-)
-from ...core._messages import listed, quote, raise_faults
+from ...core._facts import Fact, Givens, Language, read_givens, take_joint, take_link
+from ...core._messages import NotationError, SetupError, listed, quote, raise_faults
 from ...core._text import ANY_NUMBER_WORD, ARTICLES, Words, normalise
 from ...core._values import Names
+from .._model import phases
 from .._model.board import OFF_BOARD, PIECES, TEAMS, Block, Piece, Team
 from .._model.effects import REASONS
 from .._model.options import Rules, SmallPiece, TreeChip, catchers
-from .._model.phases import (
-    AnyPhase,
-    Asking,
-    LaneRoll,
-    Over,
-    Phase,
-    Placing,
-    ReleaseFlip,
-    Rolling,
-    Tie,
-    TreeFlip,
-    TreeRoll,
-)
 from .._model.prompts import Prompt
 from .._model.race import Race
 from .._model.state import State, empty_state
@@ -73,7 +49,7 @@ _HOUSE_FORMS = "red small has a MARK", "red small has 3 MARK", "red small is cau
 def language(rules: Rules) -> Language:
     forms = _FORMS + _HOUSE_FORMS if rules._house.rules else _FORMS
     names = *rules.tokens, *rules._house.names
-    return Language(TEAMS, REASONS, partial(_read_own, rules), forms, _actual, _truth, names)
+    return Language(TEAMS, REASONS, partial(_read_own, rules), forms, _actual, _progress, names)
 
 
 def _read_own(rules: Rules, words: Words, team: str) -> list[Fact]:
@@ -154,7 +130,7 @@ def _mark_fact(rules: Rules, words: Words, piece: Piece) -> Fact:
     raise words.error(wanted)
 
 
-def mark_fact(piece: Piece, mark: str, count: int) -> str:
+def _has(piece: Piece, mark: str, count: int) -> str:
     return f"{piece} has {count or 'no'} {mark}"
 
 
@@ -165,60 +141,35 @@ def _block(rules: Rules, words: Words) -> Block:
     return block
 
 
-def holds(state: State, text: str) -> bool:
-    return all_hold(state, text, language(state.rules))
-
-
 def explain_fact(state: State, text: str) -> str:
-    return explain(state, text, language(state.rules))
+    return language(state.rules).explain(state, text)
 
 
-def _truth(state: State, fact: Fact) -> str:
-    if fact.topic == "race":
-        return f"race {state.race}"
-    if fact.topic == "board":
-        return f"tokens on the board: {len(state.tokens)}"
-    if fact.topic == "token":
-        return f"{state.token_at(fact.subject) or 'nothing'} at {fact.subject}"
-    if fact.topic in ("marked", "marks"):
-        name, mark = fact.subject
-        return mark_fact(name, mark, state.piece(name).marks.get(mark, 0))
-    if fact.subject is None:
-        return shared_facts(fact, *_prompt_and_outcome(state))
-    piece = state.piece(fact.subject)
-    where = f" at {piece.block}," if piece.block else ""
-    caught = "" if piece.condition in (CLEAR, *PARKED) else "caught by the "
-    sentence = f"{piece.piece}{where} {caught}{piece.condition}"
-    if fact.topic == "stacked":
-        return f"{sentence}, stacked" if piece.stacked else f"{sentence}, not stacked"
-    return sentence
-
-
-def _prompt_and_outcome(state: State) -> tuple[object, object]:
+def _progress(state: State) -> tuple[object, object]:
     return prompt(Race(state), state._phase), outcome(state._phase)
 
 
-def _actual(state: State, fact: Fact) -> object:
-    subject = fact.subject
-    if fact.topic == "race":
-        return state.race
-    if fact.topic == "board":
-        return not state.tokens
-    if subject is None:
-        return shared_value(fact, *_prompt_and_outcome(state))
-    if fact.topic == "token":
-        return state.token_at(subject)
-    if fact.topic in ("marked", "marks"):
-        count = state.piece(subject[0]).marks.get(subject[1], 0)
-        return count if fact.topic == "marks" else count > 0
-    piece = state.piece(subject)
-    return {
-        "at": piece.block,
-        "parked": piece.condition,
-        "caught": piece.condition,
-        "clear": piece.condition == CLEAR,
-        "stacked": piece.stacked,
-    }[fact.topic]
+def _actual(state: State, fact: Fact) -> tuple[object, str]:
+    match fact.topic:
+        case "race":
+            return state.race, f"race {state.race}"
+        case "board":
+            return not state.tokens, f"tokens on the board: {len(state.tokens)}"
+        case "token":
+            token = state.token_at(fact.subject)
+            return token, f"{token or 'nothing'} at {fact.subject}"
+        case "marked" | "marks":
+            name, mark = fact.subject
+            count = state.piece(name).marks.get(mark, 0)
+            return count if fact.topic == "marks" else count > 0, _has(name, mark, count)
+    piece = state.piece(fact.subject)
+    where = f" at {piece.block}," if piece.block else ""
+    caught = "" if piece.condition in (CLEAR, *PARKED) else "caught by the "
+    truth = f"{piece.piece}{where} {caught}{piece.condition}"
+    if fact.topic == "stacked":
+        return piece.stacked, f"{truth}, stacked" if piece.stacked else f"{truth}, not stacked"
+    values = {"at": piece.block, "clear": piece.condition == CLEAR}
+    return values.get(fact.topic, piece.condition), truth
 
 
 # Givens, which are the facts that set a position up
@@ -288,7 +239,7 @@ def _put_trees(race: Draft, builders: list[Team]) -> Iterator[str]:
         yield "With small_piece=free a stacked medium is a win, so only one team can have it."
 
 
-def _begin(race: Draft, givens: Givens, faults: list[str]) -> Phase:
+def _begin(race: Draft, givens: Givens, faults: list[str]) -> phases.Phase:
     if not givens or ("awaiting", None) in givens:
         if all(topic in ("awaiting", "race", "token", "board") for topic, _ in givens):
             return begin_placing(race)
@@ -304,16 +255,14 @@ def facts(state: State) -> tuple[str, ...]:
         raise SetupError(f"Givens cannot describe {moment}.")
     number = [f"race {race.number}"] if race.ties else []
     tokens = [f"{token} at {block}" for block, token in race.tokens().items()] or ["empty board"]
-    if isinstance(phase, Placing):
+    if isinstance(phase, phases.Placing):
         return ("awaiting placement", *number, *tokens)
     turn = [f"turn {phase.team}"] if phase.team else []
-    pieces = [fact for piece in PIECES for fact in _piece_facts(race, piece)]
+    pieces: list[str] = []
+    for piece in PIECES:
+        pieces += _whereabouts(race, piece)
+        pieces += (_has(piece, mark, count) for mark, count in race.marks(piece).items())
     return (*number, *turn, *pieces, *tokens)
-
-
-def _piece_facts(race: Race, piece: Piece) -> Iterator[str]:
-    yield from _whereabouts(race, piece)
-    yield from (mark_fact(piece, mark, count) for mark, count in race.marks(piece).items())
 
 
 def _whereabouts(race: Race, piece: Piece) -> Iterator[str]:
@@ -329,26 +278,26 @@ def _whereabouts(race: Race, piece: Piece) -> Iterator[str]:
         yield f"{piece} stacked"
 
 
-def _beyond_givens(race: Race, phase: AnyPhase) -> str | None:
+def _beyond_givens(race: Race, phase: phases.AnyPhase) -> str | None:
     """If givens cannot recreate this moment, the words for it, such as "the middle of a turn"."""
     mid_turn = "the middle of a turn"
     match phase:
-        case Placing():
+        case phases.Placing():
             begun = any(race.unplaced(team) != whole_stock(race.rules) for team in TEAMS)
             return "the middle of the placing" if begun else None
-        case ReleaseFlip(team, piece):
+        case phases.ReleaseFlip(team, piece):
             return mid_turn if piece != flips_due(race, team)[0] else None
-        case Rolling(team):
+        case phases.Rolling(team):
             return mid_turn if flips_due(race, team) else None
-        case LaneRoll() | Asking():
+        case phases.LaneRoll() | phases.Asking():
             return mid_turn
-        case TreeFlip():
+        case phases.TreeFlip():
             return None
-        case TreeRoll():
+        case phases.TreeRoll():
             return mid_turn if race.rules.tree_chip is TreeChip.EVERY_ATTEMPT else None
-        case Tie():
+        case phases.Tie():
             return None if judge_count(race) else "a race that was called at the turn limit"
-        case Over():
+        case phases.Over():
             return "a game that is over"
         case _:
             assert_never(phase)

@@ -129,7 +129,9 @@ def _meant(said: list[str], options: Options) -> str | int | None:
 
 def _placing(words: Words, team: str | None, tokens: tuple[str, ...]) -> Place:
     words.take(*ARTICLES)
-    return Place(read_token(words, tokens), read_block(words), team)
+    token = read_token(words, tokens)
+    words.need("at", "on")
+    return Place(token, read_block_name(words), team)
 
 
 def _dice(words: Words) -> list[int]:
@@ -162,13 +164,8 @@ def read_token(words: Words, known: Collection[str], wanted: str = "a token") ->
     return name
 
 
-def read_block(words: Words) -> str:
-    """``at c17``. Whether the track has such a block is for the caller to judge."""
-    words.need("at", "on")
-    return read_block_name(words)
-
-
 def read_block_name(words: Words) -> str:
+    """``c17``. Whether the track has such a block is for the caller to judge."""
     wanted = "a block, such as 'c17',"
     if not _BLOCK.fullmatch(words.peek()):
         raise words.error(wanted)

@@ -9,27 +9,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, assert_never, get_args
 
-from ...core import FormatError, TabletopError
 from ...core._json import MAX_COUNT, TOO_DEEP, Node, header, load_players, load_rules, open_state
-from ...core._messages import listed, quote
+from ...core._messages import FormatError, TabletopError, listed, quote
 from ...core._values import Names, plain
+from .._model import phases
 from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team, Tree
 from .._model.effects import REASONS, Won
 from .._model.events import EVENT_KINDS, Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.hooks import STANDARD, House
 from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, rules_under
-from .._model.phases import (
-    Asking,
-    LaneRoll,
-    Over,
-    Phase,
-    Placing,
-    ReleaseFlip,
-    Rolling,
-    Tie,
-    TreeFlip,
-    TreeRoll,
-)
 from .._model.race import Race
 from .._model.state import State, empty_state
 from .._model.tokens import ROADKILL
@@ -44,7 +32,7 @@ Apply = Callable[[State, str], State]
 
 _KEYS = ("race", "turns", "tokens", "pieces", "trees", "phase")
 _TREES = ("bare", "allowed", "medium", "complete")
-_KINDS = tuple(phase.kind for phase in get_args(Phase))
+_KINDS = tuple(phase.kind for phase in get_args(phases.Phase))
 
 
 def to_json(state: State) -> str:
@@ -94,32 +82,32 @@ def _piece(race: Race, piece: Piece) -> dict[str, object]:
 
 def _phase_fields(state: State) -> dict[str, object]:
     match phase := state._phase:
-        case Placing():
+        case phases.Placing():
             return {"left": {team: state.stock_left(team) for team in TEAMS}}
-        case Rolling() | TreeFlip() | TreeRoll():
+        case phases.Rolling() | phases.TreeFlip() | phases.TreeRoll():
             return {"team": phase.team}
-        case ReleaseFlip():
+        case phases.ReleaseFlip():
             return {"team": phase.team, "piece": phase.piece}
-        case LaneRoll():
+        case phases.LaneRoll():
             return {
                 "team": phase.team,
                 "piece": phase.piece,
                 "used": tuple(sorted(phase.acted, key=CELLS.__getitem__)),
                 "moves": tuple(_move(phase, piece, die) for piece, die in phase.moves),
             }
-        case Asking():
+        case phases.Asking():
             events = [str(event) for event in (phase.event, *phase.answers)]
             before = _moment(state_before(state, phase))
             return {"team": phase.team, "before": before, "events": events}
-        case Tie():
+        case phases.Tie():
             return {}
-        case Over():
+        case phases.Over():
             return {"winner": phase.outcome.winner, "reason": phase.outcome.reason}
         case _:
             assert_never(phase)
 
 
-def _move(phase: LaneRoll, piece: Piece, die: int) -> dict[str, object]:
+def _move(phase: phases.LaneRoll, piece: Piece, die: int) -> dict[str, object]:
     settled = dict(phase.settled).get(piece)
     return {"piece": piece, "die": die} | (
         {"rows": settled[0], "cause": settled[1]} if settled else {}
@@ -133,7 +121,7 @@ def from_json(text: str | bytes, house: House, apply: Apply) -> State:
         _check_house_rules(save["house_rules"], house)
     rules = saved_rules(save["rules"], house)
     players = load_players(save["players"], DEFAULT_PLAYERS, MOST_PLAYERS)
-    if save["phase"]["kind"].choice((*_KINDS, Asking.kind)) == Asking.kind:
+    if save["phase"]["kind"].choice((*_KINDS, phases.Asking.kind)) == phases.Asking.kind:
         return _load_waiting(rules, players, save, apply)
     return _load_state(rules, players, save)
 
@@ -169,8 +157,8 @@ def _load_waiting(rules: Rules, players: tuple[Names, ...], save: Node, apply: A
             state = apply(state, text)
         except TabletopError as error:
             raise event.error(str(error)) from None
-        event.check(isinstance(state._phase, Asking), "By these rules, no question follows.")
-    node["events"].check(isinstance(state._phase, Asking), "Expected at least one event.")
+        event.check(isinstance(state._phase, phases.Asking), "By these rules, no question follows.")
+    node["events"].check(isinstance(state._phase, phases.Asking), "Expected at least one event.")
     node["team"].check(
         node["team"].value == state._phase.team, f"It is {state._phase.team} that is asked."
     )
@@ -231,26 +219,26 @@ def _load_piece(race: Draft, piece: Piece, node: Node) -> None:
         race.set_marks(piece, mark, count.whole(1))
 
 
-def _load_phase(race: Draft, node: Node) -> Phase:
+def _load_phase(race: Draft, node: Node) -> phases.Phase:
     match node["kind"].choice(_KINDS):
-        case Placing.kind:
+        case phases.Placing.kind:
             for team, left in _by_team(node.only("kind", "left")["left"]):
                 race.set_unplaced(team, _load_stock(race.rules, left).elements())
-            return Placing(asked_team(race))
-        case ReleaseFlip.kind:
-            return ReleaseFlip(_team(node, "piece"), node["piece"].choice(PIECES))
-        case Rolling.kind:
-            return Rolling(_team(node))
-        case LaneRoll.kind:
+            return phases.Placing(asked_team(race))
+        case phases.ReleaseFlip.kind:
+            return phases.ReleaseFlip(_team(node, "piece"), node["piece"].choice(PIECES))
+        case phases.Rolling.kind:
+            return phases.Rolling(_team(node))
+        case phases.LaneRoll.kind:
             return _load_lane_roll(race, node)
-        case TreeFlip.kind:
-            return TreeFlip(_team(node))
-        case TreeRoll.kind:
-            return TreeRoll(_team(node))
-        case Tie.kind:
+        case phases.TreeFlip.kind:
+            return phases.TreeFlip(_team(node))
+        case phases.TreeRoll.kind:
+            return phases.TreeRoll(_team(node))
+        case phases.Tie.kind:
             node.only("kind")
-            return Tie()
-        case Over.kind:
+            return phases.Tie()
+        case phases.Over.kind:
             winner = node.only("kind", "winner", "reason")["winner"].choice(TEAMS)
             return phase_after(Won(winner, node["reason"].choice(tuple(REASONS))))
         case _:
@@ -263,7 +251,7 @@ def _team(node: Node, *other_keys: str) -> Team:
     return team
 
 
-def _load_lane_roll(race: Race, node: Node) -> LaneRoll:
+def _load_lane_roll(race: Race, node: Node) -> phases.LaneRoll:
     team = _team(node, "piece", "used", "moves")
     acted = frozenset(_block(race, block) for block in node["used"])
     node["used"].check(len(acted) == len(node["used"].value), "A block is listed twice.")
@@ -275,7 +263,9 @@ def _load_lane_roll(race: Race, node: Node) -> LaneRoll:
         for move, (piece, _) in zip(moves, to_come, strict=True)
         if set(move.keys()) & set(distance_keys)
     )
-    return LaneRoll(team, node["piece"].choice(PIECES), ROADKILL.name, acted, to_come, settled)
+    return phases.LaneRoll(
+        team, node["piece"].choice(PIECES), ROADKILL.name, acted, to_come, settled
+    )
 
 
 def _load_stock(rules: Rules, node: Node) -> Counter[str]:

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 import attrs
 
-from ...core import NotationError
 from ...core._game import CheckedState
-from ...core._messages import listed, quote, wrong_type
+from ...core._messages import NotationError, listed, quote, wrong_type
 from ...core._values import FrozenMap, Names, builtin, is_whole
 from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, Tree, lane_of
 from .hooks import STANDARD

@@ -150,9 +150,13 @@ def random_odds(state: State, *, merge: bool) -> Odds:
     """The odds of `random_event`. With `merge`, the lowest roll stands for all that play alike."""
     race, phase = Race(state), state._phase
     if merge and isinstance(phase, Rolling):
-        return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
+        order = dice_order(race, phase.team)
+        rolls = Counter(product(*(_faces(race, piece) for piece in order)))
+        return [(Roll(roll), Fraction(ways, rolls.total())) for roll, ways in rolls.items()]
     if isinstance(phase, Placing):
-        return _placings(race, phase.team)
+        tokens, blocks = Counter(race.unplaced(phase.team)), open_blocks(race, phase.team)
+        shares = {token: Fraction(n, tokens.total() * len(blocks)) for token, n in tokens.items()}
+        return [(Place(t, block, phase.team), shares[t]) for t in tokens for block in blocks]
     return chances(state) or evenly(legal_events(state))
 
 
@@ -164,14 +168,3 @@ def _faces(race: Race, piece: Piece) -> tuple[int, ...]:
         return FACES
     blocks = [race.ahead_of(piece, rows) for rows in usual_distances(race, piece)]
     return tuple(FACES[blocks.index(block)] for block in blocks)
-
-
-def _rolls(dice: tuple[tuple[int, ...], ...]) -> Odds:
-    rolls = Counter(product(*dice))
-    return tuple((Roll(roll), Fraction(ways, rolls.total())) for roll, ways in rolls.items())
-
-
-def _placings(race: Race, team: Team) -> Odds:
-    tokens, blocks = Counter(race.unplaced(team)), open_blocks(race, team)
-    shares = {token: Fraction(n, tokens.total() * len(blocks)) for token, n in tokens.items()}
-    return [(Place(token, block, team), shares[token]) for token in tokens for block in blocks]

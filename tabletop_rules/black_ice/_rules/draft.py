@@ -8,26 +8,8 @@ from typing import Any, TypeVar
 
 import attrs
 
+from .._model import effects
 from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team, Tree
-from .._model.effects import (
-    BoardCleared,
-    Caught,
-    Crashed,
-    DieSet,
-    Effect,
-    Finished,
-    Held,
-    LockChanged,
-    Marked,
-    Moved,
-    Placed,
-    Released,
-    Stopped,
-    TokenAdded,
-    TokenRemoved,
-    TurnStarted,
-    Wrecked,
-)
 from .._model.events import Choose, Event, Question, Unanswered
 from .._model.phases import AnyPhase
 from .._model.race import Race, squad_with
@@ -62,12 +44,14 @@ _MADE = _Cache()
 # `_MADE` passes arguments only by position, so these make the effects with keyword-only fields.
 
 
-def _caught(piece: Piece, token: str, block: Block, table: Any, gap: Any, by_house: bool) -> Caught:
-    return Caught(piece, token, block, table, gap=gap, by_house=by_house)
+def _caught(
+    piece: Piece, token: str, block: Block, table: Any, gap: Any, by_house: bool
+) -> effects.Caught:
+    return effects.Caught(piece, token, block, table, gap=gap, by_house=by_house)
 
 
-def _held(piece: Piece, cause: str, spent: bool, by_house: bool) -> Held:
-    return Held(piece, cause, spent=spent, by_house=by_house)
+def _held(piece: Piece, cause: str, spent: bool, by_house: bool) -> effects.Held:
+    return effects.Held(piece, cause, spent=spent, by_house=by_house)
 
 
 class Draft(Race):
@@ -83,7 +67,7 @@ class Draft(Race):
 
     def __init__(self, state: State) -> None:
         Race.__init__(self, state)
-        self.effects: list[Effect] = []
+        self.effects: list[effects.Effect] = []
 
     def freeze(self, phase: AnyPhase) -> State:
         state = object.__new__(State)  # `State(...)` is refused, to keep hosts from making one.
@@ -125,28 +109,30 @@ class Draft(Race):
 
     # Changes that report themselves
 
-    def report(self, effect: Effect) -> None:
+    def report(self, effect: effects.Effect) -> None:
         self.effects.append(effect)
 
     def clear_board(self) -> None:
         Race.__init__(self, empty_state(self.rules, self.players, self.ties + 1))
-        self.effects.append(BoardCleared(self.number, blocks=tuple(self._blocks)))
+        self.effects.append(effects.BoardCleared(self.number, blocks=tuple(self._blocks)))
 
     def place(self, team: Team, token: str, block: Block) -> None:
         unplaced = self.unplaced(team)
         at = unplaced.index(token)
         self.set_unplaced(team, unplaced[:at] + unplaced[at + 1 :])
         self.set_token(block, token)
-        self.effects.append(Placed(team, token, block))
+        self.effects.append(effects.Placed(team, token, block))
 
     def start_turn(self, team: Team) -> None:
         red, yellow = self._turns
         self._turns = (red + 1, yellow) if team is RED else (red, yellow + 1)
-        self.effects.append(TurnStarted(team, red + yellow + 1, self.roller(team)))
+        self.effects.append(effects.TurnStarted(team, red + yellow + 1, self.roller(team)))
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
         at, by_house = INDEX[piece], cause in self.rules._house.names
-        self.effects.append(_MADE[Moved, piece, self._blocks[at], block, cause, None, by_house])
+        self.effects.append(
+            _MADE[effects.Moved, piece, self._blocks[at], block, cause, None, by_house]
+        )
         self._blocks[at] = block
 
     def catch(self, piece: Piece, token: str) -> None:
@@ -162,10 +148,10 @@ class Draft(Race):
         piece's last move says it now, unless the host has seen that move already.
         """
         for at in reversed(range(self._reported, len(self.effects))):
-            if isinstance(leg := self.effects[at], Moved) and leg.piece == piece:
+            if isinstance(leg := self.effects[at], effects.Moved) and leg.piece == piece:
                 self.effects[at] = attrs.evolve(leg, stops_on=token)
                 return
-        self.effects.append(Stopped(piece, token, self.block(piece)))
+        self.effects.append(effects.Stopped(piece, token, self.block(piece)))
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
         by_house = cause in self.rules._house.names
@@ -173,26 +159,28 @@ class Draft(Race):
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
-        self.effects.append(Released(piece, token, by_house=token in self.rules._house.names))
+        self.effects.append(
+            effects.Released(piece, token, by_house=token in self.rules._house.names)
+        )
 
     def lock(self, piece: Piece, locked: bool) -> None:
         if self.rules.finger_lock and locked != self.is_locked(piece):  # BI12
             self.set_locked(piece, locked)
-            self.effects.append(LockChanged(piece, locked))
+            self.effects.append(effects.LockChanged(piece, locked))
 
     def finish(self, piece: Piece) -> None:
-        self.effects.append(Finished(piece, self.block(piece)))
+        self.effects.append(effects.Finished(piece, self.block(piece)))
         self.set_condition(piece, HOME)
         self.lock(piece, False)
 
     def crash(self, piece: Piece, other: Piece, *, lost: Piece) -> None:
         """The moving `piece` has run into the `other`, and one of the two is `lost`."""
         spared = other if lost is piece else piece
-        self.effects.append(Crashed(lost, self.block(lost), spared, was_hit=lost is other))
+        self.effects.append(effects.Crashed(lost, self.block(lost), spared, was_hit=lost is other))
         self._take_off(lost)
 
     def wreck(self, piece: Piece, rule: str) -> None:
-        self.effects.append(Wrecked(piece, self.block(piece), rule))
+        self.effects.append(effects.Wrecked(piece, self.block(piece), rule))
         self._take_off(piece)
 
     def _take_off(self, piece: Piece) -> None:
@@ -202,21 +190,21 @@ class Draft(Race):
     def mark(self, piece: Piece, rule: str, count: int) -> None:
         if count != self.marks(piece).get(rule, 0):
             self.set_marks(piece, rule, count)
-            self.effects.append(Marked(piece, count, rule))
+            self.effects.append(effects.Marked(piece, count, rule))
 
     def set_die(self, piece: Piece, face: int, rule: str) -> None:
         if face != self.dice[piece]:
             self.dice[piece] = face
-            self.effects.append(DieSet(piece, face, rule))
+            self.effects.append(effects.DieSet(piece, face, rule))
 
     def add_token(self, block: Block, token: str, rule: str) -> None:
         self.set_token(block, token)
-        self.effects.append(TokenAdded(token, block, rule))
+        self.effects.append(effects.TokenAdded(token, block, rule))
 
     def remove_token(self, block: Block, rule: str) -> None:
         if token := self.token_at(block):
             self.set_token(block, "")
-            self.effects.append(TokenRemoved(token, block, rule))
+            self.effects.append(effects.TokenRemoved(token, block, rule))
 
     # Silent changes, for bookkeeping and for setting a position up
 

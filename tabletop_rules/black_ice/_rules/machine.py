@@ -8,38 +8,15 @@ A turn passes through only the phases that it needs, and some of them more than 
 a turn can also stop at a question, in the phase `Asking`. That one is resolved by `asking`.
 """
 
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple, assert_never
 
 from ...core import Outcome
-from .._model.board import FACES, Piece, Team, block_named
+from .._model import phases, prompts
+from .._model.board import FACES, Team, block_named
 from .._model.events import CHIP_SIDES, Choose, Event, Flip, Pass, Place, PlayAgain, Question, Roll
-from .._model.phases import (
-    AnyPhase,
-    Asking,
-    LaneRoll,
-    Over,
-    Phase,
-    Placing,
-    ReleaseFlip,
-    Rolling,
-    Tie,
-    TreeFlip,
-    TreeRoll,
-)
-from .._model.prompts import (
-    ChipPrompt,
-    ChoicePrompt,
-    Drive,
-    HouseFlipPrompt,
-    HouseRollPrompt,
-    LaneRollPrompt,
-    PlacementPrompt,
-    PlayAgainPrompt,
-    Prompt,
-    RollPrompt,
-    TreeRollPrompt,
-)
+from .._model.phases import AnyPhase, Phase
 from .._model.race import Race
 from .._model.vocabulary import WRECKED
 from . import ending, placing, turn
@@ -75,19 +52,19 @@ def _dice(rule: str, example: Roll, *others: type[Event]) -> Awaited:
 _PLACING = Place("toll", "c17")
 
 AWAITED: dict[type[AnyPhase], Awaited] = {
-    Placing: Awaited((Place,), "BI3", f"Say, for example, '{_PLACING}'.", (_PLACING,)),
-    ReleaseFlip: _chip("BI8"),
-    Rolling: _dice("BI4", Roll((3, 5, 1)), Pass),
-    LaneRoll: _dice("BI13", Roll(4)),
-    TreeFlip: _chip("BI17"),
-    TreeRoll: _dice("BI17", Roll(4)),
-    Tie: Awaited((PlayAgain,), "BI16", "That clears the board.", (PlayAgain(),)),
-    Over: Awaited((), rule="", advice="", examples=()),
+    phases.Placing: Awaited((Place,), "BI3", f"Say, for example, '{_PLACING}'.", (_PLACING,)),
+    phases.ReleaseFlip: _chip("BI8"),
+    phases.Rolling: _dice("BI4", Roll((3, 5, 1)), Pass),
+    phases.LaneRoll: _dice("BI13", Roll(4)),
+    phases.TreeFlip: _chip("BI17"),
+    phases.TreeRoll: _dice("BI17", Roll(4)),
+    phases.Tie: Awaited((PlayAgain,), "BI16", "That clears the board.", (PlayAgain(),)),
+    phases.Over: Awaited((), rule="", advice="", examples=()),
 }
 
 
 def awaited(phase: AnyPhase) -> Awaited:
-    return _answer_to(phase.question) if type(phase) is Asking else AWAITED[type(phase)]
+    return _answer_to(phase.question) if type(phase) is phases.Asking else AWAITED[type(phase)]
 
 
 def _answer_to(question: Question) -> Awaited:
@@ -102,62 +79,64 @@ def resolve(race: Draft, phase: AnyPhase, event: Event) -> Phase:
 
     The asserts repeat `AWAITED`, for type checkers.
     """
-    assert type(phase) is not Over
-    assert type(phase) is not Asking
+    assert type(phase) is not phases.Over
+    assert type(phase) is not phases.Asking
     match phase:
-        case Rolling():
+        case phases.Rolling():
             if isinstance(event, Roll):
                 return turn.roll(race, phase.team, event.dice)
             assert isinstance(event, Pass)
             return turn.pass_turn(race, phase.team)
-        case Placing():
+        case phases.Placing():
             assert isinstance(event, Place)
             team = event.team or phase.team
             return placing.place(race, team, event.token, block_named(event.block))
-        case ReleaseFlip():
+        case phases.ReleaseFlip():
             assert isinstance(event, Flip)
             return turn.flip_for_release(race, phase, event.yes)
-        case LaneRoll():
+        case phases.LaneRoll():
             assert isinstance(event, Roll)
             return turn.roll_for_lane(race, phase, *event.dice)
-        case TreeFlip(team):
+        case phases.TreeFlip(team):
             assert isinstance(event, Flip)
             return ending.flip_for_tree(race, team, event.yes) or turn.end_turn(race, team)
-        case TreeRoll(team):
+        case phases.TreeRoll(team):
             assert isinstance(event, Roll)
             return ending.roll_for_tree(race, team, *event.dice) or turn.end_turn(race, team)
-        case Tie():
+        case phases.Tie():
             assert isinstance(event, PlayAgain)
             return placing.play_again(race)
         case _:
             assert_never(phase)
 
 
-def prompt(race: Race, phase: AnyPhase) -> Prompt | None:
+def prompt(race: Race, phase: AnyPhase) -> prompts.Prompt | None:
     match phase:
-        case Placing(team):
+        case phases.Placing(team):
             tokens, lanes = race.unplaced(team), placing.usable_lanes(race, team)
             placer = race.names(team)[0]  # BI1
-            return PlacementPrompt(team, placer, tuple(dict.fromkeys(tokens)), len(tokens), lanes)
-        case ReleaseFlip(team, piece):
+            return prompts.PlacementPrompt(
+                team, placer, tuple(dict.fromkeys(tokens)), len(tokens), lanes
+            )
+        case phases.ReleaseFlip(team, piece):
             token = race.token_named(race.condition(piece))
             ends = token.holds_team(race)
-            return ChipPrompt(team, race.roller(team), piece, token.name, no_ends_turn=ends)
-        case Rolling(team):
-            drives, may_pass = _drives(race, team), turn.may_pass(race, team)
-            return RollPrompt(team, race.roller(team), drives, may_pass)
-        case LaneRoll(team, piece):
-            return LaneRollPrompt(team, race.roller(team), piece, race.lane(piece))
-        case TreeFlip(team):
+            return prompts.ChipPrompt(team, race.roller(team), piece, token.name, no_ends_turn=ends)
+        case phases.Rolling(team):
+            drives, may_pass = tuple(_drives(race, team)), turn.may_pass(race, team)
+            return prompts.RollPrompt(team, race.roller(team), drives, may_pass)
+        case phases.LaneRoll(team, piece):
+            return prompts.LaneRollPrompt(team, race.roller(team), piece, race.lane(piece))
+        case phases.TreeFlip(team):
             piece = ending.next_on_tree(race, team)
-            return ChipPrompt(team, race.roller(team), piece, "tree")
-        case TreeRoll(team):
-            return TreeRollPrompt(team, race.roller(team), ending.next_on_tree(race, team))
-        case Asking():
+            return prompts.ChipPrompt(team, race.roller(team), piece, "tree")
+        case phases.TreeRoll(team):
+            return prompts.TreeRollPrompt(team, race.roller(team), ending.next_on_tree(race, team))
+        case phases.Asking():
             return _question_prompt(race, phase)
-        case Tie():
-            return PlayAgainPrompt()
-        case Over():
+        case phases.Tie():
+            return prompts.PlayAgainPrompt()
+        case phases.Over():
             return None
         case _:
             assert_never(phase)
@@ -166,31 +145,25 @@ def prompt(race: Race, phase: AnyPhase) -> Prompt | None:
 def player_asked(race: Race, phase: AnyPhase) -> str:
     """BI1: the roller. For a question in the other team's turn, the player who rolls next."""
     assert phase.team
-    is_out_of_turn = isinstance(phase, Asking) and phase.team is not phase.before._phase.team
+    is_out_of_turn = isinstance(phase, phases.Asking) and phase.team is not phase.before._phase.team
     return race.next_roller(phase.team) if is_out_of_turn else race.roller(phase.team)
 
 
-def _question_prompt(race: Race, phase: Asking) -> Prompt:
+def _question_prompt(race: Race, phase: phases.Asking) -> prompts.Prompt:
     team, player, question = phase.team, player_asked(race, phase), phase.question
     if options := phase.options:
-        return ChoicePrompt(team, player, question.rule, question.text, options)
-    kind = HouseFlipPrompt if question.answers == CHIP_SIDES else HouseRollPrompt
+        return prompts.ChoicePrompt(team, player, question.rule, question.text, options)
+    kind = prompts.HouseFlipPrompt if question.answers == CHIP_SIDES else prompts.HouseRollPrompt
     return kind(team, player, question.rule, question.piece)
 
 
-def _drives(race: Race, team: Team) -> tuple[Drive, ...]:
-    return tuple(
-        _drive(race, die, piece)
-        for die, piece in enumerate(turn.dice_order(race, team))
-        if race.condition(piece) != WRECKED
-    )
-
-
-def _drive(race: Race, die: int, piece: Piece) -> Drive:
-    rows = distances(race, piece)
-    changed = bool(race.hooks.distance) and rows != usual_distances(race, piece)
-    return Drive(die, piece, race.condition(piece), rows, by_house=changed)
+def _drives(race: Race, team: Team) -> Iterator[prompts.Drive]:
+    for die, piece in enumerate(turn.dice_order(race, team)):
+        if race.condition(piece) != WRECKED:
+            rows = distances(race, piece)
+            changed = bool(race.hooks.distance) and rows != usual_distances(race, piece)
+            yield prompts.Drive(die, piece, race.condition(piece), rows, by_house=changed)
 
 
 def outcome(phase: AnyPhase) -> Outcome[Team] | None:
-    return phase.outcome if isinstance(phase, Over) else None
+    return phase.outcome if isinstance(phase, phases.Over) else None

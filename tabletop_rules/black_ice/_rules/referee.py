@@ -6,26 +6,13 @@ from typing import Any, NoReturn, TypeVar
 
 import attrs
 
-from ...core import TabletopError
-from ...core._messages import quote, suggestion, what_was_raised
+from ...core._messages import TabletopError, quote, suggestion, what_was_raised
 from ...core._text import MAX_DIGITS, MAX_NUMBER
 from ...core._values import builtin, is_ordered, is_whole, member
+from .._model import hooks as do
 from .._model.board import FACES, LANE_NUMBERS, MAX_DISTANCE, Piece, Team
 from .._model.events import Choose, Question, Unanswered
-from .._model.hooks import (
-    Action,
-    AddToken,
-    Advance,
-    Catch,
-    Catcher,
-    ChangeLane,
-    Mark,
-    RemoveToken,
-    Rule,
-    SetDie,
-    Swap,
-    Trusted,
-)
+from .._model.hooks import Action, Catcher, Rule, Trusted
 from .._model.race import Race
 from .._model.view import OptionT, View
 from .._model.vocabulary import MAX_OPTION, may_be_option, option_key
@@ -232,33 +219,35 @@ def _choice_faults(question: object, options: Sequence[str | int]) -> Iterator[s
 
 
 def _faults(race: Race, call: _Call, action: Action) -> Iterator[str]:
-    if isinstance(action, AddToken | RemoveToken):
+    if isinstance(action, do.AddToken | do.RemoveToken):
         if not race.track.find(action.block):
             yield f"there is no block {quote(action.block)}: they run {race.track}"
     else:
-        named = (action.piece, action.other) if isinstance(action, Swap) else (action.piece,)
+        named = (action.piece, action.other) if isinstance(action, do.Swap) else (action.piece,)
         yield from (f"{quote(each)} is not a Piece" for each in named if type(each) is not Piece)
     match action:
-        case Advance(rows=rows) if not is_whole(rows, -MAX_DISTANCE, MAX_DISTANCE):
+        case do.Advance(rows=rows) if not is_whole(rows, -MAX_DISTANCE, MAX_DISTANCE):
             yield f"its rows must be {_range(-MAX_DISTANCE, MAX_DISTANCE)}, not {quote(rows)}"
-        case ChangeLane(lane=lane) if not is_whole(lane, 1, len(LANE_NUMBERS)):
+        case do.ChangeLane(lane=lane) if not is_whole(lane, 1, len(LANE_NUMBERS)):
             yield f"lane {quote(lane)} is off the board: the lanes are 1 to 6"
-        case ChangeLane(locked=locked) if not isinstance(locked, bool | None):
+        case do.ChangeLane(locked=locked) if not isinstance(locked, bool | None):
             yield f"locked must be True, False or None, not {quote(locked)}"
-        case Swap() if call.hook == "on_crash":
+        case do.Swap() if call.hook == "on_crash":
             yield "there is no swapping in the middle of a crash"
-        case Mark(count=count) if not is_whole(count, 0, MAX_NUMBER):
+        case do.Mark(count=count) if not is_whole(count, 0, MAX_NUMBER):
             yield f"its count must be {_range(0, MAX_NUMBER)}, not {quote(count)}"
-        case SetDie(piece) if call.hook != "on_roll" or piece.team is not call.subject:
+        case do.SetDie(piece) if call.hook != "on_roll" or piece.team is not call.subject:
             yield "only on_roll can set a die, and only for a piece of the team that has rolled"
-        case SetDie(face=face) if not is_whole(face, 1, len(FACES)):
+        case do.SetDie(face=face) if not is_whole(face, 1, len(FACES)):
             yield f"a die shows 1 to 6, not {quote(face)}"
-        case Catch(piece) if not _may_catch(race, call, piece):
+        case do.Catch(piece) if not _may_catch(race, call, piece):
             yield "only a Catcher can catch, and only the piece that has just stopped on it"
-        case AddToken(token=token) if not (isinstance(token, str) and token in race.rules.tokens):
+        case do.AddToken(token=token) if not (
+            isinstance(token, str) and token in race.rules.tokens
+        ):
             hint = suggestion(token, race.rules.tokens)
             yield f"there is no token {quote(token)}{hint and '.' + hint}"
-        case AddToken(block) if not race.is_free(block):
+        case do.AddToken(block) if not race.is_free(block):
             yield f"{block} is an end block or has a token. Ask is_free, and add only one"
 
 

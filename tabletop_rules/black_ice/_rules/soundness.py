@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import assert_never
 
+from .._model import phases
 from .._model.board import (
     CELLS,
     OFF_BOARD,
@@ -29,19 +30,6 @@ from .._model.board import (
 )
 from .._model.effects import DIE
 from .._model.options import DiceOrder, RearEnding, SmallPiece, TreeChip, catchers
-from .._model.phases import (
-    Asking,
-    InTurn,
-    LaneRoll,
-    Over,
-    Phase,
-    Placing,
-    ReleaseFlip,
-    Rolling,
-    Tie,
-    TreeFlip,
-    TreeRoll,
-)
 from .._model.race import Race
 from .._model.state import State
 from .._model.tokens import SENIOR, TROLL, Finger, RoadKill
@@ -55,7 +43,7 @@ from .turn import dice_order, flips_due
 def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
     """Yield each fault as a pair: the key of the faulty part in a save, and a message."""
     race, phase = Race(state), state._phase
-    assert not isinstance(phase, Asking)
+    assert not isinstance(phase, phases.Asking)
     for key, faults in (
         ("tokens", _tokens(race)),
         ("pieces", _blocks(race)),
@@ -129,20 +117,20 @@ def _turns(race: Race) -> Iterator[str]:
             yield f"The teams alternate, but {team} has had too few turns."
 
 
-def _phase(race: Race, phase: Phase) -> Iterator[str]:
+def _phase(race: Race, phase: phases.Phase) -> Iterator[str]:
     match phase:
-        case Placing():
+        case phases.Placing():
             yield from _placing(race)
-        case ReleaseFlip() | Rolling():
+        case phases.ReleaseFlip() | phases.Rolling():
             yield from _in_turn(race, phase)
             yield from _before_the_dice(race, phase)
-        case LaneRoll():
+        case phases.LaneRoll():
             yield from _in_turn(race, phase)
             yield from _lane_roll(race, phase)
-        case TreeFlip() | TreeRoll():
+        case phases.TreeFlip() | phases.TreeRoll():
             yield from _in_turn(race, phase)
             yield from _attempt(race, phase)
-        case Tie() | Over():
+        case phases.Tie() | phases.Over():
             verdict = judge_trees(race) or judge_count(race)
             if verdict is None and race.is_at_turn_limit:
                 verdict = judge_at_limit(race)
@@ -172,20 +160,20 @@ def _placing(race: Race) -> Iterator[str]:
         yield "Under alternate_placement, the teams place by turns."
 
 
-def _in_turn(race: Race, phase: InTurn) -> Iterator[str]:
+def _in_turn(race: Race, phase: phases.InTurn) -> Iterator[str]:
     team = phase.team
     # BI15 is judged only when a move ends, and under these rules a move can go on after a wreck.
     outlives_wrecks = race.rules._house.rules or race.rules.rear_ending is RearEnding.CHOSEN
-    mid_move = isinstance(phase, LaneRoll) and outlives_wrecks
+    mid_move = isinstance(phase, phases.LaneRoll) and outlives_wrecks
     if judge_trees(race) or (judge_count(race) and not mid_move):
         yield "The position has already decided the race."
     if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
         yield f"The count of turns does not make it {team}'s."
-    if not isinstance(phase, TreeFlip | TreeRoll) and not race.squads[team].racing:
+    if not isinstance(phase, phases.TreeFlip | phases.TreeRoll) and not race.squads[team].racing:
         yield f"No piece of {team} is racing."
 
 
-def _before_the_dice(race: Race, phase: ReleaseFlip | Rolling) -> Iterator[str]:
+def _before_the_dice(race: Race, phase: phases.ReleaseFlip | phases.Rolling) -> Iterator[str]:
     for piece, token in race.squads[phase.team].caught:
         if token == SENIOR.name and SENIOR.lets_go(race, piece):
             yield "A senior would have let go as the turn started."
@@ -201,14 +189,14 @@ def may_build(race: Race, team: Team) -> bool:
     return not race.has_wreck and not race.squads[team].racing
 
 
-def _attempt(race: Race, phase: TreeFlip | TreeRoll) -> Iterator[str]:
+def _attempt(race: Race, phase: phases.TreeFlip | phases.TreeRoll) -> Iterator[str]:
     if not may_build(race, phase.team):
         yield "A tree needs the whole team home, and no wreck."
     if race.rules.tree_chip is TreeChip.ONCE and phase != begin_attempt(race, phase.team):
         yield "Under tree_chip=once, a team rolls if it has had its 'no', and flips if not."
 
 
-def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
+def _lane_roll(race: Race, phase: phases.LaneRoll) -> Iterator[str]:
     block, racing = race.block(phase.piece), race.squads[phase.team].racing
     to_come = [piece for piece, _ in phase.moves]
     named = [phase.piece, *to_come]
@@ -236,7 +224,7 @@ def _lane_roll(race: Race, phase: LaneRoll) -> Iterator[str]:
         yield "The moves to come are not in dice order."
 
 
-def _settled(race: Race, phase: LaneRoll) -> Iterator[str]:
+def _settled(race: Race, phase: phases.LaneRoll) -> Iterator[str]:
     dice, house = dict(phase.moves), [rule.name for rule in race.hooks.distance]
     for piece, (rows, cause) in phase.settled:
         token = race.condition(piece)
