@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Generic
 
-from ._tools.play import is_variant
-from ._tools.positions import Setup, setup_of
+from ._tools import Setup, is_variant, setup_of
 from .core._game import EffectT, EventT, Game, StateT, Step, check_game
 from .core._json import HEADER, MAX_INPUT, TOO_DEEP, Node, check_header, header, parse
 from .core._messages import FormatError, SetupError, TabletopError, quote, wrong_type

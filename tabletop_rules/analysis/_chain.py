@@ -8,17 +8,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 import attrs
 
-from .._tools.play import (
-    DICE,
-    TIED,
-    Policy,
-    check_sides,
-    choosing_side,
-    has_effect,
-    is_variant,
-    name_of,
-    play_faults,
-)
+from .. import _tools
 from ..core._game import Game, Step, check_game
 from ..core._messages import SetupError, TabletopError, quote, raise_faults
 from ..core._text import MAX_NUMBER
@@ -51,7 +41,7 @@ class Question:
     start: object
     ending: Callable[[Any, bool], Hashable | None]
     until: str | None = attrs.field(converter=builtin)
-    policies: Mapping[Any, Policy[Any, Any]]
+    policies: Mapping[Any, _tools.Policy[Any, Any]]
     exact: bool = attrs.field(converter=builtin)
     max_states: int = attrs.field(converter=builtin)
     within: int | None = attrs.field(converter=builtin)
@@ -59,7 +49,7 @@ class Question:
 
     def __attrs_post_init__(self) -> None:
         check_game(self.game).outcome(self.start)
-        raise_faults(play_faults(self.game, self.policies, self.until), self._faults())
+        raise_faults(_tools.play_faults(self.game, self.policies, self.until), self._faults())
 
     def _faults(self) -> Iterator[str]:
         if type(self.exact) is not bool:
@@ -134,23 +124,23 @@ class Search:
     def _follow(self, number: int, state: object) -> None:
         question, chain, left = self._question, self._chain, self._turns_left
         game, policies = question.game, question.policies
-        side = choosing_side(game, state) if policies else DICE
+        side = _tools.choosing_side(game, state) if policies else _tools.DICE
         policy = policies.get(side)
         odds = self._ask(lambda shown: choices(game, policy, shown), state)
         chain.chances[number] = self._checked(odds, state)
         events = [event for event, chance in odds if chance]
         steps = self._steps(state, events)
         if policy:
-            check_sides(game, policies, side, state, (step.event for step in steps))
+            _tools.check_sides(game, policies, side, state, (step.event for step in steps))
         known = len(self._numbers)
         chain.targets[number] = tuple(
-            self._number(step.state, has_effect(step, question.until)) for step in steps
+            self._number(step.state, _tools.has_effect(step, question.until)) for step in steps
         )
         if left:
             before = left(state)
             chain.new_turns[number] = bytes(left(step.state) < before for step in steps)
         if len(self._numbers) > known and not self._has_tie:
-            self._has_tie = any(has_effect(step, TIED) for step in steps)
+            self._has_tie = any(_tools.has_effect(step, _tools.TIED) for step in steps)
         question.tell(f"{len(self._numbers):,} positions found")
 
     def _steps(self, state: object, events: list[Any]) -> list[Step]:
@@ -161,9 +151,11 @@ class Search:
 
         def gist(steps: list[Step]) -> object:
             assert game.position_key
-            return [(game.position_key(step.state), has_effect(step, until)) for step in steps]
+            return [
+                (game.position_key(step.state), _tools.has_effect(step, until)) for step in steps
+            ]
 
-        if not (self._key and is_variant(game, state)):
+        if not (self._key and _tools.is_variant(game, state)):
             return play(state)
         steps = self.watch.answer(play, state, gist)
         return [step._replace(state=unwatched(step.state)) for step in steps]
@@ -217,8 +209,8 @@ class Search:
             )
             if question.within is None:
                 cause += " A chance within a few events needs fewer."
-        if self._has_tie and question.until != TIED:
-            cause += f" A tie leads to another race, which until={TIED!r} leaves out."
+        if self._has_tie and question.until != _tools.TIED:
+            cause += f" A tie leads to another race, which until={_tools.TIED!r} leaves out."
         return TooManyStatesError(f"{cause} Simulate instead, or raise max_states.")
 
 
@@ -228,7 +220,7 @@ class Search:
 _MAX_DRAWS = 100_000  # A policy's random draws in one state, totalled over all the calls to it.
 
 
-def choices(game: Game, policy: Policy[Any, Any] | None, state: object) -> Choices:
+def choices(game: Game, policy: _tools.Policy[Any, Any] | None, state: object) -> Choices:
     chooser = policy or game.random_event
     if under := getattr(chooser, "chances_under", None):
         return list(under(game.step, state))
@@ -243,7 +235,7 @@ def choices(game: Game, policy: Policy[Any, Any] | None, state: object) -> Choic
     return [(event, share) for event in events]
 
 
-def _every_way(policy: Policy[Any, Any], state: object) -> Choices:
+def _every_way(policy: _tools.Policy[Any, Any], state: object) -> Choices:
     """Call a policy once for each possible sequence of its random draws."""
     rng, found = _Counter(policy), []
     while True:
@@ -303,7 +295,7 @@ class _Counter(Random):
 
     def _refuse(self, cause: str) -> NoReturn:
         raise SetupError(
-            f"Exact odds try every draw of a policy, but '{name_of(self._policy)}' {cause}. "
+            f"Exact odds try every draw of a policy, but '{_tools.name_of(self._policy)}' {cause}. "
             "Simulate instead, draw with choice or randrange, or give it a chances(state) that "
             "lists its events with their odds."
         )

@@ -12,8 +12,7 @@ from typing import Any
 
 import attrs
 
-from .._tools.play import UNFINISHED, Policy, ShownAsText, describe_models, models_of
-from .._tools.positions import holds
+from .._tools import UNFINISHED, Policy, ShownAsText, describe_models, holds, models_of
 from ..core._game import EventT, Game, Outcome, StateT
 from ..core._messages import wrong_type
 from ._chain import MAX_STATES, Chain, Number, Question, Search, TooManyStatesError

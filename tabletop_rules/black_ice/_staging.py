@@ -16,20 +16,8 @@ from ..core import Step, TabletopError
 from ..testing._tape import Tape, option_values
 from ._api import apply, legal_events, outcome, random_event, random_placements, step
 from ._formats.facts import facts
-from ._model.board import (
-    FACES,
-    LANE_NUMBERS,
-    OPPONENT,
-    OWN_LANES,
-    PIECES,
-    PIECES_OF,
-    TEAMS,
-    Block,
-    Piece,
-    Team,
-    across,
-    lane_of,
-)
+from ._model import board
+from ._model.board import FACES, PIECES, PIECES_OF, TEAMS, Block, Piece, Team
 from ._model.effects import Crashed, Effect, Moved
 from ._model.events import Event, Pass
 from ._model.hooks import House
@@ -48,10 +36,10 @@ def read_rules(tape: Tape, house: House, fixed: dict[str, Any]) -> Rules:
     options = {name: tape.pick(values) for name, values in _VALUES.items()}
     options = options | {"distances": _distances(tape, house)} | fixed
     if "track_length" not in fixed:
-        shortest = ceil(sum(options.get("stock", {}).values()) / len(OWN_LANES))
+        shortest = ceil(sum(options.get("stock", {}).values()) / len(board.OWN_LANES))
         options["track_length"] = max(options["track_length"], shortest)
     if "stock" not in fixed:
-        room = len(OWN_LANES) * options["track_length"]
+        room = len(board.OWN_LANES) * options["track_length"]
         options["stock"] = _stock(tape, usual_stock(house), options["distances"], room)
     return rules_under(house, **options)
 
@@ -127,7 +115,7 @@ def read_position(tape: Tape, rules: Rules) -> Iterator[str]:
     starts: dict[Piece, str] = {piece: rules._track.start(piece) for piece in PIECES}
     team, places = rules.first_team, starts
     if may_stage_pieces(rules):
-        team = tape.pick([team, OPPONENT[team]])
+        team = tape.pick([team, board.OPPONENT[team]])
         places = _places(tape.take(_PLACES_SIZE), rules, scene, team)
         yield from _trees(tape, rules, places)
     yield f"turn {team}"
@@ -151,7 +139,7 @@ def givens_for(state: State, steps: list[Step[State, Event, Effect]]) -> list[st
 def _places(tape: Tape, rules: Rules, scene: _Scene, movers: Team) -> dict[Piece, str]:
     """Each piece's block, ``home`` or ``wrecked``. Shrinking puts a piece on its start block."""
     crowd, places = _crowd(tape, rules), dict[Piece, str]()
-    for team, squad in ((movers, scene.movers), (OPPONENT[movers], scene.others)):
+    for team, squad in ((movers, scene.movers), (board.OPPONENT[movers], scene.others)):
         shift = tape.pick(range(len(squad)))
         for piece, choices in zip(PIECES_OF[team], squad[shift:] + squad[:shift], strict=True):
             where = tape.maybe(choices)
@@ -176,7 +164,7 @@ def _crowd(tape: Tape, rules: Rules) -> list[Block]:
 
 def _last_rows(rules: Rules, team: Team) -> list[Block]:
     rows = range(rules.track_length, 0, -1)[:3]
-    return [rules._track.block_at(team, lane, row) for row in rows for lane in LANE_NUMBERS]
+    return [rules._track.block_at(team, lane, row) for row in rows for lane in board.LANE_NUMBERS]
 
 
 def _trees(tape: Tape, rules: Rules, places: dict[Piece, str]) -> Iterator[str]:
@@ -253,7 +241,7 @@ def _in_the_way(
 ) -> Iterator[tuple[Block, str | None]]:
     """Tokens for the piece's block, each block its die can reach, and where a swerve would land."""
     track, team = rules._track, piece.team
-    lane, progress = lane_of(team, block), track.progress(team, block)
+    lane, progress = board.lane_of(team, block), track.progress(team, block)
     under, after_swerve = tape.maybe(palette.under), tape.maybe(palette.ahead)
     yield block, under
     table = rules.distances.get(under, FACES) if under and progress else FACES
@@ -263,9 +251,9 @@ def _in_the_way(
             ahead = track.block_at(team, lane, progress + rows)
             yield ahead, token
             if token in FINGERS:
-                yield across(team, ahead, FINGERS[token].lane), after_swerve
+                yield board.across(team, ahead, FINGERS[token].lane), after_swerve
             elif token == ROADKILL.name:
-                yield across(team, ahead, lane % len(LANE_NUMBERS) + 1), after_swerve
+                yield board.across(team, ahead, lane % len(board.LANE_NUMBERS) + 1), after_swerve
 
 
 # Legal events, with a bias toward those that have many effects

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from .._tools.positions import default_start
+from .._tools import default_start
 from ..core import Game, Step
 from ..core._messages import wrong_type
 from ..records import Record

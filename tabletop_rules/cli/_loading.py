@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from .. import scenarios
-from .._tools.positions import Setup, changed_options, setup_of
+from .._tools import Setup, changed_options, setup_of
 from ..catalog import GAMES
 from ..core import FormatError, Game, SetupError, TabletopError
 from ..core._json import as_save, decode, parse
@@ -21,7 +21,7 @@ from ..core._text import game_name, normalise
 from ..records import Record
 from ..scenarios import Scenario
 from ..scenarios._script import squeeze
-from ._io import read
+from ._process import read
 
 
 class Games:

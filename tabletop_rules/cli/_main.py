@@ -9,10 +9,10 @@ from typing import NoReturn
 
 from .. import __version__
 from ..core._messages import TabletopError, visible
-from . import _odds, _play, _rules, _run, _show, _signals, _simulate
+from . import _odds, _play, _rules, _run, _show, _simulate
 from ._arguments import options_help
-from ._io import complain, flush_or_drop
 from ._loading import Games
+from ._process import complain, exit_status, flush_or_drop, stopping
 
 _ERROR, _BROKEN_PIPE = 2, 141
 _COMMANDS = {
@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             print("tabletop-rules: Standard output is closed.", file=sys.stderr)
             return _ERROR
         stack.callback(flush_or_drop, sys.stdout)
-        stack.enter_context(_signals.stopping(exiting=argv is None))
+        stack.enter_context(stopping(exiting=argv is None))
         return _status_of(argv)
 
 
@@ -63,7 +63,7 @@ def _status_of(argv: Sequence[str] | None) -> int:
     except KeyboardInterrupt as stop:
         with suppress(OSError):
             print(file=sys.stderr)
-        return _signals.status(stop)
+        return exit_status(stop)
 
 
 def _parser() -> ArgumentParser:

@@ -5,14 +5,14 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from .. import analysis
-from .._tools.play import describe_models, models_of
+from .._tools import describe_models, models_of
 from ..analysis._chain import MAX_STATES, MAX_WITHIN
 from ..analysis._odds import LEFT_OUT, as_data, as_text
 from ..core._messages import SetupError, visible
 from . import _arguments
 from ._arguments import options_from, policies, settings_from
-from ._io import progress_line
 from ._loading import Games, load, restart
+from ._process import progress_line
 
 _AS_FLAGS = {  # The advice in an error names Python's arguments.
     "until='tied'": "--until tied",

@@ -9,14 +9,14 @@ from contextlib import suppress
 from importlib import import_module
 from random import Random
 
-from .._tools.positions import Setup, default_start
+from .._tools import Setup, default_start
 from ..core._messages import SetupError, TabletopError, listed, visible
 from ..core._text import MAX_TEXT
 from ..records import Record
 from ..scenarios._script import read_players
 from ._arguments import add_game, add_scenario, add_view, options_from
-from ._io import standard_input
 from ._loading import Games, load
+from ._process import standard_input
 from ._saving import Autosave, Slot, claim, is_read_only, resolved
 from ._specifics import view_of
 from ._terminal import NAME, TerminalGame, computer_for, show

@@ -8,7 +8,7 @@ from textwrap import fill
 
 import attrs
 
-from .._tools.positions import changed_options
+from .._tools import changed_options
 from ..core import Game, Option, SetupError
 from ..core._messages import printable, quote, suggestion
 from ..core._options import usage

@@ -16,8 +16,8 @@ from ..scenarios import Result, Scenario
 from ..scenarios._branches import Moment, counted, ways
 from ..scenarios._run import Progress, run_watched
 from ..scenarios._script import is_remark
-from ._io import complain, narration, read
 from ._loading import Games
+from ._process import complain, narration, read
 
 
 def add_flags(parser: ArgumentParser) -> None:

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from ..core._messages import TabletopError, quote, visible
 from ..records import Record
-from . import _signals
-from ._io import read
+from ._process import held_back, read
 
 _MAX_NAME = 255  # Bytes, on the usual file systems.
 
@@ -131,7 +130,7 @@ class Autosave:
         """Save, if the game has a file."""
         if self.slot is None:
             return []
-        with _signals.held_back():
+        with held_back():
             self.failed = True
             self.slot, news = write(self.slot, record.to_json())
             self.failed = False

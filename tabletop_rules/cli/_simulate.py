@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from .. import scenarios
-from .._tools.positions import default_start
+from .._tools import default_start
 from ..core import Game, SetupError, TabletopError
 from ..core._messages import listed, quote, what_was_raised
 from ..core._text import normalise
@@ -26,10 +26,10 @@ from ..scenarios._script import read_options
 from ..simulation import Simulation
 from ..simulation._compare import Row, SoFar, as_text, in_step, rows_of
 from ..simulation._simulation import BATCH
-from . import _arguments, _signals
+from . import _arguments
 from ._arguments import POLICY, SKILLS, Setting, in_force, options_from, policies, settings_from
-from ._io import print_file, progress_line
 from ._loading import Games, load, restart, restocks, stock_in
+from ._process import exit_status, print_file, progress_line
 from ._specifics import option_name, warnings
 from ._workers import Workers
 
@@ -119,7 +119,7 @@ def main(arguments: Namespace, games: Games) -> int:
     if isinstance(stop, BrokenExecutor):
         raise TabletopError(f"A worker process was killed {after}, perhaps for lack of memory.")
     print(f"Interrupted {after}.", file=sys.stderr)
-    return _signals.status(stop)
+    return exit_status(stop)
 
 
 def _start(arguments: Namespace, games: Games) -> tuple[Game, Any]:

@@ -9,8 +9,7 @@ from itertools import islice
 from random import Random
 
 from .. import black_ice, freeze_tag
-from .._tools.play import any_event
-from .._tools.positions import default_start
+from .._tools import any_event, default_start
 from ..black_ice._model.board import RED, TEAMS, YELLOW, Team
 from ..black_ice._model.phases import Placing
 from ..black_ice._model.state import one_of

@@ -9,21 +9,12 @@ from sys import maxsize
 from textwrap import wrap
 from typing import Any, NamedTuple
 
-from .._tools.play import any_event
-from ..core import Game, IllegalEventError, NotationError, SetupError, TabletopError
+from .._tools import any_event
+from ..core import Game, IllegalEventError, NotationError, SetupError, TabletopError, _text
 from ..core._messages import nearest, no_such_side, quote, visible
-from ..core._text import (
-    NUMBER_WORDS,
-    check_text,
-    first_word,
-    normalise,
-    normalise_line,
-    normalise_phrase,
-    trim,
-)
 from ..records import Record
 from ..scenarios._script import is_remark, strip_comment
-from ._io import explain, narration
+from ._process import explain, narration
 from ._rules import in_play
 from ._saving import Autosave
 from ._specifics import computers_event, is_choice, is_placing, sample_events, text_picture
@@ -103,13 +94,15 @@ class TerminalGame:
         """Act on one line, and return whether to go on. A bad line only prints what is wrong."""
         word = ""
         try:
-            check_text(line)
-            if "#" in normalise(line) and not self._is_event(line):
+            _text.check_text(line)
+            if "#" in _text.normalise(line) and not self._is_event(line):
                 if is_remark(line):
                     return True
                 line = _without_comment(line)
-            word, argument = ("", "") if is_choice(self.record.state, line) else first_word(line)
-            argument = "" if normalise_line(line).casefold() == word else trim(argument)
+            word, argument = (
+                ("", "") if is_choice(self.record.state, line) else _text.first_word(line)
+            )
+            argument = "" if _text.normalise_line(line).casefold() == word else _text.trim(argument)
             if word in ("quit", "exit", "q") and not argument:
                 return False
             self._obey(word, argument, line)
@@ -128,14 +121,14 @@ class TerminalGame:
     def _obey(self, word: str, argument: str, line: str) -> None:
         state, alone = self.record.state, None if argument else word
         if word in ("save", "overwrite"):
-            name = trim(argument.strip(_QUOTES))
+            name = _text.trim(argument.strip(_QUOTES))
             say(*self.autosave.save_as(self.record, name, overwrite=word == "overwrite"))
         elif word == "undo":
-            self._undo(normalise_phrase(argument).casefold() or "1")
+            self._undo(_text.normalise_phrase(argument).casefold() or "1")
         elif alone == "redo" and not self._is_event(line):
             self._redo()
         elif word == "rules" and not self._is_event(line):
-            print(in_play(self.game, state.rules, normalise_phrase(argument)))
+            print(in_play(self.game, state.rules, _text.normalise_phrase(argument)))
         elif alone in ("help", "?"):
             say(self._goal, f"Type what happened, such as: {sample_events(self.game, state)}")
             print(_HELP)
@@ -145,7 +138,7 @@ class TerminalGame:
             self._rematch()
         elif alone == "random":
             self._place_the_rest()
-        elif trim(line):
+        elif _text.trim(line):
             read = self.game.read_answer
             event = read(state, line, self.rng) if read else line
             self.computer.refuse_if_its_own(state, event)
@@ -188,7 +181,7 @@ class TerminalGame:
 
     def _undo(self, count: str) -> None:
         """Take back `count` of the player's events, along with the computer's replies to them."""
-        count = str(NUMBER_WORDS.get(count, count))
+        count = str(_text.NUMBER_WORDS.get(count, count))
         if not re.fullmatch("[1-9][0-9]{0,8}", count):
             raise TabletopError("Type undo, or undo and a number of events.")
         record, own = self.record, 0
@@ -240,7 +233,7 @@ def _latest_news(record: Record, prefix: str) -> list[str]:
 def _without_comment(line: str) -> str:
     """Strip a comment as a script does, but keep a ``#`` within a file name, as in ``C#.json``."""
     kept = strip_comment(line)
-    in_a_name = first_word(line)[0] in ("save", "overwrite")
+    in_a_name = _text.first_word(line)[0] in ("save", "overwrite")
     return line if in_a_name and line.strip()[len(kept) :][:1].strip() else kept
 
 
@@ -278,7 +271,7 @@ class Computer(NamedTuple):
 
 
 def computer_for(game: Game, flags: Iterable[str]) -> Computer:
-    sides = frozenset(normalise_phrase(flag).casefold() for flag in flags)
+    sides = frozenset(_text.normalise_phrase(flag).casefold() for flag in flags)
     if sides and not (game.prompt and game.sides):
         raise SetupError(f"--computer needs {game.name} to have sides, and a prompt for them.")
     if unknown := sides - {*game.sides}:

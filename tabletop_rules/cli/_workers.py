@@ -9,8 +9,8 @@ from contextlib import redirect_stdout
 from threading import Thread
 from typing import Any, TypeVar
 
-from . import _signals
 from ._loading import Source, run_sources
+from ._process import held_back, leave_to_parent
 
 T = TypeVar("T")
 
@@ -26,21 +26,21 @@ class Workers(ProcessPoolExecutor):
         super().__init__(min(count, most), initializer=_start, initargs=(sources,))
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        with _signals.held_back():  # This starts the workers, which cannot yet take a signal.
+        with held_back():  # This starts the workers, which cannot yet take a signal.
             future = super().submit(work, *args, **kwargs)
         # Python 3.11's pool crashes if it finds a cancelled future when a worker dies.
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
 
     def __exit__(self, *error: object) -> None:
-        with _signals.held_back():
+        with held_back():
             for worker in set(multiprocessing.active_children()) - self._others:
                 worker.kill()
         self.shutdown()
 
 
 def _start(sources: Sequence[Source]) -> None:
-    _signals.leave_to_parent()
+    leave_to_parent()
     Thread(target=_exit_with_parent, daemon=True).start()
     with redirect_stdout(None):  # The parent has already shown what these files print.
         run_sources(sources)

@@ -1,15 +1,6 @@
 """Values on their way to or from a host: checked, converted, frozen, or made ready for JSON."""
 
-from collections.abc import (
-    Collection,
-    ItemsView,
-    Iterable,
-    Iterator,
-    KeysView,
-    Mapping,
-    Sequence,
-    Set,
-)
+from collections import abc
 from enum import StrEnum
 from typing import Any, TypeVar, cast
 
@@ -63,7 +54,9 @@ def check_rng(rng: object) -> None:
 
 def is_ordered(items: object) -> bool:
     """Whether `items` iterates in an order that the host chose. Text and bytes do not count."""
-    if isinstance(items, Set | Mapping) and not isinstance(items, KeysView | Sequence):
+    if isinstance(items, abc.Set | abc.Mapping) and not isinstance(
+        items, abc.KeysView | abc.Sequence
+    ):
         return len(items) <= 1
     return hasattr(items, "__iter__") and not isinstance(items, _TEXT)
 
@@ -85,14 +78,14 @@ Names = tuple[str, ...]
 
 
 def read_players(
-    players: object, defaults: Mapping[str, str], most: int, faults: list[str]
+    players: object, defaults: abc.Mapping[str, str], most: int, faults: list[str]
 ) -> tuple[Names, ...]:
     """Each side's names, in the order of `defaults`. Problems are appended to `faults`.
 
     A side whose names are at fault keeps its default, so that the search for faults can go on.
     """
     named: dict[str, Names] = {side: (name,) for side, name in defaults.items()}
-    if isinstance(players, Mapping):
+    if isinstance(players, abc.Mapping):
         for side, names in players.items():
             if side in defaults:
                 own = (names,) if isinstance(names, str) else builtin(names)
@@ -107,8 +100,8 @@ def read_players(
     return tuple(named.values())
 
 
-def _faults(side: str, names: object, most: int) -> Iterator[str]:
-    if not isinstance(names, Sequence) or not 1 <= len(names) <= most:
+def _faults(side: str, names: object, most: int) -> abc.Iterator[str]:
+    if not isinstance(names, abc.Sequence) or not 1 <= len(names) <= most:
         wanted = "one name" if most == 1 else f"a list of 1 to {most} names"
         yield f"The side {side} takes {wanted}, not {quote(names)}."
         return
@@ -130,10 +123,10 @@ def _is_name(name: object) -> bool:
 V = TypeVar("V")
 
 
-class FrozenMap(Mapping[str, V]):
+class FrozenMap(abc.Mapping[str, V]):
     __slots__ = ("_entries",)
 
-    def __init__(self, entries: Mapping[str, V]) -> None:
+    def __init__(self, entries: abc.Mapping[str, V]) -> None:
         self._entries = dict(entries)
 
     def __getitem__(self, name: str) -> V:
@@ -142,13 +135,13 @@ class FrozenMap(Mapping[str, V]):
     def get(self, key: str, default: Any = None) -> Any:
         return self._entries.get(key, default)  # Avoids the slow KeyError in `Mapping.get`.
 
-    def items(self) -> ItemsView[str, V]:
+    def items(self) -> abc.ItemsView[str, V]:
         return self._entries.items()  # `Mapping.items` would look each key up.
 
     def __contains__(self, key: object) -> bool:
         return key in self._entries
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> abc.Iterator[str]:
         return iter(self._entries)
 
     def __len__(self) -> int:
@@ -176,7 +169,7 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
-    if isinstance(value, Mapping):
+    if isinstance(value, abc.Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if attrs.has(type(value)):
         return {key: plain(getattr(value, name)) for key, name in keys_of(type(value)).items()}
@@ -192,8 +185,8 @@ def keys_of(cls: type[Any]) -> dict[str, str]:
 
 
 def fields_of(
-    kind: str, effects: Iterable[Any], values: Mapping[str, Collection[object]]
-) -> dict[str, Collection[object]]:
+    kind: str, effects: abc.Iterable[Any], values: abc.Mapping[str, abc.Collection[object]]
+) -> dict[str, abc.Collection[object]]:
     """The entries of `values` whose keys are fields of this kind of effect."""
     for effect in effects:
         if effect.kind == kind:

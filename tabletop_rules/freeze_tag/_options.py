@@ -6,19 +6,10 @@ from typing import Final, Literal, TypeAlias
 
 import attrs
 
+from ..core import _options
 from ..core._game import Rulebook
 from ..core._messages import raise_faults
-from ..core._options import (
-    Choice,
-    Limit,
-    Number,
-    Switch,
-    about,
-    choice_or_text,
-    documented,
-    limit_or_text,
-    settle_options,
-)
+from ..core._options import Choice, Limit, Number, Switch, about, choice_or_text
 
 Coin: TypeAlias = int | Literal["nickel"]
 """A penny's number, or `NICKEL`."""
@@ -48,7 +39,7 @@ class Rescuer(StrEnum):
     ANY_FREE = "any_free"
 
 
-@documented
+@_options.documented
 @attrs.frozen(kw_only=True)
 class Rules:
     """The options of a game of Freeze Tag. Bad ones raise a `SetupError` that lists the faults.
@@ -75,12 +66,12 @@ class Rules:
     )
     turn_limit: int | None = attrs.field(
         default=None,
-        converter=limit_or_text,
+        converter=_options.limit_or_text,
         metadata=about("FT14", Limit(), "The nickel's turns, after which the pennies win."),
     )
 
     def __attrs_post_init__(self) -> None:
-        raise_faults(settle_options(self))
+        raise_faults(_options.settle_options(self))
 
 
 def pennies_of(rules: Rules) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from ..core._game import CheckedState, Outcome
 from ..core._messages import addressed, listed, wrong_type
 from ..core._values import Names
 from ._events import coin_name
-from ._options import DEFAULT_PLAYERS, NICKEL, Coin, Rules, Side, pennies_of
+from ._options import DEFAULT_PLAYERS, NICKEL, SIDES, Coin, Rules, Side, pennies_of
 
 
 @attrs.frozen
@@ -45,7 +45,7 @@ class Over:
 Phase: TypeAlias = Opening | Turn | Over
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(init=False, slots=False, repr=False)  # With slots, a state is slower to make.
 class State(CheckedState):
     """A moment in a game, from `new_game`, `step` or `from_json`. It never changes.
 
@@ -83,7 +83,7 @@ class State(CheckedState):
     @property
     def players(self) -> dict[Side, Names]:
         """Each side's player, as a tuple of one name."""
-        return dict(zip(Side, self._players, strict=True))
+        return dict(zip(SIDES, self._players, strict=True))
 
     @property
     def nickel_turns(self) -> int | None:
@@ -98,7 +98,7 @@ class State(CheckedState):
     @property
     def free(self) -> frozenset[int]:
         """The numbers of the free pennies."""
-        return frozenset(self.pennies) - self.frozen
+        return frozenset(range(1, self.rules.pennies + 1)) - self.frozen
 
 
 def checked(state: State) -> State:
@@ -174,4 +174,5 @@ def prompt(state: State) -> Prompt | None:
         return None
     opening = isinstance(state._phase, Opening)
     kind: PromptKind = "opening flick" if opening else "flick"
-    return Prompt(kind, side, state.players[side][0], flickable(state), may_pass=not opening)
+    (player,) = state._players[SIDES.index(side)]
+    return Prompt(kind, side, player, flickable(state), may_pass=not opening)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from .._tools.positions import ABOUT_WINNER, UNKNOWN_FACT, holds, is_own_fact, split_denials
+from .._tools import ABOUT_WINNER, UNKNOWN_FACT, holds, is_own_fact, split_denials
 from ..core._facts import DeniedListError
 from ..core._messages import FORMS, NotationError, TabletopError, listed, quote, suggestion
 from ..core._options import SWITCHED

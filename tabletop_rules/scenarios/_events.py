@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._tools.positions import is_own_fact
+from .._tools import is_own_fact
 from ..core import Game, HostGame, IllegalEventError, NotationError, Refusal, TabletopError
 from ..core._messages import quote, suggestion
 from ..core._text import Words, first_word, normalise_line, scan

@@ -8,17 +8,9 @@ from typing import NamedTuple, TypeVar
 
 import attrs
 
-from ..core import NotationError
+from ..core import NotationError, _text
 from ..core._json import decode
 from ..core._messages import MAX_FAULTS, listed, printable, quote, shorten, suggestion, wrong_type
-from ..core._text import (
-    ANY_NUMBER_WORD,
-    first_word,
-    normalise,
-    normalise_line,
-    normalise_phrase,
-    trim,
-)
 
 T = TypeVar("T")
 
@@ -118,7 +110,7 @@ class _Builder:
             self.players |= {side: (number, tuple(names)) for side, names in read_players(text)}
         elif word != "format":
             self.lines.append(Line(number, text, word))
-        elif normalise_phrase(text) != str(FORMAT):
+        elif _text.normalise_phrase(text) != str(FORMAT):
             raise NotationError(f"This library reads format {FORMAT}, not {quote(text)}.")
         if len(self.options) + len(self.players) > _MAX_SETTINGS:
             self.options, self.players = {}, {}
@@ -212,12 +204,12 @@ def _lines(script: str) -> Iterator[tuple[int, str, str]]:
             continue
         line = raw.strip().lstrip("\ufeff\u200b")
         opening, *after_colon = _COLON.split(line, maxsplit=1)
-        word, rest = first_word(opening)
-        has_colon = bool(after_colon) and not trim(rest)
+        word, rest = _text.first_word(opening)
+        has_colon = bool(after_colon) and not _text.trim(rest)
         if word in _HEADINGS and has_colon:
             yield number, word, after_colon[0]
         elif word in KEYWORDS:
-            yield number, word, ":" if has_colon else first_word(line)[1]
+            yield number, word, ":" if has_colon else _text.first_word(line)[1]
         else:
             yield number, "", line
 
@@ -235,9 +227,9 @@ _QUOTED = "|".join(
     ]
 )
 _COMMENT = re.compile(rf"\\.|{_QUOTED}|(?P<comment>[#\uff03](?![0-9]))")
-_NUMBER_WORD = re.compile(ANY_NUMBER_WORD, re.IGNORECASE)
+_NUMBER_WORD = re.compile(_text.ANY_NUMBER_WORD, re.IGNORECASE)
 _ONLY_A_NUMBER_WORD = re.compile(
-    rf"\s++{ANY_NUMBER_WORD}\s*+(?:[,;.!#]|and\b|then\b|$)", re.IGNORECASE
+    rf"\s++{_text.ANY_NUMBER_WORD}\s*+(?:[,;.!#]|and\b|then\b|$)", re.IGNORECASE
 )
 _MORE_NAMES = re.compile(r"[^\w=;]*+\w[^=;]*+;[^=;]*+=|[^\s#][^,;]*+[,;]")
 _SEPARATOR = re.compile(r"([,;\uff0c\uff1b\u3001])")  # Plain and full-width.
@@ -250,7 +242,7 @@ _NEAR = 100  # How far to look on either side of a `#`.
 
 
 def read_leniently(
-    read: Callable[[str], T], line: str, tidy: Callable[[str], str] = normalise_line
+    read: Callable[[str], T], line: str, tidy: Callable[[str], str] = _text.normalise_line
 ) -> T:
     """Read the line as it was typed. If that fails, tidy the line and read it again.
 
@@ -270,7 +262,7 @@ def squeeze(text: str) -> str:
 
 def is_remark(line: str) -> bool:
     """Whether the line is blank, or only a comment."""
-    return normalise(trim(line)[:1]) in ("", "#")
+    return _text.normalise(_text.trim(line)[:1]) in ("", "#")
 
 
 def strip_comment(text: str, heading: str = "") -> str:
@@ -288,7 +280,7 @@ def strip_comment(text: str, heading: str = "") -> str:
 
 
 def _check_no_name_is_cut(before: str, after: str) -> None:
-    touches = re.fullmatch(r"""[^\s;"'\u2019\u201c\u201d]""", normalise(before[-_NEAR:])[-1:])
+    touches = re.fullmatch(r"""[^\s;"'\u2019\u201c\u201d]""", _text.normalise(before[-_NEAR:])[-1:])
     if touches or before.rstrip().endswith(("=", ",")) or _MORE_NAMES.match(after):
         raise NotationError(
             "Is this '#' part of a name or a comment? Put the name in quotes, "
@@ -297,7 +289,10 @@ def _check_no_name_is_cut(before: str, after: str) -> None:
 
 
 def _is_number_sign(text: str, at: int) -> bool:
-    before, after = normalise(text[max(at - _NEAR, 0) : at]), normalise(text[at + 1 : at + _NEAR])
+    before, after = (
+        _text.normalise(text[max(at - _NEAR, 0) : at]),
+        _text.normalise(text[at + 1 : at + _NEAR]),
+    )
     if not before.rstrip().lower().endswith(("penny", "finger")):
         return False
     if _ONLY_A_NUMBER_WORD.match(after) or (after[:1].isspace() and after.lstrip()[:1].isdigit()):
@@ -313,11 +308,11 @@ def read_options(text: str) -> Iterator[tuple[str, str]]:
     first, *rest = _SEPARATOR.split(text)
     entries = [[first]]
     for mark, piece in zip(rest[::2], rest[1::2], strict=True):
-        if _is_in_a_value(mark, normalise(piece).strip()):
+        if _is_in_a_value(mark, _text.normalise(piece).strip()):
             entries[-1] += mark, piece
         else:
             entries.append([piece])
-    for entry in filter(trim, map("".join, entries)):
+    for entry in filter(_text.trim, map("".join, entries)):
         name, *value = _EQUALS.split(entry, maxsplit=1)
         if not value:
             raise NotationError(f"An option is NAME=VALUE, not {quote(entry.strip())}.")
@@ -343,7 +338,7 @@ def read_players(text: str) -> list[tuple[str, list[str]]]:
 
 
 def _with_plain_marks(text: str) -> str:
-    return _MARK.sub(lambda match: match[1] or normalise(match[0]), trim(text))
+    return _MARK.sub(lambda match: match[1] or _text.normalise(match[0]), _text.trim(text))
 
 
 def _sides(text: str) -> list[tuple[str, list[str]]]:
@@ -358,7 +353,7 @@ def _sides(text: str) -> list[tuple[str, list[str]]]:
             assert name is not None  # A bare name can be anything, even nothing.
             names.append(_unquote(name["quoted"]) if name["quoted"] else _bare(name["bare"]))
             at, mark = name.end(), name["mark"]
-        sides.append((squeeze(normalise(side[1])).casefold(), names))
+        sides.append((squeeze(_text.normalise(side[1])).casefold(), names))
     return sides
 
 
@@ -370,7 +365,7 @@ def _bare(name: str) -> str:
     if (
         "=" in name
         or {"\uff1b", "\uff1d"} <= set(name)
-        or trim(name).startswith(('"', "\u201c", "\u201d", "\u201e"))
+        or _text.trim(name).startswith(('"', "\u201c", "\u201d", "\u201e"))
     ):
         raise NotationError(
             f"Cannot read the name {quote(name)}: put ';' between sides, "

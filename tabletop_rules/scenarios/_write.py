@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from .. import scenarios
-from .._tools.positions import changed_options, default_start, holds, setup_of
+from .._tools import changed_options, default_start, holds, setup_of
 from ..core import Game, HostGame, SetupError, TabletopError
 from ..core._messages import listed, wrong_type
 from ..records import Record

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._tools.play import ShownAsText, describe_models, models_of
+from .._tools import ShownAsText, describe_models, models_of
 from ..core._messages import visible, wrong_type
 from ..core._values import as_tuple
 from ._report import REMATCHES, Report, Result

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from .._tools.play import UNFINISHED, ShownAsText, describe_models
+from .._tools import UNFINISHED, ShownAsText, describe_models
 from ._statistics import CONFIDENCE, Tally, mean, median, quantile, wilson_interval
 
 K = TypeVar("K", str, int)

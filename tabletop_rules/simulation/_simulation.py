@@ -13,19 +13,7 @@ from typing import Any, Generic
 
 import attrs
 
-from .._tools.play import (
-    DICE,
-    NEW_TURN,
-    NEXT_RACE,
-    OUTSIDE_TURNS,
-    UNFINISHED,
-    any_event,
-    check_sides,
-    choosing_side,
-    has_effect,
-    models_of,
-    play_faults,
-)
+from .. import _tools
 from ..core._game import EffectT, EventT, Game, StateT, Step, check_game
 from ..core._messages import SetupError, quote, raise_faults, wrong_type
 from ..core._text import MAX_NUMBER
@@ -47,7 +35,7 @@ class _Luck(dict[object, Random]):
         self._seed = seed
 
     def __missing__(self, side: object) -> Random:
-        rng = self[side] = Random(self._seed if side is DICE else f"{self._seed}/{side}")
+        rng = self[side] = Random(self._seed if side is _tools.DICE else f"{self._seed}/{side}")
         return rng
 
 
@@ -84,7 +72,7 @@ class Simulation(Generic[StateT, EventT, EffectT]):
             yield f"max_events must be a whole number from 1, not {quote(self.max_events)}."
         if type(self.seed) is not int:
             yield f"seed must be a whole number, not {quote(self.seed)}."
-        yield from play_faults(self.game, self.policies, self.until)
+        yield from _tools.play_faults(self.game, self.policies, self.until)
 
     def run(self, games: int, executor: Executor | None = None, *, window: int = 128) -> Report:
         """The report on games 0 to `games` - 1. It is the same on any executor, or none.
@@ -126,16 +114,16 @@ class Simulation(Generic[StateT, EventT, EffectT]):
                 return
             step = self._step(state, luck)
             yield step
-            if has_effect(step, self.until):
+            if _tools.has_effect(step, self.until):
                 return
             state = step.state
 
     def _step(self, state: StateT, luck: _Luck) -> Step[StateT, EventT, EffectT]:
-        game, side = self.game, choosing_side(self.game, state)
+        game, side = self.game, _tools.choosing_side(self.game, state)
         if (policy := self.policies.get(side)) is None:
-            return game.step(state, any_event(game, state, luck[side]))
+            return game.step(state, _tools.any_event(game, state, luck[side]))
         step = game.step(state, policy(state, luck[side]))
-        check_sides(game, self.policies, side, state, [step.event])
+        _tools.check_sides(game, self.policies, side, state, [step.event])
         return step
 
     def _play_batch(self, numbers: range) -> _Batch:
@@ -156,14 +144,14 @@ class Simulation(Generic[StateT, EventT, EffectT]):
             effects=effects,
             rules=rules,
             examples=examples,
-            models=models_of(self.game, self.policies),
+            models=_tools.models_of(self.game, self.policies),
             rematches=sum(result.rematched for result in results),
         )
         return report, results
 
     def _play(self, number: int, begun: int, effects: Counter[str], rules: Counter[str]) -> Result:
         """One game, which starts with `begun` turns. Its effects are added to these counts."""
-        events, step, before, races = 0, None, effects[NEW_TURN], effects[NEXT_RACE]
+        events, step, before, races = 0, None, effects[_tools.NEW_TURN], effects[_tools.NEXT_RACE]
         for events, step in enumerate(self._steps(number), start=1):  # noqa: B007
             effect: Any
             for effect in step.effects:
@@ -172,17 +160,21 @@ class Simulation(Generic[StateT, EventT, EffectT]):
         if outcome := self.game.outcome(step.state if step else self.start):
             ending = outcome.reason
         else:
-            ending = str(self.until) if step and has_effect(step, self.until) else UNFINISHED
+            ending = (
+                str(self.until)
+                if step and _tools.has_effect(step, self.until)
+                else _tools.UNFINISHED
+            )
         winner = str(outcome.winner) if outcome and outcome.winner else None
-        turns = begun + effects[NEW_TURN] - before
-        return Result(winner, ending, events, turns, effects[NEXT_RACE] > races)
+        turns = begun + effects[_tools.NEW_TURN] - before
+        return Result(winner, ending, events, turns, effects[_tools.NEXT_RACE] > races)
 
 
 def _is_in_a_turn(game: Game, state: object) -> bool:
     """Whether a turn is under way. If so, its effect came before this state, or never."""
-    if NEW_TURN not in game.effect_kinds or game.outcome(state):
+    if _tools.NEW_TURN not in game.effect_kinds or game.outcome(state):
         return False
-    return not game.prompt or getattr(game.prompt(state), "kind", None) not in OUTSIDE_TURNS
+    return not game.prompt or getattr(game.prompt(state), "kind", None) not in _tools.OUTSIDE_TURNS
 
 
 def checked_run(games: int, executor: Executor | None, window: int) -> tuple[int, int]:

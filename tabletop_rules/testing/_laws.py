@@ -7,8 +7,7 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
-from .._tools.play import any_event
-from .._tools.positions import default_start
+from .._tools import any_event, default_start
 from ..core import Game, Outcome, SetupError, Step, TabletopError
 from ..core._game import StateT
 from ..core._values import builtin, is_whole

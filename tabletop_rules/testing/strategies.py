@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .._tools.positions import default_start
+from .._tools import default_start
 from ..core._game import EffectT, EventT, Game, StateT, Step, check_game
 from ..records import Record
 from ._games import Games

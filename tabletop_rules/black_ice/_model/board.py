@@ -99,6 +99,7 @@ BLOCKS: Final = (
 )
 CELLS: Final[dict[str, int]] = {block: cell for cell, block in enumerate(BLOCKS)}
 _COLUMNS: Final = {Team.RED: (0, 1, 2, 3, 4, 5), Team.YELLOW: (5, 4, 3, 2, 1, 0)}  # Lanes 1 to 6.
+OWN_LETTERS: Final = {team: tuple(sorted(LANES[at] for at in _COLUMNS[team][:3])) for team in TEAMS}
 
 
 def block_named(name: str) -> Block:

@@ -6,20 +6,9 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
+from ...core import _options
 from ...core._messages import Fault, quote, raise_faults, suggestion
-from ...core._options import (
-    Choice,
-    Limit,
-    Number,
-    Switch,
-    Table,
-    about,
-    choice_or_text,
-    documented,
-    limit_or_text,
-    read_value,
-    settle_options,
-)
+from ...core._options import Choice, Limit, Number, Switch, about, choice_or_text
 from ...core._text import MAX_NUMBER
 from ...core._values import FrozenMap, builtin, is_ordered, is_whole
 from .board import FACES, MAX_DISTANCE, MAX_STOCK, MAX_TRACK, OWN_LANES, TEAMS, Team, Track
@@ -48,7 +37,7 @@ def usual_stock(house: House) -> dict[str, int]:
     return USUAL_STOCK | dict(house.stock)
 
 
-class Stock(Table):
+class Stock(_options.Table):
     kind, minimum, maximum = "counts", 0, MAX_STOCK
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
@@ -63,14 +52,14 @@ class Stock(Table):
                 yield f"{name} of {quote(token)} must be a whole number from 0, not {quote(count)}."
 
     def read_entry(self, key: str, text: str) -> tuple[str, object]:
-        return token_name(key), read_value(text)
+        return token_name(key), _options.read_value(text)
 
     def write_entries(self, table: Mapping[str, int]) -> dict[str, str]:
         """An empty stock is written ``stock.toll=0``, since no entry would mean the usual stock."""
         return {token: str(count) for token, count in (table or {Toll.name: 0}).items()}
 
 
-class Distances(Table):
+class Distances(_options.Table):
     kind, minimum, maximum = "tables", -MAX_DISTANCE, MAX_DISTANCE
 
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
@@ -86,7 +75,7 @@ class Distances(Table):
 
     def read_entry(self, key: str, text: str) -> tuple[str, object]:
         words = text.replace(",", " ").split(maxsplit=len(FACES))
-        return token_name(key), [read_value(word) for word in words]
+        return token_name(key), [_options.read_value(word) for word in words]
 
     def write_entries(self, table: Mapping[str, Sequence[int]]) -> dict[str, str]:
         return {token: " ".join(map(str, row)) for token, row in table.items()}
@@ -224,7 +213,7 @@ class SmallPiece(StrEnum):
 BY_PIECE, PASSING = DiceOrder.PIECE, CrashOn.PASSING
 
 
-@documented
+@_options.documented
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Rules:
     """The options of a game of Black Ice. Bad ones raise a `SetupError` that lists the faults.
@@ -309,7 +298,7 @@ class Rules:
     )
     turn_limit: int | None = attrs.field(
         default=400,
-        converter=limit_or_text,
+        converter=_options.limit_or_text,
         metadata=about("BI18", Limit(), "The turns after which a race is called."),
     )
     distances: Mapping[str, tuple[int, ...]] = attrs.field(
@@ -328,7 +317,7 @@ class Rules:
         house = self._house
         if house.tables and isinstance(self.distances, FrozenMap):
             object.__setattr__(self, "distances", as_distances({**house.tables, **self.distances}))
-        faults = settle_options(self)
+        faults = _options.settle_options(self)
         conflicts = {
             "distances": table_conflicts(self.distances, house),
             "stock": stock_conflicts(self.stock, self.distances, self.track_length, house),

@@ -75,8 +75,8 @@ class Race(View):
 
     def left_to_right(self, team: Team) -> Sequence[Piece]:
         """The team's pieces by lane, the leader first within a lane, and wrecks last."""
-        ranks = self.track.ranks[team]
-        return sorted(PIECES_OF[team], key=lambda piece: ranks[self._blocks[INDEX[piece]]])
+        ranks, blocks = self.track.ranks[team], self._blocks
+        return sorted(PIECES_OF[team], key=lambda piece: ranks[blocks[INDEX[piece]]])
 
 
 @attrs.frozen(repr=False, cache_hash=True)

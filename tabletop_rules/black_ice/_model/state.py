@@ -59,14 +59,14 @@ class State(CheckedState):
     _players: tuple[Names, ...]  # By team.
     _ties: int  # The races before this one, which were all tied (BI16).
     _board: bytes  # By cell, an index into `Rules._names`. States share this until a token changes.
-    _unplaced: tuple[tuple[str, ...], ...]  # By team, in the order of the stock.
     _blocks: tuple[Block, ...]  # By piece. A wreck is `OFF_BOARD`.
-    _squads: tuple[Squad, ...]  # By team, the conditions of its pieces.
-    _locked: frozenset[Piece]  # The pieces that ignore fingers (BI12).
-    _marks: frozenset[tuple[Piece, str, int]]  # Each is a piece, a house rule, and a count from 1.
-    _trees: tuple[Tree, ...]  # By team.
-    _turns: tuple[int, ...]  # By team, the turns begun in this race.
     _phase: AnyPhase  # What the game is waiting for.
+    _unplaced: tuple[tuple[str, ...], ...] = ((), ())  # By team, in the order of the stock.
+    _squads: tuple[Squad, ...] = _ALL_CLEAR  # By team, the conditions of its pieces.
+    _locked: frozenset[Piece] = frozenset()  # The pieces that ignore fingers (BI12).
+    _marks: frozenset[tuple[Piece, str, int]] = frozenset()  # A piece, a house rule and a count.
+    _trees: tuple[Tree, ...] = (Tree.BARE, Tree.BARE)  # By team.
+    _turns: tuple[int, ...] = (0, 0)  # By team, the turns begun in this race.
 
     def __repr__(self) -> str:
         pieces = ", ".join(f"{p.piece} {p.block or p.condition}" for p in self.pieces.values())
@@ -174,21 +174,9 @@ class State(CheckedState):
 
 def empty_state(rules: Rules, players: tuple[Names, ...], ties: int) -> State:
     """To set a race up from: no tokens, on the board or in hand, and the pieces at the start."""
-    state = object.__new__(State)
-    state.__attrs_init__(
-        rules,
-        players,
-        ties,
-        board=bytes(rules._track.size),
-        unplaced=((), ()),
-        blocks=tuple(map(rules._track.start, PIECES)),
-        squads=_ALL_CLEAR,
-        locked=frozenset(),
-        marks=frozenset(),
-        trees=(Tree.BARE, Tree.BARE),
-        turns=(0, 0),
-        phase=PLACING[rules.first_team],
-    )
+    state, board = object.__new__(State), bytes(rules._track.size)
+    blocks = tuple(map(rules._track.start, PIECES))
+    state.__attrs_init__(rules, players, ties, board, blocks, PLACING[rules.first_team])
     return state
 
 

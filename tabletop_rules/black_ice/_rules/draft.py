@@ -3,7 +3,8 @@
 Methods such as `move` make a change and report its effect. Other effects go through `report`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import attrs
@@ -20,38 +21,11 @@ from .._model.vocabulary import CLEAR, HOME, WRECKED
 
 T = TypeVar("T")
 
-_CACHE_SIZE = 2**15
 
-
-class _Cache(dict[tuple[Any, ...], Any]):
-    """`_MADE[make, a, b]` calls `make(a, b)` the first time, and then reuses the result.
-
-    The same effects and squads come up in race after race, and they are immutable. This is a dict
-    because a hit in `lru_cache` is slower.
-    """
-
-    def __missing__(self, key: tuple[Any, ...]) -> Any:
-        if len(self) >= _CACHE_SIZE:
-            self.clear()
-        make, *arguments = key
-        value = self[key] = make(*arguments)
-        return value
-
-
-_MADE = _Cache()
-
-
-# `_MADE` passes arguments only by position, so these make the effects with keyword-only fields.
-
-
-def _caught(
-    piece: Piece, token: str, block: Block, table: Any, gap: Any, by_house: bool
-) -> effects.Caught:
-    return effects.Caught(piece, token, block, table, gap=gap, by_house=by_house)
-
-
-def _held(piece: Piece, cause: str, spent: bool, by_house: bool) -> effects.Held:
-    return effects.Held(piece, cause, spent=spent, by_house=by_house)
+@lru_cache(maxsize=2**15)
+def _made(make: Callable[..., Any], *arguments: object, **named: object) -> Any:
+    """The same effects and squads come up in race after race, and they are immutable."""
+    return make(*arguments, **named)
 
 
 class Draft(Race):
@@ -76,14 +50,14 @@ class Draft(Race):
             self.players,
             self.ties,
             self._board,
-            self._unplaced,
             tuple(self._blocks),
+            phase,
+            self._unplaced,
             (self.squads[RED], self.squads[YELLOW]),
             self._locked,
             self._marks,
             self._trees,
             self._turns,
-            phase,
         )
         return state
 
@@ -130,16 +104,15 @@ class Draft(Race):
 
     def move(self, piece: Piece, block: Block, cause: str) -> None:
         at, by_house = INDEX[piece], cause in self.rules._house.names
-        self.effects.append(
-            _MADE[effects.Moved, piece, self._blocks[at], block, cause, None, by_house]
-        )
-        self._blocks[at] = block
+        origin, self._blocks[at] = self._blocks[at], block
+        self.effects.append(_made(effects.Moved, piece, origin, block, cause, None, by_house))
 
     def catch(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, token)
         table, by_house = self.rules.distances.get(token), token in self.rules._house.names
         gap = self.rules.senior_gap if token == SENIOR.name else None
-        self.effects.append(_MADE[_caught, piece, token, self.block(piece), table, gap, by_house])
+        block = self.block(piece)
+        self.report(_made(effects.Caught, piece, token, block, table, gap, by_house=by_house))
 
     def mark_stop(self, piece: Piece, token: str) -> None:
         """Report that the piece has stopped on this token, which asks for a die.
@@ -155,7 +128,7 @@ class Draft(Race):
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
         by_house = cause in self.rules._house.names
-        self.effects.append(_MADE[_held, piece, cause, spent, by_house])
+        self.effects.append(_made(effects.Held, piece, cause, spent, by_house=by_house))
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
@@ -219,7 +192,7 @@ class Draft(Race):
 
     def set_condition(self, piece: Piece, condition: str) -> None:
         team = TEAM_OF[piece]
-        self.squads[team] = _MADE[squad_with, self.squads[team].conditions, piece, condition]
+        self.squads[team] = _made(squad_with, self.squads[team].conditions, piece, condition)
 
     def set_piece(self, piece: Piece, block: Block, condition: str) -> None:
         self._blocks[INDEX[piece]] = block

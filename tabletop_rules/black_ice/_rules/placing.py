@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .._model.board import LANES, OPPONENT, OWN_LANES, TEAMS, Block, Team, lane_of
+from .._model.board import LANES, OPPONENT, OWN_LANES, OWN_LETTERS, TEAMS, Block, Team, lane_of
 from .._model.effects import RaceStarted
 from .._model.options import Rules
 from .._model.phases import PLACING, Phase
@@ -60,7 +60,7 @@ def may_use_lane(race: Race, team: Team, block: Block) -> bool:
 
 def usable_lanes(race: Race, team: Team) -> tuple[str, ...]:
     """The letters of the lanes in which this team may place."""
-    return tuple(lane for lane in LANES if may_use_lane(race, team, Block(f"{lane}1")))
+    return OWN_LETTERS[team] if race.ties else tuple(LANES)
 
 
 def is_open(race: Race, team: Team, block: Block) -> bool:

@@ -1,1 +1,0 @@
-"""Code shared by records, scenarios, simulation, exact odds and the command line, not by rules."""
