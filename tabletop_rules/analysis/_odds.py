@@ -39,10 +39,6 @@ class _Float(LimitLeftOut, float):
     __repr__ = _Fraction.__repr__
 
 
-def marked(number: Fraction | float) -> Fraction | float:
-    return _Fraction(number) if isinstance(number, Fraction) else _Float(number)
-
-
 @attrs.frozen(kw_only=True)
 class Odds(ShownAsText):
     """The chances of `wins` by side and of `endings` by reason. `str()` lays them out.
@@ -202,6 +198,7 @@ def chance(
         stopped = flow_within(chain, question, question.within)
     true = _total(share for position, share in stopped.items() if chain.endings.get(position))
     answer: Fraction | float = (Fraction(true) if exact else true) / _total(stopped.values())
+    marked = _Fraction if isinstance(answer, Fraction) else _Float
     return marked(answer) if limit_left_out else answer
 
 

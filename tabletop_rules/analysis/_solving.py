@@ -70,9 +70,6 @@ def _one(question: Question) -> Number:
     return Fraction(1) if question.exact else 1.0
 
 
-# Loops
-
-
 def loops(targets: Targets) -> list[list[int]]:
     """Group the positions that position 0 leads to into loops. A loop may be a single position.
 

@@ -14,19 +14,14 @@ from . import house
 from ._api import (
     Planner,
     apply,
-    chances,
     event_from_dict,
-    facts,
     from_json,
-    holds,
     is_chance,
-    legal_events,
     new_game,
     outcome,
     parse_event,
     prompt,
     random_event,
-    random_placements,
     render_svg,
     render_text,
     shut_in,
@@ -37,6 +32,7 @@ from ._api import (
     why_not,
 )
 from ._dialogue import narrate, read_answer, status
+from ._formats.facts import facts, holds
 from ._game import GAME, variant
 from ._model.board import LANES, Block, Piece, Spot, Team
 from ._model.effects import (
@@ -91,6 +87,7 @@ from ._model.prompts import (
 )
 from ._model.state import PieceState, State
 from ._model.tokens import TrollHolds
+from ._rules.choices import chances, legal_events, random_placements
 
 __all__ = [
     "GAME",

@@ -6,20 +6,19 @@ Saves and pictures are imported on first use, which keeps importing the game qui
 from __future__ import annotations  # So that help() shows the types by their short names.
 
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
 from random import Random
 from typing import Any, get_args
 
 import attrs
 
 from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
+from ..core._game import described
 from ..core._messages import quote
 from ..core._values import check_rng, read_players
-from ._formats import facts as fact_language
-from ._formats import notation
+from ._formats import facts, notation
 from ._model.board import TEAMS, Piece, Team
 from ._model.effects import Effect
-from ._model.events import Event, Flip, Place, PlayAgain, Roll
+from ._model.events import Event, Flip, PlayAgain, Roll
 from ._model.hooks import STANDARD, Under
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
@@ -53,7 +52,7 @@ def new_game(
         raise SetupError(f"rules must be black_ice.Rules, not {quote(rules)}.")
     faults: list[str] = []
     names = read_players(players, DEFAULT_PLAYERS, MOST_PLAYERS, faults)
-    return fact_language.new_game(rules, names, given, faults)
+    return facts.new_game(rules, names, given, faults)
 
 
 def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
@@ -151,28 +150,6 @@ def prompt(state: State) -> Prompt | None:
     return machine.prompt(Race(checked(state)), state._phase)
 
 
-def legal_events(state: State) -> Sequence[Event]:
-    """Every legal event, in a fixed order. Placings name their team; other events do not.
-
-    >>> from tabletop_rules import black_ice
-    >>> events = black_ice.legal_events(black_ice.new_game(given="empty board"))
-    >>> print(len(events), events[0], sep="; ")
-    216; rolled 1,1,1
-    """
-    return choices.legal_events(checked(state))
-
-
-def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
-    """Each roll or flip with its probability; empty where chance does not decide.
-
-    >>> from tabletop_rules import black_ice
-    >>> state = black_ice.new_game(given=["troll at a3", "red small at a3"])
-    >>> [f"{event}: {chance}" for event, chance in black_ice.chances(state)]
-    ['flipped yes: 1/2', 'flipped no: 1/2']
-    """
-    return choices.chances(checked(state))
-
-
 def random_event(state: State, rng: Random) -> Event:
     """A fair roll or flip; or, drawn uniformly, an option or a block for one of the team's tokens."""
     check_rng(rng)
@@ -186,24 +163,6 @@ def _chances_under(its_step: object, state: State) -> choices.Odds:
 
 # Exact odds ask a game's `random_event` for these, or a policy, which this function can be too.
 random_event.chances_under = _chances_under  # type: ignore[attr-defined]
-
-
-def random_placements(
-    state: State, rng: Random, team: Team | str | None = None
-) -> tuple[Place, ...]:
-    """Events that finish the placing, or just that `team`'s part. They are legal in order.
-
-    Under `alternate_placement`, one team's part ends where the other team has to place.
-
-    >>> from random import Random
-    >>> from tabletop_rules import black_ice
-    >>> state = black_ice.new_game()
-    >>> len(black_ice.apply(state, *black_ice.random_placements(state, Random())).tokens)
-    74
-    """
-    check_rng(rng)
-    only = None if team is None else one_of(TEAMS, team)
-    return tuple(choices.random_placements(checked(state), rng, only))
 
 
 def outcome(state: State) -> Outcome[Team] | None:
@@ -225,26 +184,6 @@ def parse_event(text: str, state: State) -> Event:
     Place(token='ice', block='c17', team=None)
     """
     return notation.parse_event(text, checked(state).rules.tokens, state._phase.options)
-
-
-def holds(state: State, fact: str) -> bool:
-    """Whether a fact is true.
-
-    >>> from tabletop_rules import black_ice
-    >>> black_ice.holds(black_ice.new_game(), "red small at a0")
-    True
-    """
-    return fact_language.language(checked(state).rules).holds(state, fact)
-
-
-def facts(state: State) -> tuple[str, ...]:
-    """The position as facts for `new_game`. Raises `SetupError` if they would make another game.
-
-    >>> from tabletop_rules import black_ice
-    >>> black_ice.facts(black_ice.new_game(given="toll at a3"))
-    ('turn red', 'red small at a0', ..., 'yellow large at d43', 'toll at a3')
-    """
-    return fact_language.facts(checked(state))
 
 
 def to_json(state: State) -> str:
@@ -271,7 +210,6 @@ def to_dict(
     value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Team] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
-    from ..core._json import described
     from ._formats import save
 
     if isinstance(value, State):

@@ -15,6 +15,7 @@ from ._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from ._model.options import DEFAULT_PLAYERS
 from ._model.race import Race
 from ._model.state import State, checked
+from ._rules.choices import chances
 from ._rules.machine import awaited, player_asked
 
 
@@ -43,7 +44,7 @@ def read_answer(state: State, text: str, rng: Random) -> Event:
         raise
     if not isinstance(answer, type):
         return answer
-    if (odds := _api.chances(state)) and isinstance(odds[0][0], answer):
+    if (odds := chances(state)) and isinstance(odds[0][0], answer):
         return _api.random_event(state, rng)
     raise NotationError(f"There is nothing to {answer.kind} now. {status(state)}")
 
@@ -56,9 +57,9 @@ def status(state: State) -> str:
     >>> black_ice.status(black_ice.new_game(players={"yellow": ["Bo", "Cy"]}, given=wrecks))
     'Winner: yellow (Bo and Cy), with more pieces left, 3 to 0.'
     """
-    from ._pictures import captions
+    from ._pictures import text
 
-    return captions.status(checked(state))
+    return text.status(checked(state))
 
 
 def narrate(state: State, event: Event | str, *, cite: bool = False) -> str:
@@ -81,29 +82,26 @@ def tell(state: State, step: Step[State, Event, Effect], cite: bool) -> str:
 
 
 def _deed(state: State, event: Event) -> str:
-    match event:
-        case Place(token, block):
-            return f"{_doer(state, event)} places {token} at {block}."
-        case Roll(dice):
-            return f"{_doer(state, event)} rolls {', '.join(map(str, dice))}."
-        case Flip(yes):
-            return f"{_doer(state, event)} flips {'yes' if yes else 'no'}."
-        case Choose(option):
-            return f"{_doer(state, event)} chooses {option}."
-        case Pass():
-            return f"{_doer(state, event)} passes."
-        case PlayAgain():
-            return "The teams play again."
-        case _:
-            assert_never(event)
-
-
-def _doer(state: State, event: Event) -> str:
-    """BI1: a team's first player places, even when it is the other team that is asked."""
+    if isinstance(event, PlayAgain):
+        return "The teams play again."
     team, race = _api.side_of(state, event), Race(state)
     assert team is not None
+    # BI1: a team's first player places, even when it is the other team that is asked.
     player = race.names(team)[0] if isinstance(event, Place) else player_asked(race, state._phase)
-    return addressed(team, player, [DEFAULT_PLAYERS[team]])
+    doer = addressed(team, player, [DEFAULT_PLAYERS[team]])
+    match event:
+        case Place(token, block):
+            return f"{doer} places {token} at {block}."
+        case Roll(dice):
+            return f"{doer} rolls {', '.join(map(str, dice))}."
+        case Flip(yes):
+            return f"{doer} flips {'yes' if yes else 'no'}."
+        case Choose(option):
+            return f"{doer} chooses {option}."
+        case Pass():
+            return f"{doer} passes."
+        case _:
+            assert_never(event)
 
 
 def _cited(effect: Effect) -> str:

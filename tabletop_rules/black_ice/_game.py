@@ -19,7 +19,7 @@ from ..core._text import MAX_NUMBER
 from ..core._values import FrozenMap, fields_of
 from . import _api
 from ._dialogue import read_answer, status, tell
-from ._formats.facts import explain_fact
+from ._formats.facts import explain_fact, facts, holds
 from ._model.board import BLOCKS, FACES, PIECES, TEAMS, Team
 from ._model.effects import CHIP, DIE, END_BLOCK, REASONS, Effect, StandardEffect
 from ._model.events import EVENT_KINDS, Event
@@ -30,37 +30,6 @@ from ._model.state import State, checked
 from ._model.tokens import BUILT_IN, ROADKILL
 from ._model.vocabulary import TABLED
 from ._rules import choices, legality
-
-
-def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
-    """Each field of this kind of effect, with the values that it can have in this game."""
-    rules = state.rules
-    house_rules = sorted(rules._house.names)
-    tokens = tuple(dict.fromkeys([*rules.tokens, *house_rules]))
-    tokens_by_kind: dict[str, Collection[object]] = {
-        **dict.fromkeys(("caught", "released"), catchers(rules)),
-        "held": (*catchers(rules), *(rule.name for rule in rules._house.hooks.distance)),
-        "stopped": (ROADKILL.name,),
-    }
-    values: dict[str, Collection[object]] = {
-        "rule": (*RULEBOOK, *house_rules),
-        **dict.fromkeys(("team", "winner"), TEAMS),
-        **dict.fromkeys(("piece", "into"), PIECES),
-        **dict.fromkeys(("block", "from", "to"), BLOCKS[: rules._track.size]),
-        **dict.fromkeys(("spent", "locked"), (True, False)),
-        **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
-        "face": FACES,
-        "count": range(MAX_NUMBER + 1),
-        "token": tokens_by_kind.get(kind, tokens),
-        "cause": (CHIP, DIE) if kind == "stack-failed" else (DIE, END_BLOCK, *tokens),
-        "distances": (None, *map(list, rules.distances.values())),
-        "gap": (None, rules.senior_gap),
-        "stops_on": (None, ROADKILL.name),
-        "tree": ("allowed", "medium", "complete"),
-        "player": [name for names in state.players.values() for name in names],
-        "reason": tuple(REASONS),
-    }
-    return fields_of(kind, get_args(Effect), values)
 
 
 def _own(house: House, state: State) -> State:
@@ -114,6 +83,37 @@ def _from_json(house: House, text: str | bytes) -> State:
     return save.from_json(text, house, _api.apply)
 
 
+def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
+    """Each field of this kind of effect, with the values that it can have in this game."""
+    rules = state.rules
+    house_rules = sorted(rules._house.names)
+    tokens = tuple(dict.fromkeys([*rules.tokens, *house_rules]))
+    tokens_by_kind: dict[str, Collection[object]] = {
+        **dict.fromkeys(("caught", "released"), catchers(rules)),
+        "held": (*catchers(rules), *(rule.name for rule in rules._house.hooks.distance)),
+        "stopped": (ROADKILL.name,),
+    }
+    values: dict[str, Collection[object]] = {
+        "rule": (*RULEBOOK, *house_rules),
+        **dict.fromkeys(("team", "winner"), TEAMS),
+        **dict.fromkeys(("piece", "into"), PIECES),
+        **dict.fromkeys(("block", "from", "to"), BLOCKS[: rules._track.size]),
+        **dict.fromkeys(("spent", "locked"), (True, False)),
+        **dict.fromkeys(("turn", "race"), range(1, MAX_NUMBER + 1)),
+        "face": FACES,
+        "count": range(MAX_NUMBER + 1),
+        "token": tokens_by_kind.get(kind, tokens),
+        "cause": (CHIP, DIE) if kind == "stack-failed" else (DIE, END_BLOCK, *tokens),
+        "distances": (None, *map(list, rules.distances.values())),
+        "gap": (None, rules.senior_gap),
+        "stops_on": (None, ROADKILL.name),
+        "tree": ("allowed", "medium", "complete"),
+        "player": [name for names in state.players.values() for name in names],
+        "reason": tuple(REASONS),
+    }
+    return fields_of(kind, get_args(Effect), values)
+
+
 BlackIce: TypeAlias = HostGame[Rules, State, Event, Effect, Prompt, Team]
 
 GAME: BlackIce = HostGame(
@@ -124,7 +124,7 @@ GAME: BlackIce = HostGame(
     step=Under(STANDARD, _step),
     standard_step=Under(STANDARD, _step),
     parse_event=_api.parse_event,
-    legal_events=_api.legal_events,
+    legal_events=choices.legal_events,
     outcome=Under(STANDARD, _outcome),
     goal=(
         "Be the first team to drive its three pieces home and stack them into a tree; "
@@ -142,10 +142,10 @@ GAME: BlackIce = HostGame(
     outcome_reasons=tuple(REASONS),
     random_model="uniform choices, fair dice, and tokens placed at random",
     prompt=_api.prompt,
-    chances=_api.chances,
+    chances=choices.chances,
     random_event=_api.random_event,
-    holds=_api.holds,
-    facts=_api.facts,
+    holds=holds,
+    facts=facts,
     explain_fact=explain_fact,
     effect_fields=effect_fields,
     to_json=_api.to_json,

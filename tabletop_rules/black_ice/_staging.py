@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from ..core import Step, TabletopError
 from ..testing._tape import Tape, option_values
-from ._api import apply, legal_events, outcome, random_event, random_placements, step
+from ._api import apply, outcome, random_event, step
 from ._formats.facts import facts
 from ._model import board
 from ._model.board import FACES, PIECES, PIECES_OF, TEAMS, Block, Piece, Team
@@ -26,6 +26,7 @@ from ._model.phases import Asking, LaneRoll, Over, Placing, Tie, TreeRoll
 from ._model.state import State
 from ._model.tokens import FINGERS, ROADKILL
 from ._model.vocabulary import HOME, WRECKED
+from ._rules.choices import legal_events, random_placements
 
 _VALUES = option_values(Rules)
 _VALUES["track_length"][:0] = [Rules().track_length] * 4  # Most other lengths on offer are tiny.
@@ -58,8 +59,6 @@ def _distances(tape: Tape, house: House) -> dict[str, list[int]]:
     chosen, rng = [tape.pick([None] * 6 + names) for _ in range(2)], tape.random()
     return {name: rng.choices(range(-3, 9), k=len(FACES)) for name in chosen if name}
 
-
-# Positions, as facts
 
 _PIECE_SIZE = 2 + len(FACES)
 TOKENS_SIZE = 7 + len(PIECES) * _PIECE_SIZE

@@ -7,7 +7,7 @@ from __future__ import annotations  # So that help() shows the types by their sh
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._tools import default_start
 from ..core import Game, Step
@@ -25,6 +25,9 @@ from ._model.options import Rules
 from ._model.state import State
 
 __all__ = ["events", "records", "rules", "states", "steps"]
+
+SomeRules: TypeAlias = Rules | st.SearchStrategy[Rules] | None
+Givens: TypeAlias = str | Iterable[str] | None
 
 _Game = Game[Rules, State, Event, Effect]
 
@@ -44,22 +47,14 @@ def events(state: State) -> st.SearchStrategy[Event]:
 
 
 def steps(
-    rules: Rules | st.SearchStrategy[Rules] | None = None,
-    *,
-    max_events: int = 200,
-    game: _Game = GAME,
-    given: str | Iterable[str] | None = None,
+    rules: SomeRules = None, *, max_events: int = 200, game: _Game = GAME, given: Givens = None
 ) -> st.SearchStrategy[tuple[State, Step[State, Event, Effect]]]:
     """Pairs `(before, step)` from `records`: a state, and what a legal event made of it."""
     return _games(game, rules, max_events, given).steps()
 
 
 def records(
-    rules: Rules | st.SearchStrategy[Rules] | None = None,
-    *,
-    max_events: int = 200,
-    game: _Game = GAME,
-    given: str | Iterable[str] | None = None,
+    rules: SomeRules = None, *, max_events: int = 200, game: _Game = GAME, given: Givens = None
 ) -> st.SearchStrategy[Record[State, Event, Effect]]:
     """Legal play, from a new game or a staged position. A failure prints it as a scenario.
 
@@ -69,11 +64,7 @@ def records(
 
 
 def states(
-    rules: Rules | st.SearchStrategy[Rules] | None = None,
-    *,
-    max_events: int = 200,
-    game: _Game = GAME,
-    given: str | Iterable[str] | None = None,
+    rules: SomeRules = None, *, max_events: int = 200, game: _Game = GAME, given: Givens = None
 ) -> st.SearchStrategy[State]:
     """States from such records."""
     return _games(game, rules, max_events, given).states()
@@ -93,10 +84,7 @@ def _rules(draw: st.DrawFn, house: House, fixed: dict[str, Any]) -> Rules:
 
 
 def _games(
-    game: _Game,
-    some: Rules | st.SearchStrategy[Rules] | None,
-    max_events: int,
-    given: str | Iterable[str] | None,
+    game: _Game, some: SomeRules, max_events: int, given: Givens
 ) -> Games[State, Event, Effect]:
     house = _house_of(game)
     # Cached for the standard game only, as its play is in `_staging.play`.

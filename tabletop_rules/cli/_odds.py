@@ -56,8 +56,11 @@ def main(arguments: Namespace, games: Games) -> int:
     }
     try:
         with progress_line() as show:
-            answer = _odds if arguments.fact is None else _chance
-            text, data = answer(arguments, game, state, model | {"progress": show})
+            if arguments.fact is None:
+                found = analysis.odds(game, state, **model, progress=show)
+                text, data = str(found), found.to_dict()
+            else:
+                text, data = _chance(arguments, game, state, model | {"progress": show})
     except analysis.TooManyStatesError as error:
         if not (message := str(error)).endswith(", or raise max_states."):
             raise  # The user's own game raised this error.
@@ -68,12 +71,7 @@ def main(arguments: Namespace, games: Games) -> int:
     return 0
 
 
-def _odds(arguments: Namespace, game: Any, state: Any, model: Any) -> tuple[str, object]:
-    found = analysis.odds(game, state, **model)
-    return str(found), found.to_dict()
-
-
-def _chance(arguments: Namespace, game: Any, state: Any, model: Any) -> tuple[str, object]:
+def _chance(arguments: Namespace, game: Any, state: Any, model: Any) -> tuple[str, Any]:
     chance = analysis.chance(game, state, arguments.fact, within=arguments.within, **model)
     left_out, models = isinstance(chance, analysis.LimitLeftOut), models_of(game, model["policies"])
     within = "" if arguments.within is None else f", by event {arguments.within:,}"

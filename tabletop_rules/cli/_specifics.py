@@ -45,14 +45,6 @@ def text_picture(game: Game, state: object, view: str | None, lines: int | None 
     return f"{state!r}\n{status}" if status else repr(state)
 
 
-def svg_picture(game: Game, state: object, view: str | None) -> str:
-    if isinstance(state, black_ice.State) and view:
-        return black_ice.render_svg(state, view)
-    if not game.render_svg:
-        raise SetupError(f"The game {game.name} has no render_svg.")
-    return game.render_svg(state)
-
-
 def sample_events(game: Game, state: object) -> str:
     if isinstance(state, black_ice.State):
         usual = "toll at c17; 3 5 1; 4; yes; no; roll; flip; pass; play again"

@@ -237,8 +237,6 @@ def _without_comment(line: str) -> str:
     return line if in_a_name and line.strip()[len(kept) :][:1].strip() else kept
 
 
-# The sides that --computer takes
-
 NAME = "Computer"
 
 

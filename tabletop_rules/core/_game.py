@@ -312,3 +312,23 @@ class CheckedState:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))  # Or Hypothesis would print the private fields.
+
+
+_KINDS: dict[type, str] = {Outcome: "outcome", Refusal: "refusal"}
+
+
+def described(
+    value: Any, known: tuple[type, ...], to_dict: Callable[[Any], dict[str, Any]]
+) -> dict[str, Any]:
+    """A game's `to_dict` for any value except a state. `known` lists the game's own types."""
+    if isinstance(value, Step):
+        state, event, *effects = map(to_dict, (value.state, value.event, *value.effects))
+        return {"kind": "step", "state": state, "event": event, "effects": effects}
+    if not isinstance(value, (*known, *_KINDS)):
+        wanted = "this game's state, step, event, effect, prompt, outcome or refusal"
+        raise wrong_type(wanted, value)
+    data = {"kind": _KINDS.get(type(value)), **plain(value), "text": str(value)}
+    if isinstance(value, Refusal):
+        details = value.details.items()
+        data["details"] |= {k: to_dict(v) for k, v in details if isinstance(v, (*known, Outcome))}
+    return data

@@ -1,17 +1,12 @@
-"""Files and JSON: reading them with care, and describing public values for the schemas.
-
-Every error in reading names the place in the document that is wrong.
-"""
+"""Reading files and untrusted JSON. An error names the place in the document that is wrong."""
 
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from ._game import Outcome, Step
 from ._messages import (
     FormatError,
-    Refusal,
     SetupError,
     listed,
     quote,
@@ -22,7 +17,7 @@ from ._messages import (
 )
 from ._options import build_rules, option_names
 from ._text import MAX_DIGITS, MAX_NUMBER
-from ._values import Names, is_whole, plain, read_players
+from ._values import Names, is_whole, read_players
 
 MAX_INPUT = 64_000_000
 
@@ -229,23 +224,3 @@ def load_players(node: Node, defaults: Mapping[str, str], most: int) -> tuple[Na
     if faults:
         raise node.error(str(SetupError(*faults)))
     return players
-
-
-_KINDS: dict[type, str] = {Outcome: "outcome", Refusal: "refusal"}
-
-
-def described(
-    value: Any, known: tuple[type, ...], to_dict: Callable[[Any], dict[str, Any]]
-) -> dict[str, Any]:
-    """A game's `to_dict` for any value except a state. `known` lists the game's own types."""
-    if isinstance(value, Step):
-        state, event, *effects = map(to_dict, (value.state, value.event, *value.effects))
-        return {"kind": "step", "state": state, "event": event, "effects": effects}
-    if not isinstance(value, (*known, *_KINDS)):
-        wanted = "this game's state, step, event, effect, prompt, outcome or refusal"
-        raise wrong_type(wanted, value)
-    data = {"kind": _KINDS.get(type(value)), **plain(value), "text": str(value)}
-    if isinstance(value, Refusal):
-        details = value.details.items()
-        data["details"] |= {k: to_dict(v) for k, v in details if isinstance(v, (*known, Outcome))}
-    return data

@@ -38,13 +38,9 @@ def is_whole(value: object, least: int, most: int) -> bool:
 
 def member(choices: type[ChoiceT], value: object) -> ChoiceT:
     """The enum member equal to `value`. Any other value is returned for a later check to report."""
-    if type(value) is choices:
-        return value
-    for choice in choices:
-        if isinstance(value, str) and choice == value:
-            return choice
-    plain = builtin(value)
-    return cast("ChoiceT", value) if plain is value else member(choices, plain)
+    if type(value) is not choices and isinstance(value := builtin(value), str):
+        return next((choice for choice in choices if choice == value), cast("ChoiceT", value))
+    return cast("ChoiceT", value)
 
 
 def check_rng(rng: object) -> None:
@@ -69,8 +65,6 @@ def as_tuple(items: Any) -> tuple[Any, ...]:
             return (items,)
     return tuple(items)
 
-
-# The players' names
 
 MAX_NAME = 200
 

@@ -15,17 +15,13 @@ from ._api import (
     apply,
     chances,
     event_from_dict,
-    facts,
     from_json,
     holds,
     is_chance,
-    legal_events,
     narrate,
     new_game,
-    outcome,
     parse_event,
     preview,
-    prompt,
     random_event,
     read_answer,
     rematch,
@@ -38,7 +34,7 @@ from ._api import (
     to_json,
     why_not,
 )
-from ._choices import Skill
+from ._choices import Skill, legal_events
 from ._events import (
     Effect,
     Event,
@@ -54,7 +50,8 @@ from ._events import (
     Won,
 )
 from ._options import NICKEL, Coin, Rescuer, Rules, Side
-from ._state import Prompt, State
+from ._state import Prompt, State, outcome, prompt
+from ._text import facts
 
 __all__ = [
     "GAME",

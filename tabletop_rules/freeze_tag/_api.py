@@ -11,16 +11,17 @@ from random import Random
 from typing import Any, get_args
 
 from ..core import HostGame, IllegalEventError, NotationError, Outcome, Refusal, SetupError, Step
-from ..core._game import Narrator
+from ..core._game import Narrator, described
 from ..core._messages import add_examples, addressed, quote, wrong_type
 from ..core._options import public_options, read_options, write_options
 from ..core._values import check_rng, fields_of, read_players
-from . import _choices, _facts, _notation, _rules, _state
-from ._choices import Skill
+from . import _rules, _state, _text
+from ._choices import Skill, legal_events
 from ._events import EVENT_KINDS, Effect, Event, Flick, Pass, TurnStarted
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, RULEBOOK, SIDES, Rules, Side, coins_of
 from ._rules import WINS, Draft, play, resolve
-from ._state import Prompt, PromptKind, State, checked, position_key, turns_left
+from ._state import Prompt, PromptKind, State, checked, outcome, position_key, prompt, turns_left
+from ._text import facts
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
@@ -46,14 +47,14 @@ def new_game(
     if not isinstance(rules, Rules):
         raise SetupError(f"rules must be freeze_tag.Rules, not {quote(rules)}.")
     faults: list[str] = []
-    return _facts.new_game(rules, read_players(players, DEFAULT_PLAYERS, 1, faults), given, faults)
+    return _text.new_game(rules, read_players(players, DEFAULT_PLAYERS, 1, faults), given, faults)
 
 
 def rematch(state: State) -> State:
     """The next game, with the roles switched (FT8). Refused as ``not-over`` before the end."""
     if not outcome(state):
         raise IllegalEventError(_rules.not_over(state))
-    return _facts.new_game(state.rules, state._players[::-1], (), [])
+    return _text.new_game(state.rules, state._players[::-1], (), [])
 
 
 def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
@@ -119,7 +120,7 @@ def is_chance(state: State, event: Event | str) -> bool:
 def _typed(state: State, event: Event | str) -> Event:
     checked(state)
     if isinstance(event, str):
-        return _notation.parse_event(event, state)
+        return _text.parse_event(event, state)
     if not isinstance(event, Flick | Pass):
         raise wrong_type("a Freeze Tag event or its text", event)
     return event
@@ -133,27 +134,6 @@ def preview(state: State, flick: Flick | str) -> tuple[Effect, ...]:
     table = Draft(state)
     resolve(table, event)
     return tuple(table.effects)
-
-
-def prompt(state: State) -> Prompt | None:
-    """What is awaited, or ``None`` when the game is over.
-
-    >>> from tabletop_rules import freeze_tag
-    >>> print(freeze_tag.prompt(freeze_tag.new_game(given="penny 2 frozen")))
-    Pennies: flick penny 1 or penny 3, or pass.
-    """
-    return _state.prompt(checked(state))
-
-
-def legal_events(state: State) -> Sequence[Event]:
-    """A shortest flick for each coin and distinct next state, then the pass if it is legal.
-
-    >>> from tabletop_rules import freeze_tag
-    >>> state = freeze_tag.new_game(given=["turn nickel", "penny 1 frozen", "penny 2 frozen"])
-    >>> [str(event) for event in freeze_tag.legal_events(state)]
-    ['nickel missed', 'nickel hit penny 3', 'passed']
-    """
-    return _choices.legal_events(checked(state))
 
 
 def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
@@ -171,17 +151,6 @@ def random_event(state: State, rng: Random) -> Event:
 random_event.chances = DEFAULT_SKILL.chances  # type: ignore[attr-defined]
 
 
-def outcome(state: State) -> Outcome[Side] | None:
-    """Who won and why, or ``None`` while the game goes on.
-
-    >>> from tabletop_rules import freeze_tag
-    >>> state = freeze_tag.new_game(freeze_tag.Rules(limited_borders=True))
-    >>> print(freeze_tag.outcome(freeze_tag.apply(state, "penny knocked nickel off")))
-    Winner: pennies, by knocking the nickel off.
-    """
-    return _state.outcome(checked(state))
-
-
 def parse_event(text: str, state: State) -> Event:
     """The typed event for this text. The state decides which penny a bare ``penny`` is.
 
@@ -191,7 +160,7 @@ def parse_event(text: str, state: State) -> Event:
     >>> freeze_tag.parse_event("The penny tagged the nickel.", freeze_tag.new_game())
     Flick(coin=1, happenings=(Hit(a=1, b='nickel'),))
     """
-    event = _notation.parse_event(text, checked(state))
+    event = _text.parse_event(text, checked(state))
     if _rules.is_unmatched(event) and (refusal := _rules.why_not(state, event)):
         raise IllegalEventError(refusal)
     return event
@@ -204,17 +173,7 @@ def holds(state: State, fact: str) -> bool:
     >>> freeze_tag.holds(freeze_tag.new_game(), "penny 2 frozen")
     False
     """
-    return _facts.language(checked(state).rules).holds(state, fact)
-
-
-def facts(state: State) -> tuple[str, ...]:
-    """The position as facts for `new_game`. Raises `SetupError` in mid-opening and after the end.
-
-    >>> from tabletop_rules import freeze_tag
-    >>> freeze_tag.facts(freeze_tag.new_game(given="penny 2 frozen"))
-    ('turn pennies', 'penny 1 free', 'penny 2 frozen', 'penny 3 free')
-    """
-    return _facts.facts(checked(state))
+    return _text.language(checked(state).rules).holds(state, fact)
 
 
 def to_json(state: State) -> str:
@@ -225,9 +184,9 @@ def to_json(state: State) -> str:
     >>> freeze_tag.from_json(freeze_tag.to_json(state)) == state
     True
     """
-    from . import _save
+    from json import dumps
 
-    return _save.to_json(checked(state))
+    return dumps(to_dict(checked(state)))
 
 
 def from_json(text: str | bytes) -> State:
@@ -241,7 +200,6 @@ def to_dict(
     value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Side] | Refusal,
 ) -> dict[str, Any]:
     """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
-    from ..core._json import described
     from . import _save
 
     if isinstance(value, State):
@@ -295,7 +253,7 @@ def read_answer(state: State, text: str, rng: Random) -> Event:
     """
     check_rng(rng)
     try:
-        flicks = _notation.parse_deed(text, checked(state))
+        flicks = _text.parse_deed(text, checked(state))
         if not flicks:
             return parse_event(text, state)
     except NotationError as error:
@@ -394,7 +352,7 @@ GAME: HostGame[Rules, State, Event, Effect, Prompt, Side] = HostGame(
     random_event=random_event,
     holds=holds,
     facts=facts,
-    explain_fact=_facts.explain_fact,
+    explain_fact=_text.explain_fact,
     effect_fields=effect_fields,
     to_json=to_json,
     from_json=from_json,

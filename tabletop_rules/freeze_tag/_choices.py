@@ -28,9 +28,16 @@ def happenings_under(rules: Rules) -> list[Happening]:
     return [*(Hit(a, b) for a, b in combinations(coins, 2)), *map(WentOff, coins)]
 
 
-def legal_events(state: State) -> tuple[Event, ...]:
-    """The same events are listed whatever the count of turns."""
-    return _legal_events(state._recounted(lambda *_: 0) if state.rules.turn_limit else state)
+def legal_events(state: State) -> Sequence[Event]:
+    """A shortest flick for each coin and distinct next state, then the pass if it is legal.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game(given=["turn nickel", "penny 1 frozen", "penny 2 frozen"])
+    >>> [str(event) for event in freeze_tag.legal_events(state)]
+    ['nickel missed', 'nickel hit penny 3', 'passed']
+    """
+    counts = checked(state).rules.turn_limit  # The events are the same whatever the count.
+    return _legal_events(state._recounted(lambda *_: 0) if counts else state)
 
 
 @lru_cache(maxsize=1024)

@@ -110,9 +110,6 @@ Event: TypeAlias = Flick | Pass
 EVENT_KINDS: Final[tuple[str, ...]] = tuple(event.kind for event in get_args(Event))
 
 
-# Effects
-
-
 @attrs.frozen
 class Frozen:
     """A free penny turns tails up."""

@@ -13,20 +13,8 @@ from typing import NamedTuple
 
 from ..core import Outcome, Refusal, Step
 from ..core._messages import listed, quote, quoted_value, refuse, wrong_type
-from ._events import (
-    Effect,
-    Event,
-    Flick,
-    Frozen,
-    Hit,
-    Returned,
-    Thawed,
-    TurnStarted,
-    WentOff,
-    Won,
-    coin_name,
-    coins_in,
-)
+from . import _events
+from ._events import Effect, Event, Flick, Hit, WentOff, coin_name, coins_in
 from ._options import NICKEL, Coin, Rescuer, Side, coins_of
 from ._state import Opening, Over, Phase, State, Turn, make_state, outcome, prompt, side_to_move
 
@@ -35,14 +23,16 @@ class Closing(NamedTuple):
     """How a turn closes: the `phase` that follows, and the `effect` that reports it."""
 
     phase: Turn | Over
-    effect: TurnStarted | Won
+    effect: _events.TurnStarted | _events.Won
 
 
 def _win(winner: Side, reason: str, rule: str, wording: str) -> Closing:
-    return Closing(Over(Outcome(winner, reason, wording=wording)), Won(winner, reason, rule))
+    return Closing(
+        Over(Outcome(winner, reason, wording=wording)), _events.Won(winner, reason, rule)
+    )
 
 
-PENNIES_TURN, NICKELS_TURN = (Closing(Turn(side), TurnStarted(side)) for side in Side)
+PENNIES_TURN, NICKELS_TURN = (Closing(Turn(side), _events.TurnStarted(side)) for side in Side)
 ALL_FROZEN = _win(Side.NICKEL, "all-frozen", "FT7", "by freezing every penny")
 NICKEL_OFF = _win(Side.PENNIES, "nickel-off", "FT12", "by knocking the nickel off")
 OUT_OF_TURNS = _win(Side.PENNIES, "turn-limit", "FT14", "by lasting until the turn limit")
@@ -61,15 +51,15 @@ class Draft:
     def freeze(self, penny: int, rule: str) -> None:
         if penny not in self.frozen:
             self.frozen |= {penny}
-            self.effects.append(Frozen(penny, rule))
+            self.effects.append(_events.Frozen(penny, rule))
 
     def thaw(self, penny: int, rule: str) -> None:
         if penny in self.frozen:
             self.frozen -= {penny}
-            self.effects.append(Thawed(penny, rule))
+            self.effects.append(_events.Thawed(penny, rule))
 
     def bring_back(self, coin: Coin, rule: str, *, to_centre: bool = False) -> None:
-        self.effects.append(Returned(coin, to_centre, rule))
+        self.effects.append(_events.Returned(coin, to_centre, rule))
 
     def close(self, closing: Closing) -> Phase:
         self.effects.append(closing.effect)

@@ -1,6 +1,5 @@
 """JSON: a state to and from its save, and an event from its data."""
 
-import json
 from typing import Any
 
 from ..core._json import Node, header, load_players, load_rules, open_state
@@ -9,10 +8,6 @@ from ._events import EVENT_KINDS, Event, Flick, Happening, Hit, Pass, WentOff
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Coin, Rules
 from ._rules import ALL_FROZEN, NICKEL_OFF, OUT_OF_TURNS, WINS
 from ._state import Opening, Over, Phase, State, Turn, make_state
-
-
-def to_json(state: State) -> str:
-    return json.dumps(to_dict(state))
 
 
 def to_dict(state: State) -> dict[str, Any]:

@@ -133,10 +133,16 @@ def side_to_move(state: State) -> Side | None:
 
 
 def outcome(state: State) -> Outcome[Side] | None:
-    return state._phase.outcome if isinstance(state._phase, Over) else None
+    """Who won and why, or ``None`` while the game goes on.
 
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game(freeze_tag.Rules(limited_borders=True))
+    >>> print(freeze_tag.outcome(freeze_tag.apply(state, "penny knocked nickel off")))
+    Winner: pennies, by knocking the nickel off.
+    """
+    phase = checked(state)._phase
+    return phase.outcome if isinstance(phase, Over) else None
 
-# What a state is waiting for
 
 PromptKind: TypeAlias = Literal["opening flick", "flick"]
 
@@ -169,7 +175,13 @@ def flickable(state: State) -> tuple[Coin, ...]:
 
 
 def prompt(state: State) -> Prompt | None:
-    side = side_to_move(state)
+    """What is awaited, or ``None`` when the game is over.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> print(freeze_tag.prompt(freeze_tag.new_game(given="penny 2 frozen")))
+    Pennies: flick penny 1 or penny 3, or pass.
+    """
+    side = side_to_move(checked(state))
     if side is None:
         return None
     opening = isinstance(state._phase, Opening)

@@ -3,20 +3,24 @@
 from __future__ import annotations  # So that help() shows the types by their short names.
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..core import Step
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._tape import Tape, drawn, mapped, option_values, short_tapes, st
-from ._api import GAME, facts, new_game, step
+from ._api import GAME, new_game, step
 from ._choices import happenings_under
 from ._events import Effect, Event, Flick, Happening, Pass, WentOff, coins_in
 from ._options import Rules, Side, pennies_of
 from ._rules import why_not
 from ._state import State, flickable
+from ._text import facts
 
 __all__ = ["events", "records", "rules", "states", "steps"]
+
+SomeRules: TypeAlias = Rules | st.SearchStrategy[Rules] | None
+Givens: TypeAlias = str | Iterable[str] | None
 
 _OPTIONS = option_values(Rules)
 _POSITION_SIZE, _EVENT_SIZE = 9, 8  # In bytes of tape.
@@ -36,20 +40,14 @@ def events(state: State) -> st.SearchStrategy[Event]:
 
 
 def steps(
-    rules: Rules | st.SearchStrategy[Rules] | None = None,
-    *,
-    max_events: int = 200,
-    given: str | Iterable[str] | None = None,
+    rules: SomeRules = None, *, max_events: int = 200, given: Givens = None
 ) -> st.SearchStrategy[tuple[State, Step[State, Event, Effect]]]:
     """Pairs `(before, step)` from `records`: a state, and what a legal event made of it."""
     return _games(rules, max_events, given).steps()
 
 
 def records(
-    rules: Rules | st.SearchStrategy[Rules] | None = None,
-    *,
-    max_events: int = 200,
-    given: str | Iterable[str] | None = None,
+    rules: SomeRules = None, *, max_events: int = 200, given: Givens = None
 ) -> st.SearchStrategy[Record[State, Event, Effect]]:
     """Legal play, from a new game or a staged position. A failure prints it as a scenario.
 
@@ -59,20 +57,13 @@ def records(
 
 
 def states(
-    rules: Rules | st.SearchStrategy[Rules] | None = None,
-    *,
-    max_events: int = 200,
-    given: str | Iterable[str] | None = None,
+    rules: SomeRules = None, *, max_events: int = 200, given: Givens = None
 ) -> st.SearchStrategy[State]:
     """States from such records."""
     return _games(rules, max_events, given).states()
 
 
-def _games(
-    some: Rules | st.SearchStrategy[Rules] | None,
-    max_events: int,
-    given: str | Iterable[str] | None,
-) -> Games[State, Event, Effect]:
+def _games(some: SomeRules, max_events: int, given: Givens) -> Games[State, Event, Effect]:
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
         chosen = _read_rules(tape, {}) if some is None else drawn(draw, some)
         position = [*_read_position(tape, chosen)]

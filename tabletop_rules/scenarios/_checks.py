@@ -42,7 +42,8 @@ def expect(moment: Moment, text: str) -> None:
     for branch in branches:
         (true if check.holds(branch.record) == wanted else false).append(branch)
     if chance and (actual := sum((b.chance for b in true), Fraction())) != share:
-        instead = f"chance {_written(actual)}"
+        is_short = actual.denominator < 10**_MAX_DIGITS
+        instead = f"chance {actual}" if is_short else f"chance about {float(actual):.6g}"
         if true:
             raise UnmetError(text, instead, true, branches, "holds")
         raise UnmetError(
@@ -82,10 +83,6 @@ def _read_share(text: str) -> Fraction:
         if share <= 1:
             return share
     raise NotationError(f"A chance is from 0 to 1, such as 1/6, and not {quote(text)}.")
-
-
-def _written(chance: Fraction) -> str:
-    return str(chance) if chance.denominator < 10**_MAX_DIGITS else f"about {float(chance):.6g}"
 
 
 class _FactCheck(NamedTuple):
@@ -270,8 +267,6 @@ def _plain_words(text: str) -> str:
     plain = (str(int(word)) if _WHOLE.fullmatch(word) else word for word in words)
     return " ".join(plain).rstrip(".!")
 
-
-# A script's words, against those that a game lists
 
 _MOST_LISTED = 30
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import attrs
 
+from .._tools import Setup
 from ..core import Game, HostGame, NotationError, Refusal, SetupError, TabletopError
 from ..core._game import check_game
 from ..core._messages import MAX_FAULTS, listed, quote, visible, with_forms_once, wrong_type
@@ -173,8 +174,7 @@ def _start(game: Game, headings: Headings, givens: list[Line], last: int) -> Rec
     players = {side: names for side, (number, names) in headings.players if number <= last}
     given = [line.text for line in givens if line.number <= last]
     try:
-        rules = game.read_options(options)
-        return Record(game, game.new_game(rules, players=players or None, given=given))
+        return Record(game, Setup(options, players, given).state(game))
     except TabletopError as error:
         return error
 

@@ -158,12 +158,6 @@ def _measures(result: Result) -> Counter[str]:
     return Counter(shares | {EVENTS: result.events, TURNS: result.turns})
 
 
-def means_of(reports: Sequence[Report]) -> list[dict[str, float]]:
-    """For each report, the mean of every measure that appears in any of the reports."""
-    tallies = _tallies(reports)
-    return [{name: mean(each[at]) for name, each in tallies.items()} for at in range(len(reports))]
-
-
 def _tallies(reports: Sequence[Report]) -> dict[str, list[Tally]]:
     """By measure, a tally for each report."""
 
@@ -273,9 +267,6 @@ def in_step(
             yield SoFar(first, [*zip(reports, map(Counter.copy, changes), strict=True)])
 
 
-# The results as a table, with a row for each run
-
-
 class Row(NamedTuple):
     values: Mapping[str, str]
     report: Report
@@ -288,7 +279,9 @@ def rows_of(
 ) -> list[Row]:
     reports = [first, *(each.second for each in comparisons)]
     tests = [{}, *({d.measure: d for d in each.differences} for each in comparisons)]
-    return list(map(Row, values, reports, means_of(reports), tests))
+    tallies = _tallies(reports)
+    means = [{name: mean(each[at]) for name, each in tallies.items()} for at in range(len(reports))]
+    return list(map(Row, values, reports, means, tests))
 
 
 def as_text(
@@ -306,14 +299,10 @@ def as_text(
     lines.append(describe_models(first.models))
     if any(row.report.models != first.models for row in rows):
         lines.append("The other rows change that as they show.")
-    lines += ["", *_aligned(columns), ""]
+    padded = ([cell.rjust(max(map(len, column))) for cell in column] for column in columns)
+    lines += ["", *("  ".join(cells).rstrip() for cells in zip(*padded, strict=True)), ""]
     if any(row.report.rematches for row in rows):
         lines.append(f"{REMATCHES}, by row: {', '.join(f'{r.report.rematches:,}' for r in rows)}.")
     if any(each.beyond_noise for each in comparisons):
         return "\n".join([*lines, "* differs from the first row beyond noise."])
     return "\n".join([*lines, verdict(comparisons)])
-
-
-def _aligned(columns: Sequence[Sequence[str]]) -> Iterator[str]:
-    padded = ([cell.rjust(max(map(len, column))) for cell in column] for column in columns)
-    return ("  ".join(cells).rstrip() for cells in zip(*padded, strict=True))

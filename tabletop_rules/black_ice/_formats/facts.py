@@ -15,7 +15,7 @@ from .._model.effects import REASONS
 from .._model.options import Rules, SmallPiece, TreeChip, catchers
 from .._model.prompts import Prompt
 from .._model.race import Race
-from .._model.state import State, empty_state
+from .._model.state import State, checked, empty_state
 from .._model.vocabulary import CLEAR, HOME, PARKED, WRECKED, by_phrase
 from .._rules.draft import Draft
 from .._rules.ending import end_race, judge_count, judge_trees, stack
@@ -141,6 +141,16 @@ def _block(rules: Rules, words: Words) -> Block:
     return block
 
 
+def holds(state: State, fact: str) -> bool:
+    """Whether a fact is true.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.holds(black_ice.new_game(), "red small at a0")
+    True
+    """
+    return language(checked(state).rules).holds(state, fact)
+
+
 def explain_fact(state: State, text: str) -> str:
     return language(state.rules).explain(state, text)
 
@@ -250,7 +260,13 @@ def _begin(race: Draft, givens: Givens, faults: list[str]) -> phases.Phase:
 
 
 def facts(state: State) -> tuple[str, ...]:
-    race, phase = Race(state), state._phase
+    """The position as facts for `new_game`. Raises `SetupError` if they would make another game.
+
+    >>> from tabletop_rules import black_ice
+    >>> black_ice.facts(black_ice.new_game(given="toll at a3"))
+    ('turn red', 'red small at a0', ..., 'yellow large at d43', 'toll at a3')
+    """
+    race, phase = Race(checked(state)), state._phase
     if moment := _beyond_givens(race, phase):
         raise SetupError(f"Givens cannot describe {moment}.")
     number = [f"race {race.number}"] if race.ties else []

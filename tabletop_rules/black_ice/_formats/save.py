@@ -109,9 +109,8 @@ def _phase_fields(state: State) -> dict[str, object]:
 
 def _move(phase: phases.LaneRoll, piece: Piece, die: int) -> dict[str, object]:
     settled = dict(phase.settled).get(piece)
-    return {"piece": piece, "die": die} | (
-        {"rows": settled[0], "cause": settled[1]} if settled else {}
-    )
+    distance = {"rows": settled[0], "cause": settled[1]} if settled else {}
+    return {"piece": piece, "die": die, **distance}
 
 
 def from_json(text: str | bytes, house: House, apply: Apply) -> State:

@@ -180,15 +180,11 @@ class Trusted(Rule):
     adds to `Rule` are not public.
     """
 
-    needs_chip = False  # Whether a piece that this token has caught needs a flip before each turn.
+    needs_chip = False  # Whether a piece that this token has caught needs a yes from the chip.
     needs_die = False  # Whether a piece that stops on this token must wait for one more die.
 
     def lets_go(self, race: View, piece: Piece) -> bool:
         return False
-
-    def lets_go_on(self, yes: bool) -> bool:
-        """With `needs_chip`: whether this side of the chip releases the piece."""
-        raise NotImplementedError
 
     def holds_team(self, race: View) -> bool:
         """With `needs_chip`: whether the turn ends if the piece is not released."""
@@ -198,8 +194,6 @@ class Trusted(Rule):
         """With `needs_die`: what this die does, or ``None`` if it must be rolled again."""
         raise NotImplementedError
 
-
-# A game's house rules
 
 T = TypeVar("T")
 

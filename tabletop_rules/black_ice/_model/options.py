@@ -43,13 +43,12 @@ class Stock(_options.Table):
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if _is_over(value, _MAX_TOKENS):
             yield f"{name} names at most {_MAX_TOKENS} tokens."
-            return
-        if not isinstance(value, FrozenMap):
+        elif not isinstance(value, FrozenMap):
             yield _not_a_table(name, value)
-            return
-        for token, count in value.items():
-            if not is_whole(count, 0, MAX_NUMBER):
-                yield f"{name} of {quote(token)} must be a whole number from 0, not {quote(count)}."
+        else:
+            for token, n in value.items():
+                if not is_whole(n, 0, MAX_NUMBER):
+                    yield f"{name} of {quote(token)} must be a whole number from 0, not {quote(n)}."
 
     def read_entry(self, key: str, text: str) -> tuple[str, object]:
         return token_name(key), _options.read_value(text)
@@ -65,13 +64,12 @@ class Distances(_options.Table):
     def faults(self, name: str, value: object, default: object) -> Iterator[str]:
         if _is_over(value, MAX_TABLES):
             yield f"{name} holds at most {MAX_TABLES} tables."
-            return
-        if not isinstance(value, FrozenMap):
+        elif not isinstance(value, FrozenMap):
             yield _not_a_table(name, value)
-            return
-        for token, row in value.items():
-            if not is_table(row):
-                yield f"{name} for {quote(token)} must be {A_TABLE}, not {quote(row)}."
+        else:
+            for token, row in value.items():
+                if not is_table(row):
+                    yield f"{name} for {quote(token)} must be {A_TABLE}, not {quote(row)}."
 
     def read_entry(self, key: str, text: str) -> tuple[str, object]:
         words = text.replace(",", " ").split(maxsplit=len(FACES))

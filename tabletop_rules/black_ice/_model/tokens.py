@@ -42,9 +42,6 @@ class Troll(Numbered, Catcher):
     fate = "it needs a yes from the chip to move"
     needs_chip = True
 
-    def lets_go_on(self, yes: bool) -> bool:
-        return yes
-
     def holds_team(self, race: View) -> bool:
         return race.rules.troll_holds is TrollHolds.TEAM
 

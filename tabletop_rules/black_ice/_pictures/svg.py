@@ -11,7 +11,7 @@ from .._model.race import Race
 from .._model.state import State
 from .._model.tokens import FINGERS
 from .._model.vocabulary import HOME
-from .captions import drives_onward, house_tokens, lanes_seen, status, team_name, title, whereabouts
+from .text import drives_onward, house_tokens, lanes_seen, status, team_name, title, whereabouts
 
 _LEFT = 48
 _LEGEND_STEP = 124

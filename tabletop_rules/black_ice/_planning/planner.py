@@ -67,8 +67,6 @@ def _next_token(race: Race, team: Team) -> str:
     return best if helps_first and delay[best] < 0 else worst
 
 
-# A rough forecast of one team's race
-
 _PASSES = 4  # Sweeps of the road. A piece sent back more often than this is taken to get through.
 
 

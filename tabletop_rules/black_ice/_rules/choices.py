@@ -8,11 +8,12 @@ from random import Random
 from typing import overload
 
 from ...core import IllegalEventError
-from .._model.board import FACES, OPPONENT, Piece, Team
+from ...core._values import check_rng
+from .._model.board import FACES, OPPONENT, TEAMS, Piece, Team
 from .._model.events import Event, Pass, Place, PlayAgain, Roll
 from .._model.phases import Asking, Over, Placing, Rolling, Tie
 from .._model.race import Race
-from .._model.state import State, checked
+from .._model.state import State, checked, one_of
 from .draft import Draft
 from .legality import game_over, why_not
 from .machine import AWAITED, awaited, resolve
@@ -28,13 +29,27 @@ def evenly(events: Sequence[Event]) -> tuple[tuple[Event, Fraction], ...]:
 _ODDS = {phase: evenly(each.chance) for phase, each in AWAITED.items()}
 
 
-def chances(state: State) -> tuple[tuple[Event, Fraction], ...]:
-    phase = state._phase
+def chances(state: State) -> Sequence[tuple[Event, Fraction]]:
+    """Each roll or flip with its probability; empty where chance does not decide.
+
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game(given=["troll at a3", "red small at a3"])
+    >>> [f"{event}: {chance}" for event, chance in black_ice.chances(state)]
+    ['flipped yes: 1/2', 'flipped no: 1/2']
+    """
+    phase = checked(state)._phase
     return evenly(awaited(phase).chance) if isinstance(phase, Asking) else _ODDS[type(phase)]
 
 
 def legal_events(state: State) -> Sequence[Event]:
-    phase = state._phase
+    """Every legal event, in a fixed order. Placings name their team; other events do not.
+
+    >>> from tabletop_rules import black_ice
+    >>> events = black_ice.legal_events(black_ice.new_game(given="empty board"))
+    >>> print(len(events), events[0], sep="; ")
+    216; rolled 1,1,1
+    """
+    phase = checked(state)._phase
     if isinstance(phase, Placing):
         return _Placings(Race(state), phase)
     if isinstance(phase, Tie):
@@ -117,15 +132,29 @@ def _random_placing(race: Race, team: Team, rng: Random) -> Place:
     return Place(token, block, team)
 
 
-def random_placements(state: State, rng: Random, only: Team | None) -> Iterator[Place]:
-    race, phase = Draft(state), state._phase
+def random_placements(
+    state: State, rng: Random, team: Team | str | None = None
+) -> tuple[Place, ...]:
+    """Events that finish the placing, or just that `team`'s part. They are legal in order.
+
+    Under `alternate_placement`, one team's part ends where the other team has to place.
+
+    >>> from random import Random
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game()
+    >>> len(black_ice.apply(state, *black_ice.random_placements(state, Random())).tokens)
+    74
+    """
+    check_rng(rng)
+    only = None if team is None else one_of(TEAMS, team)
+    race, phase, events = Draft(checked(state)), state._phase, list[Place]()
     while isinstance(phase, Placing):
-        team = only or phase.team
-        if not race.unplaced(team) or not may_place(race, team):
-            return
-        event = _random_placing(race, team, rng)
-        yield event
-        phase = resolve(race, phase, event)
+        placer = only or phase.team
+        if not race.unplaced(placer) or not may_place(race, placer):
+            break
+        events.append(_random_placing(race, placer, rng))
+        phase = resolve(race, phase, events[-1])
+    return tuple(events)
 
 
 # For exact odds: which states are the same position, and which rolls act alike

@@ -139,10 +139,8 @@ def _placing(race: Race) -> Iterator[str]:
         yield "No token is left to place."
     if not has_room(race):
         yield "The tokens on the board leave no room for those that are still to be placed."
-    first, second = (
-        race.unplaced(race.rules.first_team),
-        race.unplaced(board.OPPONENT[race.rules.first_team]),
-    )
+    first = race.unplaced(race.rules.first_team)
+    second = race.unplaced(board.OPPONENT[race.rules.first_team])
     present = Counter([*race.tokens().values(), *first, *second])
     if any(present[token] < count * len(TEAMS) for token, count in race.rules.stock.items()):
         yield "A token is neither left to place nor on the board."

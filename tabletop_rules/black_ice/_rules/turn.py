@@ -43,7 +43,7 @@ def begin_turn(race: Draft, team: Team) -> Phase:
 def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
     team, piece = phase.team, phase.piece
     token, due = race.token_named(race.condition(piece)), flips_due(race, team)
-    if token.lets_go_on(yes):
+    if yes:  # BI8
         race.release(piece, token.name)
     else:
         race.hold(piece, token.name, spent=False)
