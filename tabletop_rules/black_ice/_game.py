@@ -118,14 +118,14 @@ BlackIce: TypeAlias = HostGame[Rules, State, Event, Effect, Prompt, Team]
 
 GAME: BlackIce = HostGame(
     name=NAME,
-    read_options=Under(STANDARD, _read_options),
+    read_options=Under(_read_options, STANDARD),
     write_options=write_options,
-    new_game=Under(STANDARD, _new_game),
-    step=Under(STANDARD, _step),
-    standard_step=Under(STANDARD, _step),
+    new_game=Under(_new_game, STANDARD),
+    step=Under(_step, STANDARD),
+    standard_step=Under(_step, STANDARD),
     parse_event=_api.parse_event,
     legal_events=choices.legal_events,
-    outcome=Under(STANDARD, _outcome),
+    outcome=Under(_outcome, STANDARD),
     goal=(
         "Be the first team to drive its three pieces home and stack them into a tree; "
         "or, once any piece has crashed, end the race with more pieces left."
@@ -149,7 +149,7 @@ GAME: BlackIce = HostGame(
     explain_fact=explain_fact,
     effect_fields=effect_fields,
     to_json=_api.to_json,
-    from_json=Under(STANDARD, _from_json),
+    from_json=Under(_from_json, STANDARD),
     to_dict=_api.to_dict,
     render_text=_api.render_text,
     render_svg=_api.render_svg,
@@ -184,11 +184,11 @@ def variant(name: str, *house_rules: Rule) -> BlackIce:
     return attrs.evolve(
         GAME,
         name=house.name,
-        read_options=Under(house, _read_options),
-        new_game=Under(house, _new_game),
-        step=Under(house, _step),
-        outcome=Under(house, _outcome),
-        from_json=Under(house, _from_json),
+        read_options=Under(_read_options, house),
+        new_game=Under(_new_game, house),
+        step=Under(_step, house),
+        outcome=Under(_outcome, house),
+        from_json=Under(_from_json, house),
         prompt_kinds=tuple(prompt.kind for prompt in get_args(Prompt)),
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
         options=_with_defaults(house, GAME.options),

@@ -101,6 +101,7 @@ class Caught(_ByToken):
     block: Block
     distances: tuple[int, ...] | None
     gap: int | None = None
+    _by_house: bool = attrs.field(default=False, eq=False, repr=False)
 
     def __str__(self) -> str:
         if self.gap:
@@ -126,6 +127,7 @@ class Held(_ByToken):
 
     kind: ClassVar[Literal["held"]] = "held"
     spent: bool
+    _by_house: bool = attrs.field(default=False, eq=False, repr=False)
 
     def __str__(self) -> str:
         if self._by_house:

@@ -6,10 +6,11 @@ out. One that would move or wreck a piece does nothing if that piece is no longe
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from os import urandom
-from typing import Any, Final, Generic, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar
 
 import attrs
 
@@ -248,15 +249,11 @@ class House:
 STANDARD: Final = House(NAME)
 
 
-@attrs.frozen
-class Under(Generic[T]):
-    """A game's function: `function`, with the `house` as its first argument.
+class Under(partial[T]):
+    """A game's function, with a `House` as its first argument. It equals its copies."""
 
-    Unlike a `partial`, it equals its copies.
-    """
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Under and (self.func, self.args) == (other.func, other.args)
 
-    house: House
-    function: Callable[..., T]
-
-    def __call__(self, *args: Any, **kwargs: Any) -> T:
-        return self.function(self.house, *args, **kwargs)
+    def __hash__(self) -> int:
+        return hash(self.func)

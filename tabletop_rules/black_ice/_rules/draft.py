@@ -23,9 +23,9 @@ T = TypeVar("T")
 
 
 @lru_cache(maxsize=2**15)
-def _made(make: Callable[..., Any], *arguments: object, **named: object) -> Any:
+def _made(make: Callable[..., Any], *arguments: object) -> Any:
     """The same effects and squads come up in race after race, and they are immutable."""
-    return make(*arguments, **named)
+    return make(*arguments)
 
 
 class Draft(Race):
@@ -112,7 +112,7 @@ class Draft(Race):
         table, by_house = self.rules.distances.get(token), token in self.rules._house.names
         gap = self.rules.senior_gap if token == SENIOR.name else None
         block = self.block(piece)
-        self.report(_made(effects.Caught, piece, token, block, table, gap, by_house=by_house))
+        self.effects.append(_made(effects.Caught, piece, token, block, table, gap, by_house))
 
     def mark_stop(self, piece: Piece, token: str) -> None:
         """Report that the piece has stopped on this token, which asks for a die.
@@ -128,7 +128,7 @@ class Draft(Race):
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
         by_house = cause in self.rules._house.names
-        self.effects.append(_made(effects.Held, piece, cause, spent, by_house=by_house))
+        self.effects.append(_made(effects.Held, piece, cause, spent, by_house))
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)

@@ -118,10 +118,10 @@ def _lost(race: Draft, mover: Piece, other: Piece) -> Piece:
 
 def _stop(race: Draft, piece: Piece, acted: Acted = frozenset()) -> AwaitingDie | None:
     """BI5: let the rules act where the piece has stopped, and again on each block it is sent to."""
-    here = race.block(piece)
+    here, house_rules = race.block(piece), race.hooks.on_stop
     while here in race.track.stops:
         token = race.token_on(here)
-        moved_by = _let_act(race, race.hooks.on_stop, piece)  # House rules come first.
+        moved_by = _let_act(race, house_rules, piece) if house_rules else None
         if token and not moved_by and _may_act(race, here, acted):
             if token.needs_die:  # BI13
                 race.mark_stop(piece, token.name)
