@@ -87,7 +87,7 @@ def _games(
     game: _Game, some: SomeRules, max_events: int, given: Givens
 ) -> Games[State, Event, Effect]:
     house = _house_of(game)
-    # Cached for the standard game only, as its play is in `_staging.play`.
+    # Cached for the standard game only, as its play is in `_staging`.
     new_game = game.new_game if house.rules else lru_cache(maxsize=8)(game.new_game)
 
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:

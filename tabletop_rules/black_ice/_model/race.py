@@ -79,7 +79,7 @@ class Race(View):
         return sorted(PIECES_OF[team], key=lambda piece: ranks[blocks[INDEX[piece]]])
 
 
-@attrs.define(repr=False, slots=False, unsafe_hash=True, cache_hash=True)
+@attrs.define(repr=False, slots=False, unsafe_hash=True)
 class Squad:
     """The conditions of one team's pieces, and what follows from them. Nothing changes a squad."""
 

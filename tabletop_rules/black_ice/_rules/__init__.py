@@ -1,8 +1,8 @@
 """How a race is played. Start at `machine`, which hands each event to the rules that await it:
 
 placing   BI3, BI16
-turn      BI1, BI4
-movement  BI5, BI6, BI14, and the actions that rules ask for; `turn` calls it
+turn      BI1, BI4, and the flips of BI8
+movement  BI5, BI6, BI13's chains, BI14, BI19, and the actions that rules ask for; `turn` calls it
 ending    BI15 to BI18
 
 A rule can stop in the middle of an event, to ask for a die, the chip or a choice: see `asking`.

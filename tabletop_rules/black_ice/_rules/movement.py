@@ -1,6 +1,6 @@
 """One piece's move, in this order:
 
-1. The piece is given a distance (see `distances`). If the distance is 0, the piece stays put.
+1. The piece is given a distance (see `distance`, below). If the distance is 0, the piece stays put.
 2. It drives, no further than an end row (BI6), and under `crash_on=passing` no further than the
    first piece in its way (BI14).
 3. It arrives. On an end row it takes a block of its own (BI6), and elsewhere it can crash (BI14).
