@@ -22,7 +22,8 @@ def flow_within(chain: Chain, question: Question, events: int) -> Shares:
 
     Exact shares are whole numbers, so divide a share by the total to get its chance.
     """
-    whole, now = 1, {0: _one(question)}
+    whole = 1
+    now: Shares = {0: 1.0}
     if question.exact:  # Whole numbers over one denominator are far quicker than fractions.
         whole = lcm(*{chance.denominator for each in chain.chances for chance in each})
         weights = {each: tuple(int(chance * whole) for chance in each) for each in {*chain.chances}}
@@ -47,7 +48,7 @@ def flow(chain: Chain, question: Question) -> tuple[Shares, Number]:
     Play that enters a loop with no way out counts as stopping there, and makes the mean infinite.
     """
     stopped: Shares = {}
-    inflow: Shares = defaultdict(int, {0: _one(question)})
+    inflow: Shares = defaultdict(int, {0: Fraction(1) if question.exact else 1.0})
     events, solved, endless = 0 * inflow[0], 0, False
     for loop in loops(chain.targets):
         question.tell(f"{solved:,} of {len(chain.targets):,} positions solved")
@@ -64,10 +65,6 @@ def flow(chain: Chain, question: Question) -> tuple[Shares, Number]:
         for position in loop:
             del inflow[position]
     return stopped, inf if endless else events
-
-
-def _one(question: Question) -> Number:
-    return Fraction(1) if question.exact else 1.0
 
 
 def loops(targets: Targets) -> list[list[int]]:

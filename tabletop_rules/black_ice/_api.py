@@ -70,7 +70,7 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
         event = notation.parse_event(event, race.rules.tokens, state._phase.options)
     if refusal := legality.why_not(race, state._phase, event):
         raise _refused(state, refusal)
-    phase = asking.play(race, state, event)
+    phase = asking.play(race, state, event)  # Any event may stop to ask a question.
     return Step(race.freeze(phase), event, tuple(race.effects))
 
 

@@ -202,13 +202,8 @@ def read_tokens(
     if fill and race == 1:  # A full board: the rest of the stock goes anywhere.
         taken = {*tokens, *blocks.values()}
         bare = [block for block in rules._track.racing_blocks if block not in taken]
-        tokens.update(
-            zip(
-                Random(fill).sample(bare, min(len(bare), left.total())),
-                left.elements(),
-                strict=False,
-            )
-        )
+        spots = Random(fill).sample(bare, min(len(bare), left.total()))
+        tokens.update(zip(spots, left.elements(), strict=False))
     return tokens
 
 

@@ -106,11 +106,6 @@ def _run(source: Source, name: str, folders: _Folders) -> ModuleType:
 _NAMES_LISTED = 10
 
 
-def _is_save(text: str) -> bool:
-    """A script has no line that starts with a bracket, so such text is JSON, perhaps damaged."""
-    return bool(re.search(r"(?m)^[ \t]*+[{\[]", text))
-
-
 def load(
     games: Games, path: str, game: Game | None = None, name: str | None = None
 ) -> tuple[Record, bytes]:
@@ -120,7 +115,8 @@ def load(
         text = decode(data)
         if not text.strip():
             raise FormatError("The file is empty.")
-        save = as_save(parse(text)) if _is_save(text) else None
+        # No line of a script starts with a bracket, so such text is JSON, perhaps damaged.
+        save = as_save(parse(text)) if re.search(r"(?m)^[ \t]*+[{\[]", text) else None
         record = save and Record.from_json(games.find(save["game"].text()), text)
     except TabletopError as error:
         raise FormatError(f"{visible(path)}: {error}") from None

@@ -19,6 +19,7 @@ from ._rules import in_play
 from ._saving import Autosave
 from ._specifics import computers_event, is_choice, is_placing, sample_events, text_picture
 
+NAME = "Computer"
 MAX_AUTO = 10_000  # Under extreme options, ties can repeat for ever.
 
 _COMMANDS = (
@@ -41,14 +42,46 @@ Or:
   help, quit"""
 
 
+class Computer(NamedTuple):
+    game: Game
+    sides: frozenset[str]
+
+    def is_asked(self, state: Any) -> bool:
+        prompt = self.sides and self.game.prompt and self.game.prompt(state)
+        return bool(prompt and prompt.side in self.sides)
+
+    def event(self, state: Any, rng: Random) -> object:
+        """The computer's choice for its own side, and a random event for any other."""
+        if self.is_asked(state):
+            return computers_event(self.game, state, rng)
+        return any_event(self.game, state, rng)
+
+    def refuse_if_its_own(self, state: Any, event: object) -> None:
+        """A player may not type an event for the computer's side."""
+        if self.sides and self.game.side_of:
+            side = self.game.side_of(state, event)
+            if side in self.sides:
+                raise TabletopError(f"The computer plays {side}.")
+
+    def switched(self) -> "Computer":
+        """For a rematch, in which the players change sides."""
+        sides = self.game.sides
+        others = dict(zip(sides, reversed(sides), strict=True))
+        return self._replace(sides=frozenset(others.get(side, side) for side in self.sides))
+
+
+def computer_for(game: Game, flags: Iterable[str]) -> Computer:
+    sides = frozenset(_text.normalise_phrase(flag).casefold() for flag in flags)
+    if sides and not (game.prompt and game.sides):
+        raise SetupError(f"--computer needs {game.name} to have sides, and a prompt for them.")
+    if unknown := sides - {*game.sides}:
+        raise SetupError(no_such_side(min(unknown), game.sides))
+    return Computer(game, sides)
+
+
 class TerminalGame:
     def __init__(
-        self,
-        record: Record,
-        computer: "Computer",
-        rng: Random,
-        view: str | None,
-        autosave: Autosave,
+        self, record: Record, computer: Computer, rng: Random, view: str | None, autosave: Autosave
     ) -> None:
         self.record, self.game, self.rng, self.view = record, record.game, rng, view
         self.computer, self.autosave = computer, autosave
@@ -235,46 +268,6 @@ def _without_comment(line: str) -> str:
     kept = strip_comment(line)
     in_a_name = _text.first_word(line)[0] in ("save", "overwrite")
     return line if in_a_name and line.strip()[len(kept) :][:1].strip() else kept
-
-
-NAME = "Computer"
-
-
-class Computer(NamedTuple):
-    game: Game
-    sides: frozenset[str]
-
-    def is_asked(self, state: Any) -> bool:
-        prompt = self.sides and self.game.prompt and self.game.prompt(state)
-        return bool(prompt and prompt.side in self.sides)
-
-    def event(self, state: Any, rng: Random) -> object:
-        """The computer's choice for its own side, and a random event for any other."""
-        if self.is_asked(state):
-            return computers_event(self.game, state, rng)
-        return any_event(self.game, state, rng)
-
-    def refuse_if_its_own(self, state: Any, event: object) -> None:
-        """A player may not type an event for the computer's side."""
-        if self.sides and self.game.side_of:
-            side = self.game.side_of(state, event)
-            if side in self.sides:
-                raise TabletopError(f"The computer plays {side}.")
-
-    def switched(self) -> "Computer":
-        """For a rematch, in which the players change sides."""
-        sides = self.game.sides
-        others = dict(zip(sides, reversed(sides), strict=True))
-        return self._replace(sides=frozenset(others.get(side, side) for side in self.sides))
-
-
-def computer_for(game: Game, flags: Iterable[str]) -> Computer:
-    sides = frozenset(_text.normalise_phrase(flag).casefold() for flag in flags)
-    if sides and not (game.prompt and game.sides):
-        raise SetupError(f"--computer needs {game.name} to have sides, and a prompt for them.")
-    if unknown := sides - {*game.sides}:
-        raise SetupError(no_such_side(min(unknown), game.sides))
-    return Computer(game, sides)
 
 
 # Fitting a game in the terminal: whole words, and the whole board still in sight

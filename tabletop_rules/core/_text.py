@@ -136,8 +136,6 @@ def composed(text: str) -> str:
 class Words:
     """A cursor over a line, from `start`. It remembers the words tried, for an error to suggest."""
 
-    __slots__ = ("_at", "_start", "_text", "_tried", "_words")
-
     def __init__(self, text: str, start: int = 0) -> None:
         self._text, self._start = composed(text), start
         found = _WORD.findall(self._text[start:].replace("\u2019", "'").replace("\u2018", "'"))

@@ -34,11 +34,9 @@ def _look(state: State, coin: Coin) -> tuple[str, str, str]:
     """The mark on a coin, what it means, and its colour."""
     if coin == NICKEL:
         return "N", "it", "#cfd3d6"
-    return (
-        ("T", "tails, frozen", "#cfe8f7")
-        if coin in state.frozen
-        else ("H", "heads, free", "#e3a06d")
-    )
+    if coin in state.frozen:
+        return "T", "tails, frozen", "#cfe8f7"
+    return "H", "heads, free", "#e3a06d"
 
 
 def render_text(state: State, captions: bool) -> str:

@@ -1,6 +1,6 @@
-"""What a legal event does.
+"""The rules: what an event does (`play`), and whether it is legal (`why_not`).
 
-Order of resolution:
+A flick is played in this order:
 
 1. Apply each happening in turn. A hit freezes (FT5) or thaws (FT6), and a coin that goes off comes
    back (FT9 to FT11, FT13). That coin takes no further part, so it can be settled before the other
@@ -27,9 +27,8 @@ class Closing(NamedTuple):
 
 
 def _win(winner: Side, reason: str, rule: str, wording: str) -> Closing:
-    return Closing(
-        Over(Outcome(winner, reason, wording=wording)), _events.Won(winner, reason, rule)
-    )
+    end = Over(Outcome(winner, reason, wording=wording))
+    return Closing(end, _events.Won(winner, reason, rule))
 
 
 PENNIES_TURN, NICKELS_TURN = (Closing(Turn(side), _events.TurnStarted(side)) for side in Side)
@@ -102,12 +101,10 @@ def resolve(table: Draft, flick: Flick) -> None:
 
 
 def _hit(table: Draft, flicked: Coin, one: Coin, other: Coin) -> None:
-    match one, other:
-        case ("nickel", int(penny)) | (int(penny), "nickel"):
+    for coin, penny in ((one, other), (other, one)):  # A hit has no direction.
+        if isinstance(penny, int) and coin == NICKEL:
             table.freeze(penny, "FT5")
-        case _, int(penny) if penny in table.frozen and _rescues(table, flicked, one):
-            table.thaw(penny, "FT6")
-        case int(penny), _ if penny in table.frozen and _rescues(table, flicked, other):
+        elif isinstance(penny, int) and penny in table.frozen and _rescues(table, flicked, coin):
             table.thaw(penny, "FT6")
 
 
@@ -131,7 +128,7 @@ def _went_off(table: Draft, coin: Coin) -> None:
     elif isinstance(coin, int):
         table.bring_back(coin, "FT9")
         table.freeze(coin, "FT9")
-    elif table.is_nickels_turn:
+    elif table.is_nickels_turn:  # In the pennies' turn it stays off, and they win (FT12).
         table.bring_back(coin, "FT11", to_centre=True)
         for penny in sorted(table.frozen):
             table.thaw(penny, "FT11")
@@ -190,7 +187,8 @@ def not_over(state: State) -> Refusal:
 
 def _refuse_flick(state: State, flick: Flick, nickels_turn: bool) -> Refusal | None:
     coin, phase = flick.coin, state._phase
-    if (type(coin) is int or coin in UNMATCHED) if nickels_turn else coin == NICKEL:
+    is_penny = type(coin) is int or coin in UNMATCHED
+    if (is_penny and nickels_turn) or (coin == NICKEL and not nickels_turn):
         return _wrong_turn(state)
     for each in _coins_named(flick):
         if not (0 < each <= state.rules.pennies if type(each) is int else each == NICKEL):

@@ -1,4 +1,4 @@
-"""The questions that the rules ask of a state. Asking changes nothing."""
+"""The questions that the rules ask of a state, and the squads that answer some of them."""
 
 from collections.abc import Sequence
 
@@ -52,7 +52,7 @@ class Race(View):
         """BI1: each turn of a team goes to its next player."""
         at = INDEX[team]
         names, turns_begun = self.players[at], self._turns[at]
-        return names[turns_begun % len(names) - 1]
+        return names[turns_begun % len(names) - 1]  # At 0, that is the last player.
 
     def next_roller(self, team: Team) -> str:
         """The player who rolls in the team's next turn."""
@@ -79,27 +79,43 @@ class Race(View):
         return sorted(PIECES_OF[team], key=lambda piece: ranks[blocks[INDEX[piece]]])
 
 
-@attrs.define(repr=False, slots=False, unsafe_hash=True)
+@attrs.frozen(repr=False)
 class Squad:
-    """The conditions of one team's pieces, and what follows from them. Nothing changes a squad."""
+    """One team's conditions, and what follows from them. `squad_of` works that out."""
 
     team: Team
     conditions: tuple[str, ...]  # Of small, medium and large: clear, home, wrecked, or a token.
 
-    def __attrs_post_init__(self) -> None:
-        pieces = dict(zip(PIECES_OF[self.team], self.conditions, strict=True))
-        racing = [piece for piece in pieces if pieces[piece] not in PARKED]  # BI4
-        self.racing = frozenset(racing)
-        self.mates = tuple(tuple(mate for mate in racing if mate != piece) for piece in pieces)
-        self.caught = tuple((piece, pieces[piece]) for piece in racing if pieces[piece] != CLEAR)
-        self.need_chip = tuple(p for p, token in self.caught if numbered_token(token).needs_chip)
-        self.may_drive = self.racing.difference(self.need_chip)
-        self.home = self.conditions.count(HOME)
-        self.left = len(pieces) - self.conditions.count(WRECKED)
-        self.has_wreck = WRECKED in self.conditions
+    racing: frozenset[Piece] = attrs.field(eq=False)  # Neither home nor wrecked (BI4).
+    mates: tuple[tuple[Piece, ...], ...] = attrs.field(eq=False)  # Each piece's racing team-mates.
+    caught: tuple[tuple[Piece, str], ...] = attrs.field(eq=False)  # Each with its token's name.
+    need_chip: tuple[Piece, ...] = attrs.field(eq=False)  # Caught by a token that `needs_chip`.
+    may_drive: frozenset[Piece] = attrs.field(eq=False)  # Racing, and not waiting for the chip.
+    home: int = attrs.field(eq=False)
+    left: int = attrs.field(eq=False)  # How many are not wrecked.
+    has_wreck: bool = attrs.field(eq=False)
+
+
+def squad_of(team: Team, conditions: tuple[str, ...]) -> Squad:
+    pieces = dict(zip(PIECES_OF[team], conditions, strict=True))
+    racing = tuple(piece for piece in pieces if pieces[piece] not in PARKED)
+    caught = tuple((piece, pieces[piece]) for piece in racing if pieces[piece] != CLEAR)
+    need_chip = tuple(piece for piece, token in caught if numbered_token(token).needs_chip)
+    return Squad(
+        team,
+        conditions,
+        frozenset(racing),
+        mates=tuple(tuple(mate for mate in racing if mate != piece) for piece in pieces),
+        caught=caught,
+        need_chip=need_chip,
+        may_drive=frozenset(racing).difference(need_chip),
+        home=conditions.count(HOME),
+        left=len(conditions) - conditions.count(WRECKED),
+        has_wreck=WRECKED in conditions,
+    )
 
 
 def squad_with(conditions: tuple[str, ...], piece: Piece, condition: str) -> Squad:
     """The squad that has these conditions, except that this piece has a new one."""
     at = SIZE_INDEX[piece]
-    return Squad(piece.team, (*conditions[:at], condition, *conditions[at + 1 :]))
+    return squad_of(piece.team, (*conditions[:at], condition, *conditions[at + 1 :]))

@@ -13,12 +13,12 @@ from .board import LANE_NUMBERS, PIECES, TEAMS, Block, Piece, Spot, Team, Tree, 
 from .hooks import STANDARD
 from .options import Rules
 from .phases import PLACING, AnyPhase
-from .race import Race, Squad
+from .race import Race, Squad, squad_of
 from .vocabulary import CLEAR
 
 MemberT = TypeVar("MemberT", Team, Piece)
 
-_ALL_CLEAR = tuple(Squad(team, (CLEAR, CLEAR, CLEAR)) for team in TEAMS)
+_ALL_CLEAR = tuple(squad_of(team, (CLEAR, CLEAR, CLEAR)) for team in TEAMS)
 
 
 @attrs.frozen

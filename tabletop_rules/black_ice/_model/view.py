@@ -46,7 +46,7 @@ class View:
     hooks whose names begin with ``on_`` can do that.
     """
 
-    _table: Any = None  # For a house rule, the `referee._Call` that checks what it asks.
+    _asker: Any = None  # For a house rule, the `referee._Call` that checks what it asks.
 
     def __init__(self, state: tabletop_rules.black_ice.State) -> None:
         self.rules = rules = state._rules
@@ -63,7 +63,7 @@ class View:
         self._trees = state._trees
         self._turns = state._turns
         self.has_wreck = red.has_wreck or yellow.has_wreck
-        self.settled: dict[Piece, tuple[int, str]] = {}  # Only during a roll: see `settle`.
+        self.settled: dict[Piece, tuple[int, str]] = {}  # During a roll: see `movement.settle`.
 
     @property
     def turn(self) -> int:
@@ -123,7 +123,7 @@ class View:
         cell = CELLS[self._blocks[at] or _no_block(piece)] + rows * track.strides[at]
         if 0 <= cell < track.size:
             return BLOCKS[cell]
-        return BLOCKS[cell % WIDTH + (0 if cell < 0 else track.size - WIDTH)]
+        return BLOCKS[cell % WIDTH + (0 if cell < 0 else track.size - WIDTH)]  # On the end row.
 
     def piece_at(self, block: str) -> Piece | None:
         """The piece on a block, if there is one."""
@@ -133,7 +133,8 @@ class View:
     def token_at(self, block: str) -> str | None:
         """The name of the token on a block, if there is one."""
         found = self.track.find(block)
-        return self.rules._names[self._board[CELLS[found]]] or None if found else None
+        name = found and self.rules._names[self._board[CELLS[found]]]
+        return name or None
 
     def tokens(self) -> dict[Block, str]:
         """The name of the token on each block that has one, row by row."""
@@ -157,12 +158,12 @@ class View:
 
         If there is only one, that is the answer, and nobody is asked.
         """
-        chosen: OptionT = self._table.choose(team, question, options)
+        chosen: OptionT = self._asker.choose(team, question, options)
         return chosen
 
     def _ask(self, question: Question) -> int:
         """The index of the answer."""
-        return int(self._table.ask(question))
+        return int(self._asker.ask(question))
 
 
 def _no_block(piece: Piece) -> NoReturn:

@@ -1,7 +1,7 @@
 """How a race is played. Start at `machine`, which hands each event to the rules that await it:
 
 placing   BI3, BI16
-turn      BI1, BI4, and the flips of BI8
+turn      BI4, the flips of BI8 and the extra die of BI13
 movement  BI5, BI6, BI13's chains, BI14, BI19, and the actions that rules ask for; `turn` calls it
 ending    BI15 to BI18
 

@@ -1,4 +1,4 @@
-"""Listing the legal events, their odds, and drawing one at random."""
+"""What can come next: the legal events and their odds, and which states play alike."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence

@@ -117,17 +117,17 @@ def _lost(race: Draft, mover: Piece, other: Piece) -> Piece:
 
 
 def _stop(race: Draft, piece: Piece, acted: Acted = frozenset()) -> AwaitingDie | None:
-    """BI5: let the rules act where the piece has stopped, and again on each block it is sent to."""
-    here, house_rules = race.block(piece), race.hooks.on_stop
-    while here in race.track.stops:
+    """BI5: house rules and then the token act where the piece stops, and wherever they send it."""
+    here, stop_rules = race.block(piece), race.hooks.on_stop
+    while here in race.track.stops:  # The piece is not wrecked, nor on an end row.
         token = race.token_on(here)
-        moved_by = _let_act(race, house_rules, piece) if house_rules else None
-        if token and not moved_by and _may_act(race, here, acted):
+        last_move = _let_act(race, stop_rules, piece) if stop_rules else None
+        if token and not last_move and _may_act(race, here, acted):
             if token.needs_die:  # BI13
                 race.mark_stop(piece, token.name)
                 return AwaitingDie(piece, token.name, acted | {here})
-            moved_by = _let_act(race, [token], piece)
-        if not moved_by or isinstance(moved_by, do.Swap):  # A swap is not a new stop.
+            last_move = _let_act(race, [token], piece)
+        if not last_move or isinstance(last_move, do.Swap):  # A swap is not a new stop.
             break
         acted |= {here}
         here = race.block(piece)
@@ -141,16 +141,16 @@ def _may_act(race: Race, block: Block, acted: Acted) -> bool:
 
 def _let_act(race: Draft, rules: Iterable[Trusted], piece: Piece) -> do.Action | None:
     """Obey each rule, until one has moved the piece. Return the last action that moved it."""
-    moved_by = None
+    last_move = None
     for rule in rules:
         for action in rule.on_stop(race, piece):
             before = race.block(piece)
             obey(race, rule, action)
             if race.block(piece) != before:
-                moved_by = action
-        if moved_by:
+                last_move = action
+        if last_move:
             break
-    return moved_by
+    return last_move
 
 
 def obey(race: Draft, rule: Trusted, action: do.Action) -> None:

@@ -123,7 +123,7 @@ class _Call:
         self.rule, self.hook, self.subject, self._others = rule, hook, subject, others
         self.block = race.block(subject) if isinstance(subject, Piece) else None
         self._race, self._view = race, object.__new__(View)  # It has no way to change the race.
-        vars(self._view).update(vars(race), _table=self)
+        vars(self._view).update(vars(race), _asker=self)
         # Why the hook was halted: the question that must wait, or else what was wrong with it.
         self._halted: Question | str | None = None
 
