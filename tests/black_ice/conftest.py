@@ -6,4 +6,4 @@ from tabletop_rules.black_ice._rules import draft
 @pytest.fixture(autouse=True)
 def _cold_cache():
     """Otherwise a mutation run would test answers that were cached before the mutation."""
-    draft._made.cache_clear()
+    draft._MADE.clear()

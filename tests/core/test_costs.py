@@ -8,6 +8,7 @@ from games import each_game
 
 from tabletop_rules import SetupError, TabletopError, black_ice, scenarios
 from tabletop_rules.black_ice._model import options
+from tabletop_rules.black_ice._rules import draft
 from tabletop_rules.core import _text as scanner
 
 NAMES = ["".join(letters) for letters in islice(product("bcdfghjklm", repeat=4), 1000)]
@@ -88,3 +89,11 @@ def test_a_given_that_is_repeated_is_read_once(monkeypatch):
     monkeypatch.setattr(scanner, "Words", lambda text, at: scanned.append(text) or scan(text, at))
     assert black_ice.new_game(given=["toll at a3"] * 100).tokens == {"a3": "toll"}
     assert scanned == ["toll at a3"]
+
+
+def test_play_does_not_fill_the_memory(monkeypatch):
+    monkeypatch.setattr(draft, "_CACHE_SIZE", 2)
+    monkeypatch.setattr(draft, "_MADE", draft._Cache())
+    effects = black_ice.step(black_ice.new_game(given="empty board"), "rolled 3,5,1").effects
+    assert [effect.to_block for effect in effects[:3]] == ["a3", "b5", "c1"]
+    assert len(draft._MADE) <= 2

@@ -245,7 +245,7 @@ class StackFailed:
         return f"{why}: {self.piece} stays off the tree."
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # Quicker to make.
 class TurnStarted:
     """A team's turn, the race's `turn`-th, begins. `player` is the one who rolls."""
 

@@ -212,7 +212,7 @@ BY_PIECE, PASSING = DiceOrder.PIECE, CrashOn.PASSING
 
 
 @_options.documented
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Rules:
     """The options of a game of Black Ice. Bad ones raise a `SetupError` that lists the faults.
 
@@ -342,7 +342,7 @@ def catchers(rules: Rules) -> tuple[str, ...]:
     return tuple(n for n in rules.tokens if isinstance(own.get(n) or numbered_token(n), Catcher))
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class VariantRules(Rules):
     """A variant's options. Here `house` is an argument, so `attrs.evolve` keeps the house rules."""
 

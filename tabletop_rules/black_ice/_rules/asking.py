@@ -29,6 +29,7 @@ def play(race: Draft, state: State, event: Event) -> AnyPhase:
 
 def _play_again(race: Draft, waiting: Asking, answers: tuple[Event, ...]) -> AnyPhase:
     race.rewind(waiting.before, answers)
+    assert not isinstance(waiting.before._phase, Asking)
     try:
         phase: AnyPhase = resolve(race, waiting.before._phase, waiting.event)
     except Unanswered as stop:

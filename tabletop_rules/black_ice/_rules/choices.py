@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product, repeat
 from random import Random
 from typing import overload
@@ -179,9 +180,7 @@ def random_odds(state: State, *, merge: bool) -> Odds:
     """The odds of `random_event`. With `merge`, the lowest roll stands for all that play alike."""
     race, phase = Race(state), state._phase
     if merge and isinstance(phase, Rolling):
-        order = dice_order(race, phase.team)
-        rolls = Counter(product(*(_faces(race, piece) for piece in order)))
-        return [(Roll(roll), Fraction(ways, rolls.total())) for roll, ways in rolls.items()]
+        return _rolls(tuple(_faces(race, piece) for piece in dice_order(race, phase.team)))
     if isinstance(phase, Placing):
         tokens, blocks = Counter(race.unplaced(phase.team)), open_blocks(race, phase.team)
         shares = {token: Fraction(n, tokens.total() * len(blocks)) for token, n in tokens.items()}
@@ -197,3 +196,9 @@ def _faces(race: Race, piece: Piece) -> tuple[int, ...]:
         return FACES
     blocks = [race.ahead_of(piece, rows) for rows in usual_distances(race, piece)]
     return tuple(FACES[blocks.index(block)] for block in blocks)
+
+
+@lru_cache(maxsize=1024)
+def _rolls(dice: tuple[tuple[int, ...], ...]) -> Odds:
+    rolls = Counter(product(*dice))
+    return tuple((Roll(roll), Fraction(ways, rolls.total())) for roll, ways in rolls.items())

@@ -3,8 +3,7 @@
 Methods such as `move` make a change and report its effect. Other effects go through `report`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import attrs
@@ -20,12 +19,20 @@ from .._model.view import OptionT
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 
 T = TypeVar("T")
+_CACHE_SIZE = 2**15
 
 
-@lru_cache(maxsize=2**15)
-def _made(make: Callable[..., Any], *arguments: object) -> Any:
-    """The same effects and squads come up in race after race, and they are immutable."""
-    return make(*arguments)
+class _Cache(dict[tuple[Any, ...], Any]):
+    """`_MADE[make, a, b]` is `make(a, b)`, made once. A hit in `lru_cache` would be slower."""
+
+    def __missing__(self, key: tuple[Any, ...]) -> Any:
+        if len(self) >= _CACHE_SIZE:
+            self.clear()
+        make, *arguments = key
+        return self.setdefault(key, make(*arguments))
+
+
+_MADE = _Cache()  # The same effects and squads come up in race after race.
 
 
 class Draft(Race):
@@ -105,14 +112,14 @@ class Draft(Race):
     def move(self, piece: Piece, block: Block, cause: str) -> None:
         at, by_house = INDEX[piece], cause in self.rules._house.names
         origin, self._blocks[at] = self._blocks[at], block
-        self.effects.append(_made(effects.Moved, piece, origin, block, cause, None, by_house))
+        self.effects.append(_MADE[effects.Moved, piece, origin, block, cause, None, by_house])
 
     def catch(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, token)
         table, by_house = self.rules.distances.get(token), token in self.rules._house.names
         gap = self.rules.senior_gap if token == SENIOR.name else None
         block = self.block(piece)
-        self.effects.append(_made(effects.Caught, piece, token, block, table, gap, by_house))
+        self.effects.append(_MADE[effects.Caught, piece, token, block, table, gap, by_house])
 
     def mark_stop(self, piece: Piece, token: str) -> None:
         """Report that the piece has stopped on this token, which asks for a die.
@@ -128,7 +135,7 @@ class Draft(Race):
 
     def hold(self, piece: Piece, cause: str, *, spent: bool) -> None:
         by_house = cause in self.rules._house.names
-        self.effects.append(_made(effects.Held, piece, cause, spent, by_house))
+        self.effects.append(_MADE[effects.Held, piece, cause, spent, by_house])
 
     def release(self, piece: Piece, token: str) -> None:
         self.set_condition(piece, CLEAR)
@@ -192,7 +199,7 @@ class Draft(Race):
 
     def set_condition(self, piece: Piece, condition: str) -> None:
         team = TEAM_OF[piece]
-        self.squads[team] = _made(squad_with, self.squads[team].conditions, piece, condition)
+        self.squads[team] = _MADE[squad_with, self.squads[team].conditions, piece, condition]
 
     def set_piece(self, piece: Piece, block: Block, condition: str) -> None:
         self._blocks[INDEX[piece]] = block

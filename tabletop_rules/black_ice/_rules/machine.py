@@ -74,13 +74,12 @@ def _answer_to(question: Question) -> Awaited:
     return _dice(rule, Roll(4)) if isinstance(answer, Roll) else _chip(rule)
 
 
-def resolve(race: Draft, phase: AnyPhase, event: Event) -> Phase:
+def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
     """Hand a legal event to the rule that awaits it, and return the next phase.
 
     The asserts repeat `AWAITED`, for type checkers.
     """
     assert type(phase) is not phases.Over
-    assert type(phase) is not phases.Asking
     match phase:
         case phases.Rolling():
             if isinstance(event, Roll):
