@@ -2,7 +2,7 @@
 
 from collections import abc
 from enum import StrEnum
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import attrs
 
@@ -38,9 +38,10 @@ def is_whole(value: object, least: int, most: int) -> bool:
 
 def member(choices: type[ChoiceT], value: object) -> ChoiceT:
     """The enum member equal to `value`. Any other value is returned for a later check to report."""
-    if type(value) is not choices and isinstance(value := builtin(value), str):
-        return next((choice for choice in choices if choice == value), cast("ChoiceT", value))
-    return cast("ChoiceT", value)
+    if type(value) is choices:
+        return value
+    plain: ChoiceT = builtin(value)
+    return next((each for each in choices if isinstance(plain, str) and each == plain), plain)
 
 
 def check_rng(rng: object) -> None:

@@ -92,6 +92,7 @@ class RemoveToken:
 Action: TypeAlias = (
     Advance | ChangeLane | Swap | Wreck | Mark | Catch | SetDie | AddToken | RemoveToken
 )
+_CATCH = {piece: (Catch(piece),) for piece in Piece}  # The commonest answer, made once.
 
 
 class Rule:
@@ -167,7 +168,7 @@ class Catcher(Token):
 
     def on_stop(self, race: View, piece: Piece) -> Iterable[Action]:
         """Catch the piece."""
-        return [Catch(piece)]
+        return _CATCH[piece]
 
     def lets_go(self, race: View, piece: Piece) -> bool:
         """Whether a piece that it has caught is released, as its team's turn starts."""

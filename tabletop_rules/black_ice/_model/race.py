@@ -76,6 +76,9 @@ class Race(View):
     def left_to_right(self, team: Team) -> Sequence[Piece]:
         """The team's pieces by lane, the leader first within a lane, and wrecks last."""
         ranks, blocks = self.track.ranks[team], self._blocks
+        small, medium, large = blocks[3:] if INDEX[team] else blocks[:3]
+        if ranks[small] < ranks[medium] < ranks[large]:  # They mostly stay as they started.
+            return PIECES_OF[team]
         return sorted(PIECES_OF[team], key=lambda piece: ranks[blocks[INDEX[piece]]])
 
 
