@@ -145,6 +145,12 @@ def test_no_signature_fills_the_screen(thing):
     assert max(map(len, help_text(thing).splitlines())) < 5 * 80
 
 
+@pytest.mark.parametrize("game", [black_ice, freeze_tag], ids=["ice", "tag"])
+def test_a_signature_names_no_private_module(game):
+    functions = filter(inspect.isfunction, (getattr(game, name) for name in game.__all__))
+    assert [each.__name__ for each in functions if "._" in str(inspect.signature(each))] == []
+
+
 def test_the_help_for_house_rules_has_each_action():
     text = help_text(black_ice.house)
     for action in get_args(black_ice.house.Action):

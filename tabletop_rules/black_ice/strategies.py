@@ -15,7 +15,6 @@ from ..core._messages import wrong_type
 from ..records import Record
 from ..testing._games import Games, Staging, given_starts
 from ..testing._tape import Tape, drawn, mapped, short_tapes, st
-from . import _staging
 from ._api import outcome
 from ._game import GAME
 from ._model.effects import Effect
@@ -23,6 +22,16 @@ from ._model.events import Event
 from ._model.hooks import House
 from ._model.options import Rules
 from ._model.state import State
+from ._staging import (
+    PLAY_SIZE,
+    POSITION_SIZE,
+    RULES_SIZE,
+    givens_for,
+    may_stage_pieces,
+    read_play,
+    read_position,
+    read_rules,
+)
 
 __all__ = ["events", "records", "rules", "states", "steps"]
 
@@ -41,9 +50,7 @@ def events(state: State) -> st.SearchStrategy[Event]:
     """One of the legal events, and most often one at which much happens."""
     if outcome(state):
         return st.nothing()
-    return mapped(
-        short_tapes(_staging.PLAY_SIZE), lambda tape: next(_staging.read_play(tape, state))
-    )
+    return mapped(short_tapes(PLAY_SIZE), lambda tape: next(read_play(tape, state)))
 
 
 def steps(
@@ -79,8 +86,8 @@ def _house_of(game: _Game) -> House:
 
 @st.composite
 def _rules(draw: st.DrawFn, house: House, fixed: dict[str, Any]) -> Rules:
-    tape = draw(short_tapes(_staging.RULES_SIZE))
-    return _staging.read_rules(tape, house, {name: drawn(draw, fixed[name]) for name in fixed})
+    tape = draw(short_tapes(RULES_SIZE))
+    return read_rules(tape, house, {name: drawn(draw, fixed[name]) for name in fixed})
 
 
 def _games(
@@ -91,22 +98,14 @@ def _games(
     new_game = game.new_game if house.rules else lru_cache(maxsize=8)(game.new_game)
 
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
-        chosen = (
-            _staging.read_rules(tape.take(_staging.RULES_SIZE), house, {})
-            if some is None
-            else drawn(draw, some)
-        )
+        chosen = read_rules(tape.take(RULES_SIZE), house, {}) if some is None else drawn(draw, some)
         if not isinstance(chosen, Rules) or chosen._house != house:
             chosen = game.new_game(chosen).rules  # The game adopts these options, or raises.
-        return new_game(
-            chosen, given=(*_staging.read_position(tape, chosen),)
-        ), _staging.may_stage_pieces(chosen)
+        return new_game(chosen, given=(*read_position(tape, chosen),)), may_stage_pieces(chosen)
 
     def restart(state: State, steps: list[Step[State, Event, Effect]]) -> State:
-        return new_game(state.rules, given=(*_staging.givens_for(state, steps),))
+        return new_game(state.rules, given=(*givens_for(state, steps),))
 
-    size = _staging.POSITION_SIZE + (_staging.RULES_SIZE if some is None else 0)
+    size = POSITION_SIZE + (RULES_SIZE if some is None else 0)
     starts = Staging(size, stage, restart) if given is None else given_starts(game, some, given)
-    return Games(
-        game, starts, max_events, lambda _, tape, s: _staging.read_play(tape, s), _staging.PLAY_SIZE
-    )
+    return Games(game, starts, max_events, lambda _, tape, s: read_play(tape, s), PLAY_SIZE)

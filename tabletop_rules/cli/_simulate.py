@@ -26,8 +26,20 @@ from ..scenarios._script import read_options
 from ..simulation import Simulation
 from ..simulation._compare import Row, SoFar, as_text, in_step, rows_of
 from ..simulation._simulation import BATCH
-from . import _arguments
-from ._arguments import POLICY, SKILLS, Setting, in_force, options_from, policies, settings_from
+from ._arguments import (
+    POLICY,
+    SKILLS,
+    Setting,
+    add_game,
+    add_scenario,
+    add_skills,
+    add_until,
+    in_force,
+    options_from,
+    policies,
+    settings_from,
+    whole,
+)
 from ._loading import Games, load, restart, restocks, stock_in
 from ._process import exit_status, print_file, progress_line
 from ._specifics import option_name, warnings
@@ -50,40 +62,22 @@ class Rival(NamedTuple):
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    _arguments.add_game(parser)
+    add_game(parser)
     flag = parser.add_argument
-    flag(
-        "--games",
-        type=_arguments.whole(1),
-        default=1000,
-        metavar="N",
-        help="how many (default: 1000)",
-    )
+    flag("--games", type=whole(1), default=1000, metavar="N", help="how many (default: 1000)")
     flag("--seed", type=int, default=0, metavar="S", help="which series of games (default: 0)")
-    flag(
-        "--workers",
-        type=_arguments.whole(1, 256),
-        default=1,
-        metavar="W",
-        help="processes (default: 1)",
-    )
+    flag("--workers", type=whole(1, 256), default=1, metavar="W", help="processes (default: 1)")
     meaning = "compare with that game, option, skill or policy; repeat a NAME for a sweep"
     flag("--versus", action="append", default=[], metavar="GAME|NAME=VALUE", help=meaning)
     flag("--keep-stock", action="store_true", help="keep the tokens that stock.TOKEN does not name")
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
-    _arguments.add_scenario(parser)
-    _arguments.add_until(parser)
-    flag(
-        "--max-events",
-        type=_arguments.whole(1),
-        default=10_000,
-        metavar="N",
-        help="cap (default: 10000)",
-    )
-    _arguments.add_skills(parser)
+    add_scenario(parser)
+    add_until(parser)
+    flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
+    add_skills(parser)
     meaning = "Black Ice: who places the tokens, planner or random (default: random)"
     flag("--policy", action="append", default=[], metavar="[SIDE=]WHO", help=meaning)
-    flag("--record", type=_arguments.whole(0), metavar="K", help="print only game K, as a scenario")
+    flag("--record", type=whole(0), metavar="K", help="print only game K, as a scenario")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print JSON")
     output.add_argument("--csv", action="store_true", help="print CSV, a row for each run")

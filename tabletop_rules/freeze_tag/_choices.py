@@ -3,6 +3,8 @@
 Flicks are endless, so one is listed for each coin and next state.
 """
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction

@@ -1,5 +1,7 @@
 """The state of a game. Turns are counted only under a limit, so the number of states is finite."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Callable, Hashable
 from typing import Any, Literal, TypeAlias
 
@@ -76,7 +78,7 @@ class State(CheckedState):
 
         return render_svg(self)
 
-    def _recounted(self, change: Callable[[str, int], Any]) -> "State":
+    def _recounted(self, change: Callable[[str, int], Any]) -> State:
         turns = change("turns", self._nickel_turns) if self.rules.turn_limit else 0
         return make_state(self.rules, self._players, self.frozen, self._phase, turns)
 

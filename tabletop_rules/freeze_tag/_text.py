@@ -3,6 +3,8 @@
 An event is read in two passes: first the words, and then which pennies they mean.
 """
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 import re
 from collections.abc import Sequence
 from functools import partial

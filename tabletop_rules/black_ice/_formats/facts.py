@@ -1,5 +1,7 @@
 """Facts, such as ``red small at c17``: asking one of a state, and a state to and from its facts."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 import re
 from collections.abc import Iterator
 from functools import partial

@@ -5,24 +5,28 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from ...core._text import ARTICLES, MAX_DIGITS, PASSED, Words, scan
-from .._model import vocabulary
 from .._model.board import PIECES, TEAMS
 from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from .._model.tokens import FINGERS
+from .._model.vocabulary import (
+    CHOSE,
+    FINGER,
+    FLIPPED,
+    PLACED,
+    PLAY,
+    ROLLED,
+    SPELLINGS,
+    by_phrase,
+    may_be_option,
+    option_key,
+)
 
 _SHORT = 40
 _BLOCK = re.compile("[a-z][0-9]*")  # The row can be a word of its own: C 17.
 _NUMBER = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
 _AT = {"at", "on"}
-_VERBS = {
-    *vocabulary.PLACED,
-    *vocabulary.ROLLED,
-    *vocabulary.FLIPPED,
-    *PASSED,
-    *vocabulary.PLAY,
-    *vocabulary.CHOSE,
-}
-_OF_A_FULL_EVENT = {*TEAMS, *_VERBS} - {*vocabulary.CHOSE}  # A token can be called `chose`.
+_VERBS = {*PLACED, *ROLLED, *FLIPPED, *PASSED, *PLAY, *CHOSE}
+_OF_A_FULL_EVENT = {*TEAMS, *_VERBS} - {*CHOSE}  # A token can be called `chose`.
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 Options = tuple[str | int, ...]
@@ -57,24 +61,16 @@ def parse_answer(text: str, tokens: tuple[str, ...]) -> Event | type[Roll] | typ
     """An event, which may lack its verb. A verb alone gives only the kind of event."""
     words = scan(text, tokens)
     match words.rest():
-        case [verb, *rest] if verb in vocabulary.ROLLED and rest in (
-            [],
-            ["the", "dice"],
-            ["the", "die"],
-        ):
+        case [verb, *rest] if verb in ROLLED and rest in ([], ["the", "dice"], ["the", "die"]):
             return Roll
-        case [verb, *rest] if verb in vocabulary.FLIPPED and rest in ([], ["the", "chip"]):
+        case [verb, *rest] if verb in FLIPPED and rest in ([], ["the", "chip"]):
             return Flip
         case ["yes" | "no" as side]:
             return Flip(side == "yes")
         case [first, *rest] if (words.at_number() or first in _BRACKETS) and _AT.isdisjoint(rest):
             return Roll(_dice(words))
-        case said if {*_AT, vocabulary.FINGER, *tokens} & set(said) and _OF_A_FULL_EVENT.isdisjoint(
-            said
-        ):
-            words.take(
-                *vocabulary.PLACED
-            )  # The verb is absent, but trying it lets an error suggest it.
+        case said if {*_AT, FINGER, *tokens} & set(said) and _OF_A_FULL_EVENT.isdisjoint(said):
+            words.take(*PLACED)  # The verb is absent, but trying it lets an error suggest it.
             placing = _placing(words, None, tokens)
             words.end()
             return placing
@@ -82,7 +78,7 @@ def parse_answer(text: str, tokens: tuple[str, ...]) -> Event | type[Roll] | typ
 
 
 def _event(words: Words, tokens: tuple[str, ...], options: Options) -> Event:
-    if words.take(*vocabulary.PLAY):
+    if words.take(*PLAY):
         words.need("again")
         event: Event = PlayAgain()
     else:
@@ -93,16 +89,16 @@ def _event(words: Words, tokens: tuple[str, ...], options: Options) -> Event:
 
 
 def _deed(words: Words, team: str | None, tokens: tuple[str, ...], options: Options) -> Event:
-    if words.take(*vocabulary.ROLLED):
+    if words.take(*ROLLED):
         return Roll(_dice(words), team)
-    if words.take(*vocabulary.PLACED):
+    if words.take(*PLACED):
         return _placing(words, team, tokens)
-    if words.take(*vocabulary.FLIPPED):
+    if words.take(*FLIPPED):
         words.take(*ARTICLES)
         return Flip(words.need("yes", "no") == "yes", team)
     if words.take(*PASSED):
         return Pass(team)
-    if words.take(*vocabulary.CHOSE):
+    if words.take(*CHOSE):
         return Choose(_option(words, options), team)
     raise words.error("'rolled', 'placed', 'flipped', 'chose', 'passed' or 'play again'")
 
@@ -113,9 +109,7 @@ def _option(words: Words, options: Options) -> str | int:
     if (option := _meant(said, options)) is None:
         text = " ".join(said).replace(" - ", "-")
         option = int(text) if _NUMBER.fullmatch(text) else text
-        if (
-            not vocabulary.may_be_option(option) or "any" in said
-        ):  # In a script, that word is for chance.
+        if not may_be_option(option) or "any" in said:  # In a script, that word is for chance.
             raise words.error("one option")
     for _ in said:
         words.advance()
@@ -127,8 +121,8 @@ def _meant(said: list[str], options: Options) -> str | int | None:
     pieces = [piece for piece in PIECES if piece in options]
     sizes = [piece.size for piece in pieces]
     by_size = {piece.size: piece for piece in pieces if sizes.count(piece.size) == 1}
-    known = by_size | {vocabulary.option_key(each): each for each in options}
-    key = vocabulary.option_key(" ".join(said))
+    known = by_size | {option_key(each): each for each in options}
+    key = option_key(" ".join(said))
     article, _, rest = key.partition(" ")
     return known.get(key, known.get(rest) if article in ARTICLES else None)
 
@@ -159,14 +153,12 @@ def _dice(words: Words) -> list[int]:
 
 def read_token(words: Words, known: Collection[str], wanted: str = "a token") -> str:
     """The next token's name, in any of its spellings."""
-    name = words.phrase(
-        vocabulary.by_phrase(name for name in known if name not in FINGERS) | vocabulary.SPELLINGS
-    )
+    name = words.phrase(by_phrase(name for name in known if name not in FINGERS) | SPELLINGS)
     if name is None:
         raise words.error(wanted)
-    if name == vocabulary.FINGER:
+    if name == FINGER:
         words.take("#")
-        name = f"{vocabulary.FINGER} {words.number('a number from 1 to 6')}"
+        name = f"{FINGER} {words.number('a number from 1 to 6')}"
         if name not in FINGERS:
             raise words.error("a number from 1 to 6", back=1)
     return name

@@ -1,5 +1,7 @@
 """What can come next: the legal events and their odds, and which states play alike."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction

@@ -13,8 +13,21 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import assert_never
 
-from .._model import board, phases
-from .._model.board import PIECES, TEAMS, Block, Piece, Team, Tree
+from .._model import phases
+from .._model.board import (
+    CELLS,
+    OFF_BOARD,
+    OPPONENT,
+    OWN_LANES,
+    PIECES,
+    PIECES_OF,
+    TEAMS,
+    Block,
+    Piece,
+    Team,
+    Tree,
+    lane_of,
+)
 from .._model.effects import DIE
 from .._model.options import DiceOrder, RearEnding, SmallPiece, TreeChip, catchers
 from .._model.race import Race
@@ -43,7 +56,7 @@ def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
 
 
 def _tokens(race: Race) -> Iterator[str]:
-    for block in sorted(race.track.end_blocks, key=board.CELLS.__getitem__):
+    for block in sorted(race.track.end_blocks, key=CELLS.__getitem__):
         if race.token_on(block):
             yield f"No token can be on the end block {block}."
 
@@ -51,20 +64,17 @@ def _tokens(race: Race) -> Iterator[str]:
 def _blocks(race: Race) -> Iterator[str]:
     for piece in PIECES:
         block = race.block(piece)
-        if block == board.OFF_BOARD:
+        if block == OFF_BOARD:
             continue
         if race.piece_at(block) != piece:
             yield f"{piece.capitalize()} and {race.piece_at(block)} cannot both be at {block}."
-        if (
-            block in race.track.end_blocks
-            and board.lane_of(piece.team, block) not in board.OWN_LANES
-        ):
+        if block in race.track.end_blocks and lane_of(piece.team, block) not in OWN_LANES:
             yield f"{piece.capitalize()} cannot be at {block}, an end block of the other team."
 
 
 def conditions_at(race: Race, piece: Piece, block: Block) -> tuple[str, ...]:
     """The conditions that a piece can have on a block. A piece that just stopped has the first."""
-    if block == board.OFF_BOARD:
+    if block == OFF_BOARD:
         return (WRECKED,)
     if race.track.is_finish(piece.team, block):
         return (HOME,)
@@ -87,7 +97,7 @@ def _conditions(race: Race) -> Iterator[str]:
 def _trees(race: Race) -> Iterator[str]:
     for team in TEAMS:
         tree = race.tree(team)
-        if tree is not Tree.BARE and race.squads[team].home < len(board.PIECES_OF[team]):
+        if tree is not Tree.BARE and race.squads[team].home < len(PIECES_OF[team]):
             yield f"There is no tree until all of {team} is home."
         if tree is Tree.ALLOWED and race.rules.tree_chip is not TreeChip.ONCE:
             yield "A tree is 'allowed' only under tree_chip=once."
@@ -101,7 +111,7 @@ def _trees(race: Race) -> Iterator[str]:
 def _turns(race: Race) -> Iterator[str]:
     if race.rules.turn_limit is not None and race.turn > race.rules.turn_limit:
         yield "The race is past its turn limit."
-    for team, other in board.OPPONENT.items():
+    for team, other in OPPONENT.items():
         skipped = race.has_wreck and not race.squads[team].racing
         if race.turns_begun(team) + 1 < race.turns_begun(other) and not skipped:
             yield f"The teams alternate, but {team} has had too few turns."
@@ -140,7 +150,7 @@ def _placing(race: Race) -> Iterator[str]:
     if not has_room(race):
         yield "The tokens on the board leave no room for those that are still to be placed."
     first = race.unplaced(race.rules.first_team)
-    second = race.unplaced(board.OPPONENT[race.rules.first_team])
+    second = race.unplaced(OPPONENT[race.rules.first_team])
     present = Counter([*race.tokens().values(), *first, *second])
     if any(present[token] < count * len(TEAMS) for token, count in race.rules.stock.items()):
         yield "A token is neither left to place nor on the board."
@@ -155,9 +165,7 @@ def _in_turn(race: Race, phase: phases.InTurn) -> Iterator[str]:
     mid_move = isinstance(phase, phases.LaneRoll) and outlives_wrecks
     if judge_trees(race) or (judge_count(race) and not mid_move):
         yield "The position has already decided the race."
-    if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(
-        board.OPPONENT[team]
-    ):
+    if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
         yield f"The count of turns does not make it {team}'s."
     if not isinstance(phase, phases.TreeFlip | phases.TreeRoll) and not race.squads[team].racing:
         yield f"No piece of {team} is racing."
