@@ -13,6 +13,7 @@ from .._tools import default_start
 from ..core import Game, Step
 from ..core._messages import wrong_type
 from ..records import Record
+from ..testing._every_step import Decorator, on_every_step
 from ..testing._games import Games, Staging, given_starts
 from ..testing._tape import Tape, drawn, mapped, short_tapes, st
 from ._api import outcome
@@ -33,7 +34,7 @@ from ._staging import (
     read_rules,
 )
 
-__all__ = ["events", "records", "rules", "states", "steps"]
+__all__ = ["events", "every_step", "records", "rules", "states", "steps"]
 
 SomeRules: TypeAlias = Rules | st.SearchStrategy[Rules] | None
 Givens: TypeAlias = str | Iterable[str] | None
@@ -51,6 +52,13 @@ def events(state: State) -> st.SearchStrategy[Event]:
     if outcome(state):
         return st.nothing()
     return mapped(short_tapes(PLAY_SIZE), lambda tape: next(read_play(tape, state)))
+
+
+def every_step(
+    rules: SomeRules = None, *, max_events: int = 200, game: _Game = GAME, given: Givens = None
+) -> Decorator:
+    """Decorate a test of `(before, step)`, to try it on every step of 500 `records`."""
+    return on_every_step(_games(game, rules, max_events, given))
 
 
 def steps(

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from ..core import Step
 from ..records import Record
+from ..testing._every_step import Decorator, on_every_step
 from ..testing._games import Games, Staging, given_starts
 from ..testing._tape import Tape, drawn, mapped, option_values, short_tapes, st
 from ._api import GAME, new_game, step
@@ -17,7 +18,7 @@ from ._rules import why_not
 from ._state import State, flickable
 from ._text import facts
 
-__all__ = ["events", "records", "rules", "states", "steps"]
+__all__ = ["events", "every_step", "records", "rules", "states", "steps"]
 
 SomeRules: TypeAlias = Rules | st.SearchStrategy[Rules] | None
 Givens: TypeAlias = str | Iterable[str] | None
@@ -37,6 +38,13 @@ def events(state: State) -> st.SearchStrategy[Event]:
     if not flickable(state):
         return st.nothing()
     return mapped(short_tapes(_PLAY_SIZE), lambda tape: _read_lively_event(tape, state))
+
+
+def every_step(
+    rules: SomeRules = None, *, max_events: int = 200, given: Givens = None
+) -> Decorator:
+    """Decorate a test of `(before, step)`, to try it on every step of 500 `records`."""
+    return on_every_step(_games(rules, max_events, given))
 
 
 def steps(

@@ -14,12 +14,15 @@ from ..core import Game, SetupError, Step, TabletopError
 from ..core._game import EffectT, EventT, StateT
 from ..records import Record
 from ..scenarios._write import story
-from ._tape import Tape, assume, drawn, event, mapped, note, st
+from ._tape import Tape, drawn, hypothesis, mapped, st
 
 Restart = Callable[[Any, list[Step]], Any]
 """Given a state in mid-game and the steps after it, returns a start to replay those steps from."""
 _LONGEST = 1000  # The most events in a record, however high `max_events` is.
 _LONGEST_EXCERPT = 6
+_HOW_TO_REPLAY = (
+    "# To replay this, save it without pytest's prefix E: tabletop-rules run --verbose FILE"
+)
 
 
 @attrs.frozen
@@ -51,18 +54,26 @@ class Games(Generic[StateT, EventT, EffectT]):
     draws: bool = False
 
     def records(self) -> st.SearchStrategy[Record[StateT, EventT, EffectT]]:
-        return _records(self)
+        return _records(self, is_printed=True)
 
     def states(self) -> st.SearchStrategy[StateT]:
         return _states(self)
 
     def steps(self) -> st.SearchStrategy[tuple[StateT, Step[StateT, EventT, EffectT]]]:
+        self._check_for_steps()
+        return _steps(self)
+
+    def records_with_steps(self) -> st.SearchStrategy[Record[StateT, EventT, EffectT]]:
+        """Records for a test that will itself print them, as far as the step that fails."""
+        self._check_for_steps()
+        return _records(self, is_printed=False)
+
+    def _check_for_steps(self) -> None:
         if self.max_events < 1:
             raise SetupError("A step takes an event, so max_events must be at least 1.")
         starts = self.starts
         if not isinstance(starts, st.SearchStrategy | Staging) and self.game.outcome(starts):
             raise SetupError("The game is over at this start, so it has no steps.")
-        return _steps(self)
 
 
 def given_starts(
@@ -80,9 +91,11 @@ def given_starts(
 
 
 @st.composite
-def _records(draw: st.DrawFn, games: Games) -> Record:
+def _records(draw: st.DrawFn, games: Games, is_printed: bool) -> Record:
     record = _example(draw, games, lambda record, _: record, few=14)
-    _report(record, met=record.replay())
+    if is_printed:
+        print_at_a_failure(record)
+    _count(record.replay())
     return record
 
 
@@ -93,7 +106,8 @@ def _states(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> Any:
         return up_to_a_step(record, salt).undo(int(is_before)) if len(record) else record
 
     record = _example(draw, games, before_or_after_a_step, few=4)
-    _report(record, met=[*record.replay()][-1:])
+    print_at_a_failure(record)
+    _count([*record.replay()][-1:])
     return record.state
 
 
@@ -102,13 +116,14 @@ def _steps(draw: st.DrawFn, games: Games[StateT, Any, Any]) -> tuple[StateT, Any
     def after_a_step(record: Record, salt: int) -> Record:
         if len(record):
             return up_to_a_step(record, salt)
-        assume(games.game.outcome(record.state) is None)
+        hypothesis.assume(games.game.outcome(record.state) is None)
         simplest, *_ = games.play(draw, Tape(b""), record.state)
         return record.append(simplest)
 
     record = _example(draw, games, after_a_step, few=4)
     *_, step = record.replay()
-    _report(record, met=[step])
+    print_at_a_failure(record)
+    _count([step])
     return record.undo().state, step
 
 
@@ -163,13 +178,16 @@ def _plays(tape: Tape, size: int, spelt_out: int, rng: Random) -> Iterator[tuple
         yield False, Tape(rng.randbytes(size))
 
 
-def _report(record: Record, met: Iterable[Step]) -> None:
-    """Tell Hypothesis what to print at a failure, and what to count in its statistics."""
-    note("# To replay this, save it without pytest's prefix E: tabletop-rules run --verbose FILE")
-    note(_Story(record))
+def _count(met: Iterable[Step]) -> None:
+    """Add to Hypothesis's statistics."""
     for kind, rule in {(effect.kind, effect.rule) for step in met for effect in step.effects}:
-        event(f"effect: {kind}")
-        event(f"rule: {rule}")
+        hypothesis.event(f"effect: {kind}")
+        hypothesis.event(f"rule: {rule}")
+
+
+def print_at_a_failure(record: Record) -> None:
+    hypothesis.note(_HOW_TO_REPLAY)
+    hypothesis.note(_Story(record))
 
 
 class _Story:

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from ..core._options import Choice, Limit, Number, Switch, options_of
 
 try:
-    from hypothesis import assume, event, note
+    import hypothesis
     from hypothesis import strategies as st
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
@@ -25,7 +25,7 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-__all__ = ["assume", "drawn", "event", "mapped", "note", "option_values", "st"]
+__all__ = ["drawn", "hypothesis", "mapped", "option_values", "st"]
 
 T = TypeVar("T")
 U = TypeVar("U")

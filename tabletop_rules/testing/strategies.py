@@ -6,16 +6,28 @@ from typing import Any
 from .._tools import default_start
 from ..core._game import EffectT, EventT, Game, StateT, Step, check_game
 from ..records import Record
+from ._every_step import Decorator, on_every_step
 from ._games import Games
 from ._tape import Tape, mapped, st
 
-__all__ = ["events", "records", "states", "steps"]
+__all__ = ["events", "every_step", "records", "states", "steps"]
 
 
 def events(game: Game[Any, StateT, EventT, Any], state: StateT) -> st.SearchStrategy[EventT]:
     """One of the legal events; nothing once the game is over."""
     legal = check_game(game).legal_events(state)
     return mapped(st.integers(0, len(legal) - 1), legal.__getitem__) if legal else st.nothing()
+
+
+def every_step(
+    game: Game[Any, StateT, EventT, Any],
+    starts: StateT | st.SearchStrategy[StateT] | None = None,
+    *,
+    max_events: int = 200,
+    events: Callable[[StateT], st.SearchStrategy[EventT]] | None = None,
+) -> Decorator:
+    """Decorate a test of `(before, step)`, to try it on every step of 500 `records`."""
+    return on_every_step(_games(game, starts, max_events, events))
 
 
 def steps(

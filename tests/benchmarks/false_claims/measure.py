@@ -23,7 +23,7 @@ from tabletop_rules.black_ice import strategies as ice
 from tabletop_rules.freeze_tag import strategies as tag
 
 STRATEGIES = {black_ice: ice, freeze_tag: tag}
-WAYS = "records", "steps", "states", "states with events"
+WAYS = "every_step", "records", "steps", "states", "states with events"
 DEFAULTS = settings(settings.get_profile("default"), deadline=None, database=None)
 
 
@@ -35,7 +35,9 @@ class Claims(NamedTuple):
 
     def for_way(self, way):
         """A record can refute any claim. The other ways each suit one shape of claim."""
-        return {"records": self.states + self.steps, "states": self.states}.get(way, self.steps)
+        if way in ("every_step", "records"):
+            return self.states + self.steps
+        return self.states if way == "states" else self.steps
 
 
 def seen_claims():
@@ -69,6 +71,12 @@ def run(claims, way, number, check):
     """One property test, as a user would write it. It calls `check(states, steps)`."""
     game, strategies = claims.game, STRATEGIES[claims.game]
 
+    def every_step(before, step):
+        check([before, step.state], [(before, step)])
+
+    if way == "every_step":
+        return seed(number)(strategies.every_step(claims.rules)(every_step))()
+
     def records(record):
         steps = [*record.replay()]
         states = [record.start, *(step.state for step in steps)]
@@ -84,10 +92,10 @@ def run(claims, way, number, check):
         if not game.outcome(state):
             check([], [(state, game.step(state, data.draw(strategies.events(state))))])
 
-    test = dict(zip(WAYS, (records, steps, states, states_with_events), strict=True))[way]
+    test = dict(zip(WAYS[1:], (records, steps, states, states_with_events), strict=True))[way]
     drawn = [getattr(strategies, way.split()[0])(claims.rules)]
     drawn += [st.data()] if test is states_with_events else []
-    seed(number)(DEFAULTS(given(*drawn)(test)))()
+    return seed(number)(DEFAULTS(given(*drawn)(test)))()
 
 
 def refutes(claims, claim, states, steps):
@@ -166,7 +174,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--held-out", action="store_true", help="the claims kept apart from tuning")
-    parser.add_argument("--way", choices=WAYS, action="append", help="by default, all four")
+    parser.add_argument("--way", choices=WAYS, action="append", help="by default, all five")
     parser.add_argument("--seeds", type=int, default=10)
     options = parser.parse_args()
     for way in options.way or WAYS:
