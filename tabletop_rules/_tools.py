@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from .core._facts import DeniedListError, read_reason
-from .core._game import CheckedState, EventT, Game, HostGame, StateT, Step, check_game
+from .core._game import CheckedState, EventT, Game, HostGame, StateT, check_game
 from .core._messages import SetupError, listed, no_such_side, quote
 from .core._text import Words
 
@@ -127,6 +127,9 @@ UNFINISHED = "unfinished"
 TIED, NEXT_RACE = "tied", "board-cleared"  # Kinds of effect, in a game that replays a tie.
 NEW_TURN = "turn-started"  # A kind of effect.
 OUTSIDE_TURNS = "placement", "play again"  # Kinds of prompt.
+# Why a search has too many states.
+COUNTS_MATTER = " The turn's number is part of each, since a limit or your own code depends on it."
+LEAVE_TIES_OUT = f" A tie leads to another race, which until={TIED!r} leaves out."
 
 
 def play_faults(game: Game, policies: object, until: object) -> Iterator[str]:
@@ -175,7 +178,8 @@ def any_event(game: Game[Any, StateT, EventT, Any], state: StateT, rng: Random) 
     return rng.choice(game.legal_events(state))
 
 
-def has_effect(step: Step, kind: str | None) -> bool:
+def has_effect(step: Any, kind: str | None) -> bool:
+    """Whether a step, or the last step of a record, has this kind of effect."""
     return kind is not None and any(effect.kind == kind for effect in step.effects)
 
 

@@ -204,13 +204,11 @@ class Search:
             f"There are over {question.max_states:,} positions from here, too many for exact odds."
         )
         if question.game.position_key not in (None, self._key):
-            cause += (
-                " The turn's number is part of each, since a limit or your own code depends on it."
-            )
+            cause += _tools.COUNTS_MATTER
             if question.within is None:
                 cause += " A chance within a few events needs fewer."
         if self._has_tie and question.until != _tools.TIED:
-            cause += f" A tie leads to another race, which until={_tools.TIED!r} leaves out."
+            cause += _tools.LEAVE_TIES_OUT
         return TooManyStatesError(f"{cause} Simulate instead, or raise max_states.")
 
 

@@ -64,6 +64,12 @@ def unwatched(state: CheckedState) -> CheckedState:
     return state._recounted(lambda _, count: count.value if isinstance(count, _Count) else count)
 
 
+def turns_later(state: CheckedState, turns: int) -> CheckedState:
+    """The same position, so many turns later. The first side gets them all."""
+    extra = iter([turns])
+    return state._recounted(lambda name, count: count + (next(extra, 0) if name == "turns" else 0))
+
+
 class _Count:
     """A stand-in for a count. A use that is not listed here is an error.
 

@@ -287,6 +287,7 @@ class HostGame(Game[RulesT, StateT, EventT, EffectT, PromptT, SideT_co, Never]):
     render_text: _RenderText[StateT]
     render_svg: _RenderSvg[StateT]
     _standard_step: object = None  # A copy keeps this, so it shows whether `step` was replaced.
+    _every_flick: object = None  # Freeze Tag has this for a search, as `legal_events` lists few.
 
 
 def check_game(game: Game) -> Game:

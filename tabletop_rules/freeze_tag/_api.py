@@ -16,7 +16,7 @@ from ..core._messages import add_examples, addressed, quote, wrong_type
 from ..core._options import public_options, read_options, write_options
 from ..core._values import check_rng, fields_of, read_players
 from . import _rules, _state, _text
-from ._choices import Skill, legal_events
+from ._choices import EveryFlick, Skill, legal_events
 from ._events import EVENT_KINDS, Effect, Event, Flick, Pass, TurnStarted
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, RULEBOOK, SIDES, Rules, Side, coins_of
 from ._rules import WINS, Draft, play, resolve
@@ -331,6 +331,7 @@ GAME: HostGame[Rules, State, Event, Effect, Prompt, Side] = HostGame(
     new_game=new_game,
     step=step,
     standard_step=step,
+    every_flick=EveryFlick,
     parse_event=parse_event,
     legal_events=legal_events,
     outcome=outcome,

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, compress, product
-from math import prod
+from math import comb, prod
 from random import Random
 
 import attrs
@@ -25,9 +25,48 @@ from ._state import State, Turn, checked, flickable, make_state
 Pennies = frozenset[int]
 
 
-def happenings_under(rules: Rules) -> list[Happening]:
-    coins = coins_of(rules)
+def happenings_among(coins: Sequence[Coin]) -> list[Happening]:
     return [*(Hit(a, b) for a, b in combinations(coins, 2)), *map(WentOff, coins)]
+
+
+@attrs.frozen
+class EveryFlick:
+    """Each flick of up to `most` happenings, shortest first; then the rest of `legal_events`."""
+
+    state: State
+    most: int
+
+    def __iter__(self) -> Iterator[Event]:
+        coins, table = flickable(self.state), coins_of(self.state.rules)
+        for length in range(self.most + 1 if coins else 0):
+            yield from (Flick(coin, each) for each in _series(table, length) for coin in coins)
+        yield from self._others()
+
+    def __len__(self) -> int:
+        series = _count_series(len(coins_of(self.state.rules)), self.most)
+        return len(flickable(self.state)) * series + len(self._others())
+
+    def _others(self) -> list[Event]:
+        listed = legal_events(self.state)
+        return [e for e in listed if isinstance(e, Pass) or len(e.happenings) > self.most]
+
+
+def _series(coins: Sequence[Coin], length: int) -> Iterator[tuple[Happening, ...]]:
+    """Each series of so many happenings. FT4: a coin that goes off takes no further part."""
+    if not length:
+        yield ()
+        return
+    for first in happenings_among(coins):
+        left = [coin for coin in coins if WentOff(coin) != first]
+        yield from ((first, *rest) for rest in _series(left, length - 1))
+
+
+def _count_series(coins: int, most: int) -> int:
+    """A series is empty, or starts with a hit, or starts with a coin going off."""
+    if not most or not coins:
+        return 1
+    after_hits = comb(coins, 2) * _count_series(coins, most - 1)
+    return 1 + after_hits + coins * _count_series(coins - 1, most - 1)
 
 
 def legal_events(state: State) -> Sequence[Event]:
@@ -76,7 +115,9 @@ def _changes(rules: Rules, frozen: Pennies, coin: Coin) -> list[tuple[Happening,
 
     The happenings that involve the flicked `coin` come first.
     """
-    own_first = sorted(happenings_under(rules), key=lambda each: coin not in coins_in(each))
+    own_first = sorted(
+        happenings_among(coins_of(rules)), key=lambda each: coin not in coins_in(each)
+    )
     turn = Turn(Side.NICKEL if coin == NICKEL else Side.PENNIES)
     state, changes = make_state(rules, (), frozen, turn, 0), []
     for happening in own_first:

@@ -11,9 +11,9 @@ from ..testing._every_step import Decorator, on_every_step
 from ..testing._games import Games, Staging, given_starts
 from ..testing._tape import Tape, drawn, mapped, option_values, short_tapes, st
 from ._api import GAME, new_game, step
-from ._choices import happenings_under
+from ._choices import happenings_among
 from ._events import Effect, Event, Flick, Happening, Pass, WentOff, coins_in
-from ._options import Rules, Side, pennies_of
+from ._options import Rules, Side, coins_of, pennies_of
 from ._rules import why_not
 from ._state import State, flickable
 from ._text import facts
@@ -121,7 +121,7 @@ def _read_event(tape: Tape, state: State) -> Event:
     coin, count = tape.pick(flickable(state)), tape.pick([0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 6, None])
     if count is None and not why_not(state, Pass()):
         return Pass()
-    anything = happenings_under(state.rules)
+    anything = happenings_among(coins_of(state.rules))
     own = [each for each in anything if coin in coins_in(each)]  # Favoured, to make rebounds.
     happenings: list[Happening] = []
     for _ in range(count or 0):

@@ -1,18 +1,29 @@
 """Exhaustive search, breadth first, so that the first record found is a shortest."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterator
-from typing import Any
+from __future__ import annotations  # So that help() shows the types by their short names.
 
-from ..core import Game, TabletopError
-from ..core._game import EffectT, EventT, StateT
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
+from itertools import accumulate, product
+from math import inf
+from typing import Any, TypeAlias, cast
+
+import attrs
+
+from .._tools import COUNTS_MATTER, LEAVE_TIES_OUT, TIED, has_effect, is_variant, play_faults
+from ..analysis._watching import Watch, turns_later
+from ..core._game import CheckedState, EffectT, EventT, Game, StateT, Step, check_game
+from ..core._messages import SetupError, TabletopError, quote, raise_faults
+from ..core._values import builtin, is_whole
 from ..records import Record
 
-_BY_POSITION = " key=game.position_key leaves the count of turns out."
+_Claim: TypeAlias = Callable[[Any, Step], object]
+_TOO_MANY_FLICKS = "There are over {:,} steps to try. Lower happenings, or raise max_steps."
 
 
 class SearchLimitError(TabletopError):
-    """There are more states than the cap, so the search has proved nothing."""
+    """There are more states or steps than the cap, so the search has proved nothing."""
 
     __module__ = "tabletop_rules.testing"
 
@@ -23,31 +34,18 @@ def reachable(
     *,
     max_states: int = 100_000,
     key: Callable[[StateT], Hashable] | None = None,
+    until: str | None = None,
 ) -> Iterator[Record[StateT, EventT, EffectT]]:
     """A shortest record to each state that `legal_events` can reach, the nearest first.
 
     States with the same `key` count as one. `game.position_key` leaves the count of turns out, and
-    so proves nothing about a turn limit.
+    so misses what only a far turn limit brings. Play stops at an effect of the kind `until`.
     """
-    identify: Callable[[StateT], Hashable] = key or (lambda state: state)
-    queue, seen = deque([Record(game, start)]), {identify(start)}
-    yield queue[0]
-    while queue:
-        record = queue.popleft()
-        for event in game.legal_events(record.state):
-            longer = record.append(event)
-            identity = identify(longer.state)
-            if identity in seen:
-                continue
-            if len(seen) >= max_states:
-                raise SearchLimitError(
-                    f"There are over {max_states:,} states, so nothing is proved beyond "
-                    f"{len(record)} events. Raise max_states, or search a smaller game."
-                    + (_BY_POSITION if game.position_key and not key else "")
-                )
-            seen.add(identity)
-            queue.append(longer)
-            yield longer
+    listed = set()  # A search that starts again meets the same positions again.
+    for record, is_new in _Search(game, start, max_states, key, until).records():
+        if is_new and (identity := key(record.state) if key else record.state) not in listed:
+            listed.add(identity)
+            yield record
 
 
 def find_violation(
@@ -57,6 +55,7 @@ def find_violation(
     *,
     max_states: int = 100_000,
     key: Callable[[StateT], Hashable] | None = None,
+    until: str | None = None,
 ) -> Record[StateT, EventT, EffectT] | None:
     """A shortest record that makes `invariant` false, or ``None`` if no reachable state does.
 
@@ -67,5 +66,160 @@ def find_violation(
     >>> find_violation(freeze_tag.GAME, freeze_tag.new_game(), lambda state: 2 in state.free)
     <Record of freeze-tag, 1 events: [...]>
     """
-    records = reachable(game, start, max_states=max_states, key=key)
-    return next((record for record in records if not invariant(record.state)), None)
+    search = _Search(game, start, max_states, key, until)
+    for record, is_new in search.records(lambda _, step: invariant(step.state)):
+        if is_new:
+            if not invariant(record.state):
+                return record
+            search.notice_counts(invariant, record.state)
+    return None
+
+
+def find_step_violation(
+    game: Game[Any, StateT, EventT, EffectT],
+    start: StateT,
+    claim: Callable[[StateT, Step[StateT, EventT, EffectT]], object],
+    *,
+    happenings: int = 4,
+    max_states: int = 100_000,
+    max_steps: int = 2_000_000,
+    key: Callable[[StateT], Hashable] | None = None,
+    until: str | None = None,
+) -> Record[StateT, EventT, EffectT] | None:
+    """A shortest record whose last step makes `claim(before, step)` false, or ``None``.
+
+    It tries every event of every reachable state: in Freeze Tag, every flick of up to so many
+    `happenings`. It raises `SearchLimitError` as soon as it knows that there are too many.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> from tabletop_rules.testing import find_step_violation
+    >>> def nobody_thaws(before, step):
+    ...     return before.frozen <= step.state.frozen
+    >>> find_step_violation(freeze_tag.GAME, freeze_tag.new_game(), nobody_thaws)
+    <Record of freeze-tag, 2 events: ['penny 1 hit nickel', 'penny 2 hit penny 1']>
+    """
+    if not is_whole(happenings := builtin(happenings), 0, 10):
+        raise SetupError(f"happenings must be from 0 to 10, not {quote(happenings)}.")
+    wider = game
+    if every_flick := getattr(game, "_every_flick", None):
+        wider = attrs.evolve(game, legal_events=partial(every_flick, most=happenings))
+        records = reachable(game, start, max_states=max_states, key=key, until=until)
+        totals = accumulate(len(wider.legal_events(record.state)) for record in records)
+        if any(total > max_steps for total in totals):  # Far quicker than finding out by play.
+            raise SearchLimitError(_TOO_MANY_FLICKS.format(max_steps))
+
+    def is_true(before: StateT, step: Step) -> object:
+        if every_flick and len(getattr(step.event, "happenings", ())) > happenings:
+            return True  # Such a flick is listed only so that every state is reached.
+        if (answer := claim(before, step)) is None:
+            raise SetupError("The claim returned None. For a search, return True or False.")
+        return answer
+
+    search = _Search(wider, start, max_states, key, until, max_steps)
+    for record, _ in search.records(is_true):
+        if record._before and record._last:
+            if not is_true(record._before.state, record._last):
+                return Record(game, start).append(*record.events)
+            search.notice_counts(search.after(record.last_event, is_true), record._before.state)
+    return None
+
+
+@attrs.define
+class _Search:
+    """With our `position_key`, states that differ only in *counts*, such as the turn, are one.
+
+    If a count turns out to matter, the search starts again with whole states. It matters if a
+    user's code reads it, or if the turn limit could change the answer.
+    """
+
+    game: Game = attrs.field(converter=check_game)
+    start: object
+    max_states: int
+    key: Callable[[Any], Hashable] | None
+    until: str | None
+    max_steps: float = inf
+    watch: Watch = attrs.Factory(Watch)
+
+    def records(self, claim: _Claim | None = None) -> Iterator[tuple[Record, bool]]:
+        """The start, and then a record for each step, with whether its state is new."""
+        raise_faults(play_faults(self.game, {}, self.until))
+        if self._is_by_position():
+            yield from self._by_position(claim)
+            if not self.watch.counts_matter:
+                return
+            self.key = None
+        yield from self._breadth_first(followed={})
+
+    def notice_counts(self, is_true: Callable[[Any], object], state: object) -> None:
+        """Find out whether a user's code, which is true of this state, depends on its counts."""
+        if self._is_by_position() and not self.watch.answer(is_true, state, bool):
+            self.watch.counts_matter = True
+
+    def after(self, event: object, code: _Claim) -> Callable[[Any], object]:
+        """A function of a state: it plays the event there, and asks `code` about the step."""
+        return lambda state: code(state, self.game.step(state, event))
+
+    def _is_by_position(self) -> bool:
+        is_ours = isinstance(self.start, CheckedState)  # We cannot watch another game's counts.
+        return is_ours and self.key is not None and self.key is self.game.position_key
+
+    def _by_position(self, claim: _Claim | None) -> Iterator[tuple[Record, bool]]:
+        game, watch, followed = self.game, self.watch, dict[Hashable, Any]()
+        position, turns_left = cast(Any, (game.position_key, game.turns_left))
+        left = turns_left(self.start)
+
+        def result(_: object, step: Step) -> object:
+            return position(step.state), has_effect(step, self.until)
+
+        for record, is_new in self._breadth_first(followed):
+            watch.counts_matter |= left is not None and len(record) + watch.turns_ahead > left
+            if watch.counts_matter:
+                return
+            yield record, is_new
+            if record._before and is_variant(game, self.start):
+                watch.answer(self.after(record.last_event, result), record._before.state)
+        if claim and left is not None:
+            self._try_the_limit(claim, followed.values(), turns_left)
+
+    def _try_the_limit(self, claim: _Claim, states: Iterable[Any], turns_left: Any) -> None:
+        """Try each position as if it came in the last turn, or as early as the claim looks ahead."""
+        try:
+            for state, early in product(states, range(self.watch.turns_ahead + 1)):
+                late = turns_later(state, turns_left(state) - early)
+                for event in () if self.watch.counts_matter else self.game.legal_events(late):
+                    self.notice_counts(self.after(event, claim), late)
+        except Exception:  # Play may never reach such a state, so let whole states decide.
+            self.watch.counts_matter = True
+
+    def _breadth_first(self, followed: dict[Hashable, Any]) -> Iterator[tuple[Record, bool]]:
+        """`followed` collects the states that play goes on from: all, unless `until` stops it."""
+        game, seen, steps, has_tie = self.game, set[Hashable](), 0, False
+
+        def next_records(record: Record) -> Iterator[Record]:
+            yield from map(record.append, game.legal_events(record.state))
+
+        queue = deque([iter([Record(game, self.start)])])
+        while queue:
+            for record in queue.popleft():
+                identity = self.key(record.state) if self.key else record.state
+                if is_new := identity not in seen:
+                    seen.add(identity)
+                if identity not in followed and not has_effect(record, self.until):
+                    followed[identity] = record.state
+                    queue.append(next_records(record))
+                    steps += len(game.legal_events(record.state)) if self.max_steps < inf else 0
+                    has_tie |= has_effect(record, TIED)
+                if len(seen) > self.max_states or steps > self.max_steps:
+                    raise self._refusal(record, len(seen) > self.max_states, has_tie)
+                yield record, is_new
+
+    def _refusal(self, record: Record, of_states: bool, has_tie: bool) -> SearchLimitError:
+        cap, what = (self.max_states, "states") if of_states else (self.max_steps, "steps")
+        proved = max(0, len(record) - 1)
+        why = f"There are over {cap:,} {what}, so nothing is proved beyond {proved} events."
+        if self.watch.counts_matter:
+            why += COUNTS_MATTER
+        elif self.game.position_key and not self.key:
+            why += " key=game.position_key leaves the count of turns out."
+        advice = f" Raise max_{what}, or search a smaller game."
+        return SearchLimitError(why + LEAVE_TIES_OUT * has_tie + advice)

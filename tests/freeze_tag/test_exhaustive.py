@@ -1,12 +1,12 @@
 """Every reachable state, under every reading of the rules. `pytest -s` prints the counts."""
 
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 
 import pytest
 
 from tabletop_rules import freeze_tag as ft
-from tabletop_rules.testing import find_violation, reachable
+from tabletop_rules.testing import find_step_violation, find_violation, reachable
 
 READINGS = [ft.Rules(limited_borders=b, rescuer=r) for b, r in product([False, True], ft.Rescuer)]
 HOUSE = [
@@ -30,22 +30,9 @@ def states(rules):
     return [record.state for record in reachable(ft.GAME, ft.new_game(rules))]
 
 
-@cache
-def flicks(coin, pennies):
-    """Every possible flick, the shortest first, of up to four happenings; fewer with more coins."""
-    found, most = [((), [*range(1, pennies + 1), ft.NICKEL])], {4: 2, 5: 1}.get(pennies, 4)
-    for happenings, present in found:
-        if len(happenings) < most:
-            found += [((*happenings, ft.Hit(*pair)), present) for pair in combinations(present, 2)]
-            for gone in present:
-                found.append(((*happenings, ft.WentOff(gone)), [c for c in present if c != gone]))
-    return [ft.Flick(coin, happenings) for happenings, _ in found]
-
-
-def result(state, flick):
+def result(step):
     """The coin, and all that a flick can change in a state. That hashes quicker than the whole."""
-    after = ft.step(state, flick).state
-    return flick.coin, after.frozen, after._phase
+    return step.event.coin, step.state.frozen, step.state._phase
 
 
 def test_the_invariants_hold_everywhere(rules):
@@ -80,14 +67,22 @@ def test_an_end_can_always_be_reached(rules):
 
 
 def test_legal_events_miss_nothing_and_are_shortest(rules):
-    played = 0
-    for state in states(rules):
+    played = []
+
+    @cache
+    def lengths(state):
         listed = [event for event in ft.legal_events(state) if isinstance(event, ft.Flick)]
-        lengths = {result(state, flick): len(flick.happenings) for flick in listed}
-        assert len(lengths) == len(listed)
-        for coin in ft.prompt(state).coins if listed else ():
-            for flick in flicks(coin, rules.pennies):
-                assert lengths[result(state, flick)] <= len(flick.happenings)
-            played += len(flicks(coin, rules.pennies))
-    print(f"\n{rules}: {len(states(rules))} states, {played} flicks")
+        found = {result(ft.step(state, flick)): len(flick.happenings) for flick in listed}
+        assert len(found) == len(listed)
+        return found
+
+    def is_listed(before, step):
+        if isinstance(step.event, ft.Pass):
+            return step.event in ft.legal_events(before)
+        played.append(None)
+        return lengths(before)[result(step)] <= len(step.event.happenings)
+
+    most = {4: 2, 5: 1}.get(rules.pennies, 4)
+    assert find_step_violation(ft.GAME, ft.new_game(rules), is_listed, happenings=most) is None
+    print(f"\n{rules}: {len(states(rules))} states, {len(played)} flicks")
     assert played

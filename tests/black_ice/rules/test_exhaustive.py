@@ -1,6 +1,7 @@
 """Every state of one race on small boards, by every legal event. `pytest -s` prints the counts."""
 
 from collections import defaultdict
+from functools import partial
 
 import attrs
 import pytest
@@ -53,12 +54,9 @@ def test_a_small_board(board):
         steps.append(None)
         return step
 
-    one_race = attrs.evolve(
-        bi.GAME,
-        step=checked_step,
-        legal_events=lambda s: () if has_ended(s) else bi.legal_events(s),
-    )
-    records = list(reachable(one_race, start, key=position))
+    # `check_transition` reads the turn, so the search must take the key on trust.
+    checked = attrs.evolve(bi.GAME, step=checked_step)
+    records = list(reachable(checked, start, key=partial(position), until="tied"))
     for record in records:
         assert bi.from_json(bi.to_json(record.state)) == record.state
         events = [mirrored_text(start, str(event)) for event in record.events]

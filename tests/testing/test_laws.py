@@ -1,4 +1,4 @@
-"""The laws and the search must be able to fail."""
+"""The laws must be able to fail."""
 
 import subprocess
 import sys
@@ -9,8 +9,8 @@ import attrs
 import pig
 import pytest
 
-from tabletop_rules import IllegalEventError, Refusal, SetupError, Step, freeze_tag, scenarios
-from tabletop_rules.testing import LawError, SearchLimitError, check_laws, find_violation, reachable
+from tabletop_rules import IllegalEventError, Refusal, SetupError, Step, scenarios
+from tabletop_rules.testing import LawError, check_laws
 
 TICKS = count()
 
@@ -69,23 +69,6 @@ def test_a_broken_law_comes_with_a_scenario():
 def test_checking_no_games_is_no_check():
     with pytest.raises(SetupError):
         check_laws(pig.GAME, games=0)
-
-
-def test_the_search_finds_a_shortest_violation_or_none():
-    game, start = freeze_tag.GAME, freeze_tag.new_game()
-    assert (
-        len(find_violation(game, start, lambda s: not freeze_tag.holds(s, "awaiting flick"))) == 1
-    )
-    assert len(find_violation(pig.GAME, pig.new_game(), lambda state: state.total < 19)) == 4
-    assert len(find_violation(game, start, lambda _: False)) == 0
-    assert find_violation(game, start, lambda s: not freeze_tag.holds(s, "winner pennies")) is None
-
-
-def test_a_search_that_hits_its_cap_does_not_claim_a_proof():
-    start, by_side = pig.new_game(), {"key": lambda state: state.side}
-    assert len(list(reachable(pig.GAME, start, max_states=2, **by_side))) == 2
-    with pytest.raises(SearchLimitError):
-        find_violation(pig.GAME, start, lambda _: True, max_states=1, **by_side)
 
 
 def test_the_library_imports_neither_hypothesis_nor_pytest():
