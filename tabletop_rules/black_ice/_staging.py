@@ -8,6 +8,7 @@ say, or about to tie.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import permutations
 from math import ceil
 from random import Random
 from typing import Any, NamedTuple
@@ -62,8 +63,8 @@ def _distances(tape: Tape, house: House) -> dict[str, list[int]]:
 
 _PIECE_SIZE = 2 + len(FACES)
 TOKENS_SIZE = 7 + len(PIECES) * _PIECE_SIZE
-_PLACES_SIZE = 17
-POSITION_SIZE = 5 + _PLACES_SIZE + TOKENS_SIZE
+_PLACES_SIZE, _AIM_SIZE = 17, 4
+POSITION_SIZE = 5 + _PLACES_SIZE + _AIM_SIZE + TOKENS_SIZE
 
 # Where a piece may be. A sum is a choice: `_CROWD + _HOME` means in the crowd or home.
 _CROWD, _FINISHING, _HOME, _WRECK = ("crowd",), ("finishing",), (HOME,), (WRECKED,)
@@ -86,6 +87,8 @@ _SCENES = [  # The more often a scene is repeated here, the more examples it get
     # In the first of these, a crash would lose the race. In the second, a finish would win it.
     *[_Scene([_CROWD, _WRECK, _WRECK], [_CROWD, _CROWD, _CROWD + _WRECK])] * 5,
     *[_Scene([_FINISHING, _HOME, _CROWD + _WRECK], [_CROWD + _HOME, _WRECK, _WRECK])] * 2,
+    # A crash and a finish in one roll could end this race either way, or tie it.
+    *[_Scene([_FINISHING, _FINISHING, _HOME + _WRECK], [_HOME, _HOME + _WRECK, _WRECK])] * 6,
     # Two scenes near a tie, and then two with a tree to build.
     *[_Scene([_NEARLY_HOME, _HOME, _WRECK], [_HOME, _HOME, _WRECK])] * 2,
     *[_Scene([_NEARLY_HOME, _WRECK, _WRECK], [_HOME, _WRECK, _WRECK])] * 3,
@@ -112,17 +115,18 @@ def read_position(tape: Tape, rules: Rules) -> Iterator[str]:
         yield "awaiting placement"
         return
     starts: dict[Piece, str] = {piece: rules._track.start(piece) for piece in PIECES}
-    team, places = rules.first_team, starts
+    team, places, aids = rules.first_team, starts, {}
     if may_stage_pieces(rules):
         team = tape.pick([team, board.OPPONENT[team]])
         places = _places(tape.take(_PLACES_SIZE), rules, scene, team)
+        aids = _aim(tape.take(_AIM_SIZE), rules, team, places)
         yield from _trees(tape, rules, places)
     yield f"turn {team}"
     blocks = {piece: place for piece, place in places.items() if isinstance(place, Block)}
     for piece, place in places.items():
         if place != starts[piece]:
             yield f"{piece} at {place}" if piece in blocks else f"{piece} {place}"
-    tokens = read_tokens(tape, rules, blocks, race)
+    tokens = read_tokens(tape, rules, blocks, race, aids)
     for name in dict.fromkeys(tokens.values()):
         yield f"{name} at {', '.join(block for block in tokens if tokens[block] == name)}"
 
@@ -150,6 +154,30 @@ def _places(tape: Tape, rules: Rules, scene: _Scene, movers: Team) -> dict[Piece
             else:
                 places[piece] = rules._track.start(piece)
     return places
+
+
+def _aim(tape: Tape, rules: Rules, team: Team, places: dict[Piece, str]) -> dict[Block, str]:
+    """Perhaps move one of the team's pieces to where a die would take it into another piece.
+
+    Return the token that each block on the way needs, such as ice or a finger, or else "".
+    """
+    track = rules._track
+    racing = {piece: place for piece, place in places.items() if isinstance(place, Block)}
+    pairs = [(a, racing[b]) for a, b in permutations(racing, 2) if a.team == team]
+    if not (pair := tape.pick([None] * (1 + 2 * len(pairs)) + pairs * 3)):
+        return {}
+    piece, target = pair
+    lane, row = board.lane_of(team, target), track.progress(team, target)
+    under = tape.pick(["", *(name for name in rules.stock if any(rules.distances.get(name, ())))])
+    table = rules.distances.get(under, FACES)
+    rows = [row - distance for distance in (*table, *[max(table)] * 5) if distance]
+    from_row = tape.pick([each for each in rows if 0 < each < track.last_row] or [0])
+    from_lane = tape.pick([lane] * 4 + [*board.LANE_NUMBERS])
+    block, bend = (track.block_at(team, from_lane, each) for each in (from_row, row))
+    if not {block, bend} <= track.stops - ({*racing.values()} - {target}):
+        return {}
+    places[piece] = block
+    return {block: under} if bend == target else {block: under, bend: f"finger {lane}", target: ""}
 
 
 def _crowd(tape: Tape, rules: Rules) -> list[Block]:
@@ -185,15 +213,16 @@ class _Palette(NamedTuple):
 
 
 def read_tokens(
-    tape: Tape, rules: Rules, blocks: Mapping[Piece, Block], race: int
+    tape: Tape, rules: Rules, blocks: Mapping[Piece, Block], race: int, aids: Mapping[Block, str]
 ) -> dict[Block, str]:
     # BI16: after a tie, each half of the road has one team's stock. So one stock fits anywhere.
     stocks = len(TEAMS) if race == 1 else 1
     left = Counter({name: count * stocks for name, count in rules.stock.items()})
     palette, fill = _palette(tape, rules), tape.pick([0] * 150 + [*range(106)])
-    tokens: dict[Block, str] = {}
+    tokens = {spot: token for spot, token in aids.items() if left[token]}
+    left.subtract(tokens.values())
     for piece, block in blocks.items():
-        others = {*blocks.values()} - {block}
+        others = {*blocks.values()} - {block} | {*aids}
         for spot, token in _in_the_way(tape.take(_PIECE_SIZE), rules, palette, piece, block):
             is_open = spot in rules._track.stops and spot not in tokens and spot not in others
             if token and left[token] and is_open:

@@ -246,6 +246,9 @@ class Game(Generic[RulesT, StateT, EventT, EffectT, PromptT, SideT_co, Absent_co
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))  # Or Hypothesis would print every field, and the whole rulebook.
+
     def describe(self) -> dict[str, Any]:
         """All that a lobby or a client needs before the first event, as JSON-ready data.
 

@@ -14,7 +14,7 @@ from ._tape import hypothesis
 Test: TypeAlias = Callable[..., None]
 Decorator: TypeAlias = Callable[[Test], Test]
 
-_RECORDS = 500
+_RECORDS = 750
 _SETTINGS = "_hypothesis_internal_use_settings"  # Where `@settings` leaves itself on a test.
 
 

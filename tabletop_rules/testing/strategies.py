@@ -26,7 +26,7 @@ def every_step(
     max_events: int = 200,
     events: Callable[[StateT], st.SearchStrategy[EventT]] | None = None,
 ) -> Decorator:
-    """Decorate a test of `(before, step)`, to try it on every step of 500 `records`."""
+    """Decorate a test of `(before, step)`, to try it on every step of 750 `records`."""
     return on_every_step(_games(game, starts, max_events, events))
 
 

@@ -9,6 +9,7 @@ import argparse
 import re
 import time
 from collections import Counter
+from importlib import import_module
 from statistics import median
 from typing import NamedTuple
 
@@ -58,12 +59,11 @@ def seen_claims():
     ]
 
 
-def held_out_claims():
-    import held_out
-
+def claims_in(name):
+    module = import_module(name)
     return [
-        Claims(black_ice, black_ice.Rules(), held_out.ICE_STATES, held_out.ICE_STEPS),
-        Claims(freeze_tag, None, held_out.TAG_STATES, held_out.TAG_STEPS),
+        Claims(black_ice, black_ice.Rules(), module.ICE_STATES, module.ICE_STEPS),
+        Claims(freeze_tag, None, module.TAG_STATES, module.TAG_STEPS),
     ]
 
 
@@ -173,10 +173,12 @@ if __name__ == "__main__":
     measures = {each.__name__: each for each in (rates, shrinking, passing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("--held-out", action="store_true", help="the claims kept apart from tuning")
+    for name in "held_out", "harder", "unseen":
+        flag, about = f"--{name.replace('_', '-')}", f"the claims in {name}.py"
+        parser.add_argument(flag, dest="claims", action="store_const", const=name, help=about)
     parser.add_argument("--way", choices=WAYS, action="append", help="by default, all five")
     parser.add_argument("--seeds", type=int, default=10)
     options = parser.parse_args()
     for way in options.way or WAYS:
-        groups = held_out_claims() if options.held_out else seen_claims()
+        groups = claims_in(options.claims) if options.claims else seen_claims()
         measures[options.measure](groups, way, range(options.seeds))
