@@ -58,7 +58,7 @@ def every_step(
     rules: SomeRules = None, *, max_events: int = 200, game: _Game = GAME, given: Givens = None
 ) -> Decorator:
     """Decorate a test of `(before, step)`, to try it on every step of 750 `records`."""
-    return on_every_step(_games(game, rules, max_events, given))
+    return on_every_step(_games(game, rules, max_events, given), rules)
 
 
 def steps(

@@ -44,7 +44,7 @@ def every_step(
     rules: SomeRules = None, *, max_events: int = 200, given: Givens = None
 ) -> Decorator:
     """Decorate a test of `(before, step)`, to try it on every step of 750 `records`."""
-    return on_every_step(_games(rules, max_events, given))
+    return on_every_step(_games(rules, max_events, given), rules)
 
 
 def steps(

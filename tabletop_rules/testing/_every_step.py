@@ -6,7 +6,7 @@ from inspect import Parameter, Signature, signature
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from ..core._messages import SetupError, quote
+from ..core._messages import SetupError, quote, wrong_type
 from ..records import Record
 from ._games import Games, print_at_a_failure
 from ._tape import hypothesis
@@ -18,7 +18,9 @@ _RECORDS = 750
 _SETTINGS = "_hypothesis_internal_use_settings"  # Where `@settings` leaves itself on a test.
 
 
-def on_every_step(games: Games) -> Decorator:
+def on_every_step(games: Games, rules: object = None) -> Decorator:
+    if callable(rules):
+        raise wrong_type("Rules, or empty brackets as in @every_step()", rules)
     records = games.records_with_steps()
 
     def decorate(claim: Test) -> Test:
@@ -52,18 +54,19 @@ def _with_our_defaults(chosen: hypothesis.settings, profile: Any) -> hypothesis.
 
 def _on_a_record(claim: Callable[..., object]) -> Test:
     """The claim with a record, `steps_of`, in place of its `before` and `step`."""
-    others = dict(signature(claim).parameters)
-    names = ["before", "step"] if {"before", "step"} <= others.keys() else [*others][-2:]
-    if len(names) < 2 or "self" in names:
+    parameters = signature(claim).parameters
+    pair = ["before", "step"] if {"before", "step"} <= parameters.keys() else [*parameters][-2:]
+    if len(pair) < 2 or "self" in pair:
         raise SetupError(f"{claim.__name__} must take (before, step).")
+    others = {name: parameters[name] for name in parameters if name not in pair}
 
     @wraps(claim)
-    def test(*args: object, steps_of: Record, **fixtures: object) -> None:
+    def test(*args: object, steps_of: Record, **named: object) -> None:
+        named |= zip(others, args, strict=False)
         was_tried = False
         for before, after in pairwise(reversed([*steps_of._backward()])):
-            pair = {names[0]: before.state, names[1]: after._last}
             try:
-                returned = claim(*args, **fixtures, **pair)
+                returned = claim(**named, **{pair[0]: before.state, pair[1]: after._last})
             except hypothesis.errors.UnsatisfiedAssumption:
                 continue  # `assume` skips only this step.
             except BaseException:
@@ -74,6 +77,6 @@ def _on_a_record(claim: Callable[..., object]) -> Test:
             was_tried = True
         hypothesis.assume(was_tried)
 
-    kept = [others[name] for name in others if name not in names]
-    vars(test)["__signature__"] = Signature([*kept, Parameter("steps_of", Parameter.KEYWORD_ONLY)])
+    steps_of = Parameter("steps_of", Parameter.KEYWORD_ONLY)
+    vars(test)["__signature__"] = Signature([*others.values(), steps_of])
     return test
