@@ -9,9 +9,8 @@ seeded = settings(derandomize=True, deadline=None)
 
 
 @seeded
-@given(strategies.steps())
-def test_every_move_can_be_animated_in_a_straight_line(pair):
-    _before, step = pair
+@strategies.every_step()
+def test_every_move_can_be_animated_in_a_straight_line(before, step):
     for move in step.effects:
         if isinstance(move, black_ice.Moved):
             start, end = move.from_block, move.to_block

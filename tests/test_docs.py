@@ -1,5 +1,6 @@
 """What doctest cannot check in the manual: its scenarios and its links."""
 
+import json
 import re
 import runpy
 from pathlib import Path
@@ -37,6 +38,7 @@ def potholes(tmp_path, monkeypatch):
     return runpy.run_path(str(tmp_path / "potholes.py"))["GAME"]
 
 
+@pytest.mark.slow
 def test_the_house_rules_property_test_passes(potholes, tmp_path):
     runpy.run_path(str(tmp_path / "test_potholes.py"))["test_no_piece_is_dented_twice"]()
 
@@ -59,6 +61,19 @@ def test_the_false_claim_fails(tmp_path):
     names = names_in(files_to_save(TESTING)["test_claim.py"], tmp_path)
     with pytest.raises(AssertionError):
         UNSHRUNK(names["test_no_move_is_over_12_rows"])()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_cases_for_a_port_replay(game, tmp_path, capsys):
+    code = files_to_save(TESTING)["cases.py"]
+    names_in(code.replace("freeze_tag", game.name.replace("-", "_")), tmp_path)
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) >= 750
+    for case in map(json.loads, lines[::50]):
+        before, after = (game.from_json(json.dumps(case[key])) for key in ("before", "state"))
+        step = game.step(before, game.event_from_dict(case["event"]))
+        assert (step.state, [*map(game.to_dict, step.effects)]) == (after, case["effects"])
 
 
 @pytest.mark.slow

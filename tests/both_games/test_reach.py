@@ -2,9 +2,11 @@
 
 import importlib
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from hypothesis import seed, settings
 from sampling import SEEDS, examples
 
 from tabletop_rules import black_ice
@@ -81,3 +83,30 @@ def test_one_run_refutes_most_of_the_benchmarks_false_claims(way, floor, monkeyp
     groups = measure.seen_claims()
     refuted = sum(len(measure.refuting_examples(claims, way, 0)) for claims in groups)
     assert refuted >= floor * sum(len(claims.for_way(way)) for claims in groups)
+
+
+@pytest.mark.slow
+def test_one_run_of_every_step_refutes_nearly_all_of_the_held_out_claims(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "benchmarks" / "false_claims")
+    measure = importlib.import_module("measure")
+    for claims in measure.claims_in("held_out"):
+        refuted = measure.refuting_examples(claims, "every_step", 0)
+        assert len(refuted) >= len(claims.for_way("every_step")) - 1
+
+
+@pytest.mark.slow
+def test_crashes_decide_races_and_end_long_drives():
+    met = set()
+
+    @seed(1)
+    @settings(max_examples=2000)
+    @ice.every_step(black_ice.Rules(), max_events=3)
+    def look(before, step):
+        for move, crash in pairwise(step.effects):
+            if (move.kind, crash.kind) == ("moved", "crashed"):
+                last = step.effects[-1]
+                met.add(abs(move.to_block.row - move.from_block.row))
+                met.add((last.kind, getattr(last, "winner", None) == crash.piece.team))
+
+    look()
+    assert {10, 12, 36, ("tied", False), ("won", False), ("won", True)} <= met

@@ -20,7 +20,7 @@ from tabletop_rules import (
 )
 from tabletop_rules.black_ice import strategies
 from tabletop_rules.simulation import Simulation
-from tabletop_rules.testing import find_violation
+from tabletop_rules.testing import find_step_violation, find_violation
 
 Race = Record[black_ice.State, black_ice.Event, black_ice.Effect]
 
@@ -45,6 +45,7 @@ assert_type(record, Race)
 assert_type(Record.from_json(black_ice.GAME, "{}"), Race)
 assert_type(Simulation(black_ice.GAME, race).record(0), Race)
 assert_type(find_violation(black_ice.GAME, race, lambda state: state.turn < 9), Race | None)
+assert_type(find_step_violation(black_ice.GAME, race, lambda s, t: s != t.state), Race | None)
 assert_type(strategies.records(rules), SearchStrategy[Race])
 assert_type(
     strategies.steps(given="empty board"),

@@ -1,4 +1,4 @@
-"""False claims that were kept from view while the strategies were tuned."""
+"""False claims that were held out from the first tuning of the strategies."""
 
 from tabletop_rules import black_ice, freeze_tag
 

@@ -2,7 +2,7 @@
 
 python tests/benchmarks/false_claims/measure.py rates    # Or: shrinking, or passing.
 
-Every run has Hypothesis's default settings, less its deadline and its database of failures.
+Every run has the default settings, less any deadline and the database of failures.
 """
 
 import argparse
