@@ -14,7 +14,7 @@ from ..core import Game, Step
 from ..core._messages import wrong_type
 from ..records import Record
 from ..testing._every_step import Decorator, on_every_step
-from ..testing._games import Games, Staging, given_starts
+from ..testing._games import Games, Staging, check_rules, given_starts
 from ..testing._tape import Tape, drawn, mapped, short_tapes, st
 from ._api import outcome
 from ._game import GAME
@@ -57,8 +57,11 @@ def events(state: State) -> st.SearchStrategy[Event]:
 def every_step(
     rules: SomeRules = None, *, max_events: int = 200, game: _Game = GAME, given: Givens = None
 ) -> Decorator:
-    """Decorate a test of `(before, step)`, to try it on every step of 750 `records`."""
-    return on_every_step(_games(game, rules, max_events, given), rules)
+    """Decorate a test of `(before, step)`, to try it on every step of 750 `records`.
+
+    The arguments are those of `records`. The test must assert, and return nothing.
+    """
+    return on_every_step(_games(game, rules, max_events, given))
 
 
 def steps(
@@ -102,6 +105,7 @@ def _games(
     game: _Game, some: SomeRules, max_events: int, given: Givens
 ) -> Games[State, Event, Effect]:
     house = _house_of(game)
+    check_rules(game, some)
     # Cached for the standard game only, as its play is in `_staging`.
     new_game = game.new_game if house.rules else lru_cache(maxsize=8)(game.new_game)
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from ..core import Step
 from ..records import Record
 from ..testing._every_step import Decorator, on_every_step
-from ..testing._games import Games, Staging, given_starts
+from ..testing._games import Games, Staging, check_rules, given_starts
 from ..testing._tape import Tape, drawn, mapped, option_values, short_tapes, st
 from ._api import GAME, new_game, step
 from ._choices import happenings_among
@@ -43,8 +43,11 @@ def events(state: State) -> st.SearchStrategy[Event]:
 def every_step(
     rules: SomeRules = None, *, max_events: int = 200, given: Givens = None
 ) -> Decorator:
-    """Decorate a test of `(before, step)`, to try it on every step of 750 `records`."""
-    return on_every_step(_games(rules, max_events, given), rules)
+    """Decorate a test of `(before, step)`, to try it on every step of 750 `records`.
+
+    The arguments are those of `records`. The test must assert, and return nothing.
+    """
+    return on_every_step(_games(rules, max_events, given))
 
 
 def steps(
@@ -72,6 +75,8 @@ def states(
 
 
 def _games(some: SomeRules, max_events: int, given: Givens) -> Games[State, Event, Effect]:
+    check_rules(GAME, some)
+
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
         chosen = _read_rules(tape, {}) if some is None else drawn(draw, some)
         position = [*_read_position(tape, chosen)]

@@ -6,7 +6,7 @@ from inspect import Parameter, Signature, signature
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from ..core._messages import SetupError, quote, wrong_type
+from ..core._messages import SetupError, quote
 from ..records import Record
 from ._games import Games, print_at_a_failure
 from ._tape import hypothesis
@@ -18,9 +18,7 @@ _RECORDS = 750
 _SETTINGS = "_hypothesis_internal_use_settings"  # Where `@settings` leaves itself on a test.
 
 
-def on_every_step(games: Games, rules: object = None) -> Decorator:
-    if callable(rules):
-        raise wrong_type("Rules, or empty brackets as in @every_step()", rules)
+def on_every_step(games: Games) -> Decorator:
     records = games.records_with_steps()
 
     def decorate(claim: Test) -> Test:
@@ -42,14 +40,12 @@ def on_every_step(games: Games, rules: object = None) -> Decorator:
 def _with_our_defaults(chosen: hypothesis.settings, profile: Any) -> hypothesis.settings:
     """`@settings` copies whatever it is not told from the `profile`. Put our own values there."""
     ours: dict[str, Any] = {"max_examples": max(_RECORDS, profile.max_examples), "deadline": None}
+    unset = {name: ours[name] for name in ours if getattr(chosen, name) is getattr(profile, name)}
+    # A true claim can trip these checks. And to explain a failure is slow, but says nothing of a tape.
     checks = hypothesis.HealthCheck.too_slow, hypothesis.HealthCheck.filter_too_much
-    return hypothesis.settings(
-        chosen,
-        **{name: ours[name] for name in ours if getattr(chosen, name) is getattr(profile, name)},
-        suppress_health_check=[*chosen.suppress_health_check, *checks],  # True claims trip these.
-        phases=set(chosen.phases)
-        - {hypothesis.Phase.explain},  # It is slow, and a tape has no parts.
-    )
+    phases = set(chosen.phases) - {hypothesis.Phase.explain}
+    suppressed = [*chosen.suppress_health_check, *checks]
+    return hypothesis.settings(chosen, **unset, suppress_health_check=suppressed, phases=phases)
 
 
 def _on_a_record(claim: Callable[..., object]) -> Test:

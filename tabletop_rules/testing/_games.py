@@ -19,7 +19,7 @@ from ._tape import Tape, drawn, hypothesis, mapped, st
 Restart = Callable[[Any, list[Step]], Any]
 """Given a state in mid-game and the steps after it, returns a start to replay those steps from."""
 _LONGEST = 1000  # The most events in a record, however high `max_events` is.
-_LONGEST_EXCERPT = 6
+_LONGEST_EXCERPT, _LONGEST_CUT = 6, 200
 _HOW_TO_REPLAY = (
     "# To replay this, save it without pytest's prefix E: tabletop-rules run --verbose FILE"
 )
@@ -74,6 +74,12 @@ class Games(Generic[StateT, EventT, EffectT]):
         starts = self.starts
         if not isinstance(starts, st.SearchStrategy | Staging) and self.game.outcome(starts):
             raise SetupError("The game is over at this start, so it has no steps.")
+
+
+def check_rules(game: Game, rules: object) -> None:
+    """Refuse the wrong thing now. After `@every_step` with no brackets, nothing would be drawn."""
+    if not isinstance(rules, st.SearchStrategy | None):
+        game.new_game(rules)
 
 
 def given_starts(
@@ -135,7 +141,7 @@ def _example(
     start_size = starts.size if isinstance(starts, Staging) else 0
     # Each byte takes time to shrink, so only the first plays have their own bytes on the tape.
     spelt_out = max(6, (110 - start_size) // (1 + games.play_size))
-    size = 9 + start_size + spelt_out * (1 + games.play_size)
+    size = 13 + start_size + spelt_out * (1 + games.play_size)
     tape = Tape(draw(st.binary(min_size=size, max_size=size)))
 
     percent, many = tape.pick(range(100)), round(longest * (tape.byte() / 255) ** 2)
@@ -145,6 +151,9 @@ def _example(
     # `kept` is the length of an excerpt. Three random bytes almost never sum to less than
     # `_LONGEST_EXCERPT`, so in practice only a failure that Hypothesis shrinks is excerpted.
     kept = 1 + tape.byte() + tape.byte() + tape.byte()
+    # In the same way, shrinking can cut off whatever follows a failure, even in mid-play.
+    if (cut := sum(tape.byte() for _ in range(4))) < _LONGEST_CUT:
+        longest = min(longest, cut)
 
     if isinstance(starts, Staging):
         start, is_ripe = starts.read(draw, tape.take(start_size))

@@ -39,7 +39,7 @@ def reachable(
     """A shortest record to each state that `legal_events` can reach, the nearest first.
 
     States with the same `key` count as one. `game.position_key` leaves the count of turns out, and
-    so misses what only a far turn limit brings. Play stops at an effect of the kind `until`.
+    so may miss what only the turn limit brings. Play stops at an effect of the kind `until`.
     """
     listed = set()  # A search that starts again meets the same positions again.
     for record, is_new in _Search(game, start, max_states, key, until).records():
@@ -59,7 +59,8 @@ def find_violation(
 ) -> Record[StateT, EventT, EffectT] | None:
     """A shortest record that makes `invariant` false, or ``None`` if no reachable state does.
 
-    Raises `SearchLimitError`, and never returns ``None``, if the search could not be finished.
+    Raises `SearchLimitError`, and never returns ``None``, if the search could not be finished. But with
+    `game.position_key`, a tie at the turn limit may be followed only as far as ``play again``.
 
     >>> from tabletop_rules import freeze_tag
     >>> from tabletop_rules.testing import find_violation
@@ -69,7 +70,8 @@ def find_violation(
     search = _Search(game, start, max_states, key, until)
     for record, is_new in search.records(lambda _, step: invariant(step.state)):
         if is_new:
-            if not invariant(record.state):
+            answer = invariant(record.state)  # Later, `None` may be a fair way to say false.
+            if not (answer if len(record) else _checked(answer)):
                 return record
             search.notice_counts(invariant, record.state)
     return None
@@ -111,9 +113,7 @@ def find_step_violation(
     def is_true(before: StateT, step: Step) -> object:
         if every_flick and len(getattr(step.event, "happenings", ())) > happenings:
             return True  # Such a flick is listed only so that every state is reached.
-        if (answer := claim(before, step)) is None:
-            raise SetupError("The claim returned None. For a search, return True or False.")
-        return answer
+        return _checked(claim(before, step))
 
     search = _Search(wider, start, max_states, key, until, max_steps)
     for record, _ in search.records(is_true):
@@ -122,6 +122,13 @@ def find_step_violation(
                 return Record(game, start).append(*record.events)
             search.notice_counts(search.after(record.last_event, is_true), record._before.state)
     return None
+
+
+def _checked(answer: object) -> object:
+    """Refuse the answer of a claim that asserts, or that leaves out ``all`` round a loop."""
+    if answer is None or isinstance(answer, Iterator):
+        raise SetupError(f"For a search, a claim must return True or False, not {quote(answer)}.")
+    return answer
 
 
 @attrs.define
@@ -183,11 +190,17 @@ class _Search:
 
     def _try_the_limit(self, claim: _Claim, states: Iterable[Any], turns_left: Any) -> None:
         """Try each position as if it came in the last turn, or as early as the claim looks ahead."""
+
+        def and_after_a_tie(before: object, step: Step) -> object:
+            goes_on = has_effect(step, TIED) and not has_effect(step, self.until)
+            events = self.game.legal_events(step.state) if goes_on else ()
+            return claim(before, step) and all(self.after(e, claim)(step.state) for e in events)
+
         try:
             for state, early in product(states, range(self.watch.turns_ahead + 1)):
                 late = turns_later(state, turns_left(state) - early)
                 for event in () if self.watch.counts_matter else self.game.legal_events(late):
-                    self.notice_counts(self.after(event, claim), late)
+                    self.notice_counts(self.after(event, and_after_a_tie), late)
         except Exception:  # Play may never reach such a state, so let whole states decide.
             self.watch.counts_matter = True
 
@@ -216,7 +229,7 @@ class _Search:
     def _refusal(self, record: Record, of_states: bool, has_tie: bool) -> SearchLimitError:
         cap, what = (self.max_states, "states") if of_states else (self.max_steps, "steps")
         proved = max(0, len(record) - 1)
-        why = f"There are over {cap:,} {what}, so nothing is proved beyond {proved} events."
+        why = f"There are over {cap:,} {what}, so nothing is proved past a depth of {proved}."
         if self.watch.counts_matter:
             why += COUNTS_MATTER
         elif self.game.position_key and not self.key:

@@ -26,7 +26,10 @@ def every_step(
     max_events: int = 200,
     events: Callable[[StateT], st.SearchStrategy[EventT]] | None = None,
 ) -> Decorator:
-    """Decorate a test of `(before, step)`, to try it on every step of 750 `records`."""
+    """Decorate a test of `(before, step)`, to try it on every step of 750 `records`.
+
+    The arguments are those of `records`. The test must assert, and return nothing.
+    """
     return on_every_step(_games(game, starts, max_events, events))
 
 

@@ -12,7 +12,7 @@ from hypothesis import Phase, assume, errors, seed, settings
 from hypothesis import strategies as st
 from hypothesis.database import InMemoryExampleDatabase
 
-from tabletop_rules import SetupError, WrongTypeError, black_ice, freeze_tag, scenarios
+from tabletop_rules import SetupError, TabletopError, black_ice, freeze_tag, scenarios
 from tabletop_rules.black_ice import strategies as ice
 from tabletop_rules.freeze_tag import strategies as tag
 from tabletop_rules.testing import strategies as generic
@@ -149,6 +149,19 @@ def test_the_scenario_ends_with_the_step_that_failed(phases):
     assert Phase.shrink not in phases or median(map(len, records)) <= 2
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [11, 22, 41])
+def test_a_failure_in_mid_game_is_told_from_just_before_it(number):
+    """With these seeds, the first long slide on ice comes in the middle of a second race."""
+
+    @seed(number)
+    @ice.every_step(black_ice.Rules())
+    def no_move_is_over_12_rows(before, step):
+        assert all(abs(e.to_block.row - e.from_block.row) <= 12 for e in effects(step, "moved"))
+
+    assert len(printed(no_move_is_over_12_rows, black_ice.GAME)) <= 6
+
+
 def test_a_scenario_is_printed_however_the_claim_fails():
     @one_step
     def claim(before, step):
@@ -193,8 +206,9 @@ def test_a_slip_in_the_decorator_is_named(game):
 
     with pytest.raises(SetupError, match=r"claim must take \(before, step\)"):
         STRATEGIES[game].every_step()(claim)
-    with pytest.raises(WrongTypeError, match="Rules"):
-        STRATEGIES[game].every_step(claim)  # As `@every_step` does, with no brackets.
+    for no_rules in claim, pig.Rules():  # `@every_step` with no brackets passes the claim.
+        with pytest.raises(TabletopError, match=r"rules must be \w+\.Rules"):
+            STRATEGIES[game].every_step(no_rules)
 
 
 @pytest.mark.slow

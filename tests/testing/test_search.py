@@ -131,9 +131,16 @@ def test_too_many_steps_are_refused_once_their_states_are_found():
     assert len(tried) == 9
 
 
-def test_a_claim_that_returns_nothing_proves_nothing():
-    with pytest.raises(SetupError, match="returned None"):
-        find_step_violation(ft.GAME, ft.new_game(), lambda before, step: None)
+@pytest.mark.parametrize("search", [find_violation, find_step_violation])
+@pytest.mark.parametrize("answer", [None, iter([False])], ids=["assert", "no all"])
+def test_a_claim_that_gives_no_answer_is_refused(search, answer):
+    with pytest.raises(SetupError, match="must return True or False"):
+        search(ft.GAME, ft.new_game(), lambda *_: answer)
+
+
+def test_an_invariant_that_was_true_can_be_false_by_none():
+    """The nickel wins at once if the first flick drives it into all three pennies (FT5, FT7)."""
+    assert len(find_violation(ft.GAME, ft.new_game(), ft.prompt)) == 1
 
 
 @pytest.mark.parametrize("most", [-1, 11, 2.5, True, None])
@@ -182,11 +189,12 @@ def test_until_must_be_a_kind_of_effect():
 
 
 def test_a_claim_that_reads_no_count_is_proved_of_the_20_positions():
-    def no_wreck(state):
+    def all_home(state):
         return all(piece.condition == "home" for piece in state.pieces.values())
 
-    few = BY_POSITION | {"max_states": 20}
-    assert find_violation(bi.GAME, DUEL, no_wreck, **few) is None
+    few = BY_POSITION | {"max_states": 20, "until": "tied"}
+    assert find_violation(bi.GAME, DUEL, all_home, **few) is None
+    assert find_violation(bi.GAME, DUEL, anything, max_states=20, **BY_POSITION) is None
     assert find_step_violation(bi.GAME, DUEL, lambda _, s: not effects(s, "moved"), **few) is None
 
 
@@ -249,6 +257,14 @@ def test_a_far_turn_limit_is_part_of_the_proof():
     start, key = ft.new_game(ft.Rules(turn_limit=30)), ft.GAME.position_key
     win = find_violation(ft.GAME, start, lambda s: not ft.holds(s, "winner pennies"), key=key)
     assert win.state.nickel_turns == 30
+
+
+def test_a_tie_at_the_limit_leads_to_a_second_race_unless_the_search_stops_there():
+    def first_race(state):
+        return state.race == 1
+
+    assert len(find_violation(bi.GAME, DUEL, first_race, **BY_POSITION)) == 401
+    assert find_violation(bi.GAME, DUEL, first_race, until="tied", **BY_POSITION) is None
 
 
 def test_a_true_claim_that_saves_the_state_at_the_limit_is_proved():
