@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from .core._facts import DeniedListError, read_reason
-from .core._game import CheckedState, EventT, Game, HostGame, StateT, check_game
+from .core._game import CheckedState, EventT, Game, HostGame, StateT, Step, check_game
 from .core._messages import SetupError, listed, no_such_side, quote
 from .core._text import Words
 
@@ -178,8 +178,7 @@ def any_event(game: Game[Any, StateT, EventT, Any], state: StateT, rng: Random) 
     return rng.choice(game.legal_events(state))
 
 
-def has_effect(step: Any, kind: str | None) -> bool:
-    """Whether a step, or the last step of a record, has this kind of effect."""
+def has_effect(step: Step, kind: str | None) -> bool:
     return kind is not None and any(effect.kind == kind for effect in step.effects)
 
 

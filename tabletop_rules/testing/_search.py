@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from itertools import accumulate, product
 from math import inf
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -19,7 +19,6 @@ from ..core._values import builtin, is_whole
 from ..records import Record
 
 _Claim: TypeAlias = Callable[[Any, Step], object]
-_TOO_MANY_FLICKS = "There are over {:,} steps to try. Lower happenings, or raise max_steps."
 
 
 class SearchLimitError(TabletopError):
@@ -59,8 +58,8 @@ def find_violation(
 ) -> Record[StateT, EventT, EffectT] | None:
     """A shortest record that makes `invariant` false, or ``None`` if no reachable state does.
 
-    Raises `SearchLimitError`, and never returns ``None``, if the search could not be finished. But with
-    `game.position_key`, a tie at the turn limit may be followed only as far as ``play again``.
+    Raises `SearchLimitError`, and never returns ``None``, if the search could not be finished.
+    But with `game.position_key`, a tie at the turn limit may be followed only as far as ``play again``.
 
     >>> from tabletop_rules import freeze_tag
     >>> from tabletop_rules.testing import find_violation
@@ -108,7 +107,8 @@ def find_step_violation(
         records = reachable(game, start, max_states=max_states, key=key, until=until)
         totals = accumulate(len(wider.legal_events(record.state)) for record in records)
         if any(total > max_steps for total in totals):  # Far quicker than finding out by play.
-            raise SearchLimitError(_TOO_MANY_FLICKS.format(max_steps))
+            advice = "Lower happenings, or raise max_steps."
+            raise SearchLimitError(f"There are over {max_steps:,} steps to try. {advice}")
 
     def is_true(before: StateT, step: Step) -> object:
         if every_flick and len(getattr(step.event, "happenings", ())) > happenings:
@@ -166,27 +166,30 @@ class _Search:
         """A function of a state: it plays the event there, and asks `code` about the step."""
         return lambda state: code(state, self.game.step(state, event))
 
+    def _identity(self, state: object) -> Hashable:
+        return self.key(state) if self.key else state
+
     def _is_by_position(self) -> bool:
         is_ours = isinstance(self.start, CheckedState)  # We cannot watch another game's counts.
         return is_ours and self.key is not None and self.key is self.game.position_key
 
     def _by_position(self, claim: _Claim | None) -> Iterator[tuple[Record, bool]]:
         game, watch, followed = self.game, self.watch, dict[Hashable, Any]()
-        position, turns_left = cast(Any, (game.position_key, game.turns_left))
-        left = turns_left(self.start)
+        left = game.turns_left(self.start) if game.turns_left else None
+        has_own_rules = is_variant(game, self.start)
 
         def result(_: object, step: Step) -> object:
-            return position(step.state), has_effect(step, self.until)
+            return self._identity(step.state), has_effect(step, self.until)
 
         for record, is_new in self._breadth_first(followed):
             watch.counts_matter |= left is not None and len(record) + watch.turns_ahead > left
             if watch.counts_matter:
                 return
             yield record, is_new
-            if record._before and is_variant(game, self.start):
+            if record._before and has_own_rules:
                 watch.answer(self.after(record.last_event, result), record._before.state)
         if claim and left is not None:
-            self._try_the_limit(claim, followed.values(), turns_left)
+            self._try_the_limit(claim, followed.values(), game.turns_left)
 
     def _try_the_limit(self, claim: _Claim, states: Iterable[Any], turns_left: Any) -> None:
         """Try each position as if it came in the last turn, or as early as the claim looks ahead."""
@@ -214,14 +217,14 @@ class _Search:
         queue = deque([iter([Record(game, self.start)])])
         while queue:
             for record in queue.popleft():
-                identity = self.key(record.state) if self.key else record.state
+                identity, last = self._identity(record.state), record._last
                 if is_new := identity not in seen:
                     seen.add(identity)
-                if identity not in followed and not has_effect(record, self.until):
+                if identity not in followed and not (last and has_effect(last, self.until)):
                     followed[identity] = record.state
                     queue.append(next_records(record))
                     steps += len(game.legal_events(record.state)) if self.max_steps < inf else 0
-                    has_tie |= has_effect(record, TIED)
+                    has_tie |= last is not None and has_effect(last, TIED)
                 if len(seen) > self.max_states or steps > self.max_steps:
                     raise self._refusal(record, len(seen) > self.max_states, has_tie)
                 yield record, is_new

@@ -71,24 +71,26 @@ def test_300_examples_reach_the_rare_places(number):
         assert all(seen[place] for place in rare), seen
 
 
+@pytest.fixture
+def measure(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "benchmarks" / "false_claims")
+    return importlib.import_module("measure")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("way", "floor"),
     [("records", 0.9), ("steps", 0.7), ("states", 0.7), ("states with events", 0.6)],
 )
-def test_one_run_refutes_most_of_the_benchmarks_false_claims(way, floor, monkeypatch):
+def test_one_run_refutes_most_of_the_benchmarks_false_claims(way, floor, measure):
     """One seed can be well below the mean of ten, and another Hypothesis draws other examples."""
-    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "benchmarks" / "false_claims")
-    measure = importlib.import_module("measure")
     groups = measure.seen_claims()
     refuted = sum(len(measure.refuting_examples(claims, way, 0)) for claims in groups)
     assert refuted >= floor * sum(len(claims.for_way(way)) for claims in groups)
 
 
 @pytest.mark.slow
-def test_one_run_of_every_step_refutes_nearly_all_of_the_held_out_claims(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "benchmarks" / "false_claims")
-    measure = importlib.import_module("measure")
+def test_one_run_of_every_step_refutes_nearly_all_of_the_held_out_claims(measure):
     for claims in measure.claims_in("held_out"):
         refuted = measure.refuting_examples(claims, "every_step", 0)
         assert len(refuted) >= len(claims.for_way("every_step")) - 1

@@ -198,6 +198,11 @@ def test_a_claim_that_reads_no_count_is_proved_of_the_20_positions():
     assert find_step_violation(bi.GAME, DUEL, lambda _, s: not effects(s, "moved"), **few) is None
 
 
+def test_a_copy_with_no_turns_left_is_searched_by_position():
+    game = attrs.evolve(bi.GAME, turns_left=None)
+    assert find_violation(game, DUEL, anything, max_states=20, **BY_POSITION) is None
+
+
 def test_a_claim_that_reads_the_turn_gets_the_right_answer():
     """Each yes from the chip ends a turn (BI17)."""
 
