@@ -33,13 +33,13 @@ def default_start(game: Game[Any, StateT, Any, Any]) -> StateT:
 
 
 def setup_of(game: Game, state: Any) -> Setup:
-    """A set-up for this position. It may not rebuild `state` exactly: givens omit bookkeeping."""
+    """A set-up for this position. The facts of a user's own game may not rebuild it exactly."""
     players = {str(side): list(names) for side, names in getattr(state, "players", {}).items()}
     setup = Setup(dict(game.write_options(state.rules)), players, [])
     if setup.state(game) == state:
         return setup
     if game.facts is None:
-        raise SetupError(f"Only a new game can be written down, as {game.name} has no facts.")
+        raise SetupError(f"Only a new game of {game.name} can be written down, as it has no facts.")
     return setup._replace(given=list(game.facts(state)))
 
 

@@ -32,7 +32,8 @@ from ._api import (
     why_not,
 )
 from ._dialogue import narrate, read_answer, status
-from ._formats.facts import facts, holds
+from ._formats.facts import holds
+from ._formats.givens import amend, facts
 from ._game import GAME, variant
 from ._model.board import LANES, Block, Piece, Spot, Team
 from ._model.effects import (
@@ -150,6 +151,7 @@ __all__ = [
     "TurnStarted",
     "Won",
     "Wrecked",
+    "amend",
     "apply",
     "chances",
     "event_from_dict",

@@ -15,7 +15,7 @@ from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
 from ..core._game import described
 from ..core._messages import quote
 from ..core._values import check_rng, read_players
-from ._formats import facts, notation
+from ._formats import givens, notation
 from ._model.board import TEAMS, Piece, Team
 from ._model.effects import Effect
 from ._model.events import Event, Flip, PlayAgain, Roll
@@ -52,7 +52,7 @@ def new_game(
         raise SetupError(f"rules must be black_ice.Rules, not {quote(rules)}.")
     faults: list[str] = []
     names = read_players(players, DEFAULT_PLAYERS, MOST_PLAYERS, faults)
-    return facts.new_game(rules, names, given, faults)
+    return givens.new_game(rules, names, given, faults)
 
 
 def step(state: State, event: Event | str) -> Step[State, Event, Effect]:

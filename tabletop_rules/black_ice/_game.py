@@ -19,7 +19,8 @@ from ..core._text import MAX_NUMBER
 from ..core._values import FrozenMap, fields_of
 from . import _api
 from ._dialogue import read_answer, status, tell
-from ._formats.facts import explain_fact, facts, holds
+from ._formats.facts import explain_fact, holds
+from ._formats.givens import amend, facts
 from ._model.board import BLOCKS, FACES, PIECES, TEAMS, Team
 from ._model.effects import CHIP, DIE, END_BLOCK, REASONS, Effect, StandardEffect
 from ._model.events import EVENT_KINDS, Event
@@ -146,6 +147,7 @@ GAME: BlackIce = HostGame(
     random_event=_api.random_event,
     holds=holds,
     facts=facts,
+    amend=amend,
     explain_fact=explain_fact,
     effect_fields=effect_fields,
     to_json=_api.to_json,

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from ..core import Step, TabletopError
 from ..testing._tape import Tape, option_values
 from ._api import apply, outcome, random_event, step
-from ._formats.facts import facts
+from ._formats.givens import facts
 from ._model import board
 from ._model.board import FACES, PIECES, PIECES_OF, TEAMS, Block, Piece, Team
 from ._model.effects import Crashed, Effect, Moved
@@ -132,10 +132,11 @@ def read_position(tape: Tape, rules: Rules) -> Iterator[str]:
 
 
 def givens_for(state: State, steps: list[Step[State, Event, Effect]]) -> list[str]:
-    """A state's facts, keeping only the tokens that a piece stands on or reaches in these steps."""
+    """A state's facts, less its counts of turns and the tokens that no piece is on or reaches."""
     met = {piece.block for piece in state.pieces.values()}
     met.update(e.to_block for step in steps for e in step.effects if isinstance(e, Moved))
     idle = {f"{token} at {block}" for block, token in state.tokens.items() if block not in met}
+    idle |= {f"{team} turns {turns}" for team, turns in zip(TEAMS, state._turns, strict=True)}
     return [fact for fact in facts(state) if fact not in idle]
 
 

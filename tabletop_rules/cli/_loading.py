@@ -1,18 +1,16 @@
 """What a command loads: the games of ``--load``, and a position from a save or a script."""
 
-import json
 import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from .. import scenarios
-from .._tools import Setup, changed_options, setup_of
+from .._tools import changed_options, setup_of
 from ..catalog import GAMES
 from ..core import FormatError, Game, SetupError, TabletopError
 from ..core._json import as_save, decode, parse
@@ -167,8 +165,6 @@ def _note(text: str) -> None:
 
 # The same position under changed options or in another game, as a comparison needs
 
-_OF_THE_GAME = "game", "house_rules", "rules"  # The keys of a save that are not the position.
-
 
 def restocks(options: Iterable[str]) -> bool:
     return any(normalise(name).casefold().startswith("stock.") for name in options)
@@ -200,21 +196,12 @@ def restart(
         raise SetupError(f"{game.name} and {other.name} have different sides, so do not compare.")
     old = {n: v for entries in changed_options(game, state.rules) for n, v in entries.items()}
     kept = {n: v for n, v in old.items() if not (restocks(changes) and restocks([n]))}
-    options, setup = kept | changes, None
-    with suppress(SetupError):
-        setup = setup_of(game, state)
-    if setup and setup.state(game) == state:
-        return setup._replace(options=options).state(other)
-    # Givens would drop something, such as the turn number, but a save keeps it all.
-    if not (game.to_json and other.to_json and other.from_json):
-        raise SetupError(f"Only a new game of {game.name} can be given other rules.")
-    new = json.loads(other.to_json(Setup(options, {}, []).state(other)))
-    save = {key: v for key, v in json.loads(game.to_json(state)).items() if key not in _OF_THE_GAME}
-    save |= {key: v for key, v in new.items() if key in _OF_THE_GAME}
+    options = kept | changes
+    other.read_options(options)  # Refuse a bad option here, since it is not the position's fault.
     try:
-        restarted = other.from_json(json.dumps(save))
-    except FormatError as error:
-        raise SetupError(f"This position cannot arise under the changed rules. {error}") from None
-    if restarted.rules != other.read_options(options):
-        raise SetupError(f"Only a new game of {game.name} can be given other rules.")
-    return restarted
+        setup = setup_of(game, state)
+        if setup.state(game) == state:
+            return setup._replace(options=options).state(other)
+    except SetupError as error:
+        raise SetupError(f"This position cannot be set up under other rules. {error}") from None
+    raise SetupError(f"Only a new game of {game.name} can be given other rules.")

@@ -12,6 +12,7 @@ from .. import scenarios
 from ..core import Game, TabletopError
 from ..core._json import decode
 from ..core._messages import printable
+from ..core._text import first_word
 from ..scenarios import Result, Scenario
 from ..scenarios._branches import Moment, counted, ways
 from ..scenarios._run import Progress, run_watched
@@ -131,14 +132,14 @@ class _Page:
         else:
             event = None if after.forks else after.record.last_event
             _print(f"> {typed}" if event is None else f"> {event}{typed.partition(line.text)[2]}")
-            notes = _what_happened(after)
+            notes = _what_happened(after, line.text)
         for note in notes:
             _print(note)
 
 
-def _what_happened(moment: Moment) -> list[str]:
+def _what_happened(moment: Moment, text: str) -> list[str]:
     if not len(moment.record):
-        return ["  A new game begins."]
+        return ["  Amended." if first_word(text)[0] == "amend" else "  A new game begins."]
     if not moment.forks:
         return narration(moment.record.effects)
     records = [branch.record for branch in moment.branches]

@@ -155,9 +155,9 @@ class Autosave:
             news.append(f"Saved to {slot.path}, as it will be after every event.")
         return [*map(visible, news)]
 
-    def next_game(self) -> list[str]:
-        """Keep the finished game's file, and save the next game to a new file beside it."""
+    def next_game(self, which: str) -> list[str]:
+        """Keep the file of the game so far, and save what follows to a new file beside it."""
         if self.slot is None:
             return []
         self.slot = Slot(next_free(self.slot.path))
-        return [visible(f"The new game is saved to {self.slot.path}.")]
+        return [visible(f"The {which} game is saved to {self.slot.path}.")]

@@ -23,7 +23,7 @@ NAME = "Computer"
 MAX_AUTO = 10_000  # Under extreme options, ties can repeat for ever.
 
 _COMMANDS = (
-    *("board", "help", "overwrite", "quit", "random"),
+    *("amend", "board", "help", "overwrite", "quit", "random"),
     *("redo", "rematch", "rules", "save", "undo"),
 )
 _QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a\u300c\u300d\uff02\uff07"
@@ -34,6 +34,7 @@ Or:
   rules [WORD]  the rules in short, or those about a word or number in full
   undo [N]      take back your last event, or the last N
   redo          reverse the last undo
+  amend FACT    correct the position, as in: amend red small at a7
   board         draw the position again, with all its captions
   save FILE     save now and after every event, or make a copy if already saving
                 ('overwrite FILE' replaces another file)
@@ -86,6 +87,7 @@ class TerminalGame:
         self.record, self.game, self.rng, self.view = record, record.game, rng, view
         self.computer, self.autosave = computer, autosave
         self.undone: list[Record] = []
+        self.amended: list[tuple[Record, Record]] = []  # The records before and after each amend.
 
     @property
     def over(self) -> bool:
@@ -160,6 +162,8 @@ class TerminalGame:
             self._undo(_text.normalise_phrase(argument).casefold() or "1")
         elif alone == "redo" and not self._is_event(line):
             self._redo()
+        elif word == "amend" and not self._is_event(line):
+            self._amend(argument)
         elif word == "rules" and not self._is_event(line):
             print(in_play(self.game, state.rules, _text.normalise_phrase(argument)))
         elif alone in ("help", "?"):
@@ -218,14 +222,20 @@ class TerminalGame:
         if not re.fullmatch("[1-9][0-9]{0,8}", count):
             raise TabletopError("Type undo, or undo and a number of events.")
         record, own = self.record, 0
-        while own < int(count) and len(record):
-            record = record.undo()
+        while own < int(count) and (earlier := self._before(record)):
+            record = earlier
             own += not self.computer.is_asked(record.state)
         if own < int(count):
             too_many = f"Cannot undo {count} of {own} events."
             raise TabletopError(too_many if own else "There is nothing to undo.")
         self.undone.append(self.record)
         self._move_to(record, ["Taken back. 'redo' reverses that."])
+
+    def _before(self, record: Record) -> Record | None:
+        """The game before its last event or amend, if it has had one."""
+        if len(record):
+            return record.undo()
+        return next((before for before, after in self.amended if after is record), None)
 
     def _redo(self) -> None:
         if not self.undone:
@@ -245,6 +255,13 @@ class TerminalGame:
         rematch = "rematch to switch roles, " if self.game.rematch else ""
         show(self.record, self.view, news, f"Type {rematch}undo, save or quit." * self.over)
 
+    def _amend(self, facts: str) -> None:
+        if self.game.amend is None:
+            raise TabletopError(f"There is no amend in {self.game.name}.")
+        record = Record(self.game, self.game.amend(self.record.state, facts))
+        self.amended.append((self.record, record))
+        self._go_on(record, ["Amended.", *self.autosave.next_game("amended")])
+
     def _rematch(self) -> None:
         if self.game.rematch is None:
             raise TabletopError(
@@ -252,7 +269,7 @@ class TerminalGame:
             )
         record = Record(self.game, self.game.rematch(self.record.state))
         self.computer = self.computer.switched()
-        self._go_on(record, ["Roles switched.", *self.autosave.next_game()])
+        self._go_on(record, ["Roles switched.", *self.autosave.next_game("new")])
 
 
 def _latest_news(record: Record, prefix: str) -> list[str]:

@@ -16,7 +16,6 @@ class Fact(NamedTuple):
     """A claim that some `topic` (of a `subject`, such as one piece) has a `value`, or is `denied` it.
 
     A fact that is `asked_only` can be asked of a state, but cannot be given to set a game up.
-    Its `advice` says what to give instead.
     """
 
     topic: str
@@ -24,14 +23,9 @@ class Fact(NamedTuple):
     value: Any
     asked_only: bool = False
     denied: bool = False
-    advice: str = ""
 
     def negated(self, negate: bool = True) -> "Fact":
-        if not negate:
-            return self
-        return self._replace(
-            denied=not self.denied, asked_only=True, advice="Say what is so, with no 'not'."
-        )
+        return self._replace(denied=not self.denied, asked_only=True) if negate else self
 
 
 class Language(NamedTuple):
@@ -60,7 +54,7 @@ class Language(NamedTuple):
         return ("; " if any("," in truth for truth in truths) else ", ").join(truths)
 
     def _judge(self, state: object, fact: Fact) -> tuple[bool, str]:
-        if fact.topic in ("turn", "awaiting", "winner", "win"):
+        if fact.topic in ("turn", "awaiting", "winner", "win", "over"):
             value, truth = _actual_progress(fact.topic, *self.progress(state))
         else:
             value, truth = self.actual(state, fact)
@@ -74,7 +68,7 @@ def _actual_progress(topic: str, prompt: Any, outcome: Any) -> tuple[object, str
         return value, f"no winner, {turn}awaiting {prompt.kind}"
     if topic == "win":
         return (outcome.winner, outcome.reason), f"winner {outcome.winner} because {outcome.reason}"
-    return outcome.winner if topic == "winner" else None, f"winner {outcome.winner}"
+    return {"winner": outcome.winner, "over": True}.get(topic), f"winner {outcome.winner}"
 
 
 class DeniedListError(NotationError):
@@ -149,6 +143,10 @@ def _read_clause(words: Words, language: Language) -> list[Fact]:
     words.take(*ARTICLES)
     if words.take("no"):
         return [Fact(words.need("winner"), None, None, asked_only=True)]
+    if words.sees("game") and not words.at_name(language.names):  # A token can be called `game`.
+        words.advance()
+        denied = take_link(words)
+        return [Fact(words.need("over"), None, True, asked_only=True).negated(denied)]
     if topic := words.take("turn", "winner"):
         denied = take_link(words)
         words.take("the")
@@ -221,7 +219,8 @@ def _cannot_give(text: str, facts: list[Fact], givens: Givens, sources: Givens) 
     for fact in facts:
         key = fact.topic, fact.subject
         if fact.asked_only:
-            return f"{quote(text)} can be asked, but not given. {fact.advice}".strip()
+            advice = " Say what is so, with no 'not'." if fact.denied else ""
+            return f"{quote(text)} can be asked, but not given.{advice}"
         if own.setdefault(key, givens.get(key, fact.value)) != fact.value:
             other = quote(sources[key]) if key in sources else "itself"
             # Name the block, since `quote` may cut a long list short before reaching it.

@@ -220,6 +220,7 @@ class Game(Generic[RulesT, StateT, EventT, EffectT, PromptT, SideT_co, Absent_co
     random_event: Callable[[StateT, Random], EventT] | Absent_co = _NONE
     holds: Callable[[StateT, str], bool] | Absent_co = _NONE
     facts: Callable[[StateT], Sequence[str]] | Absent_co = _NONE
+    amend: Callable[[StateT, str | Iterable[str]], StateT] | Absent_co = _NONE
     explain_fact: Callable[[StateT, str], str] | Absent_co = _NONE
     effect_fields: Callable[[StateT, str], Mapping[str, Collection[object]]] | Absent_co = _NONE
     to_json: Callable[[StateT], str] | Absent_co = _NONE

@@ -180,6 +180,11 @@ class Words:
         self._tried.append(choices)
         return ""
 
+    def sees(self, *choices: str) -> bool:
+        """Whether the next word is one of the `choices`. It is not consumed."""
+        self._tried.append(choices)
+        return self.peek() in choices
+
     def need(self, *choices: str) -> str:
         if word := self.take(*choices):
             return word
@@ -194,6 +199,10 @@ class Words:
                 return meanings[phrase]
         self._tried.append(meanings)
         return None
+
+    def at_name(self, names: Collection[str]) -> bool:
+        """Whether one of these names, of one or two words, comes next."""
+        return any(self.ahead(count).replace(" - ", "-") in names for count in (1, 2, 3))
 
     def at_number(self) -> bool:
         word = self.peek()

@@ -51,7 +51,7 @@ from ._events import (
 )
 from ._options import NICKEL, Coin, Rescuer, Rules, Side
 from ._state import Prompt, State, outcome, prompt
-from ._text import facts
+from ._text import amend, facts
 
 __all__ = [
     "GAME",
@@ -75,6 +75,7 @@ __all__ = [
     "TurnStarted",
     "WentOff",
     "Won",
+    "amend",
     "apply",
     "chances",
     "event_from_dict",

@@ -21,7 +21,7 @@ from ._events import EVENT_KINDS, Effect, Event, Flick, Pass, TurnStarted
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, RULEBOOK, SIDES, Rules, Side, coins_of
 from ._rules import WINS, Draft, play, resolve
 from ._state import Prompt, PromptKind, State, checked, outcome, position_key, prompt, turns_left
-from ._text import facts
+from ._text import amend, facts
 
 _DEFAULT_RULES = Rules()
 _DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
@@ -353,6 +353,7 @@ GAME: HostGame[Rules, State, Event, Effect, Prompt, Side] = HostGame(
     random_event=random_event,
     holds=holds,
     facts=facts,
+    amend=amend,
     explain_fact=_text.explain_fact,
     effect_fields=effect_fields,
     to_json=to_json,

@@ -6,19 +6,19 @@ An event is read in two passes: first the words, and then which pennies they mea
 from __future__ import annotations  # So that help() shows the types by their short names.
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
 from ..core import NotationError
-from ..core._facts import Fact, Language, read_givens, take_joint, take_link
+from ..core._facts import Fact, Givens, Language, read_givens, take_joint, take_link
 from ..core._messages import SetupError, listed, raise_faults
 from ..core._text import ARTICLES, MAX_TEXT, PASSED, Words, first_word, scan
 from ..core._values import Names
 from . import _state
 from ._events import Event, Flick, Happening, Hit, Pass, WentOff
 from ._options import NICKEL, SIDES, Coin, Rules, Side, pennies_of
-from ._rules import ALL_FROZEN, OUT_OF_TURNS, WINS
+from ._rules import ALL_FROZEN, NICKELS_TURN, OUT_OF_TURNS, PENNIES_TURN, WINS
 from ._state import State, checked, flickable, outcome, prompt, side_to_move
 
 _FLICKED = ("flicked", "flicks", "flick")
@@ -182,7 +182,8 @@ def _identify(state: State, flicked_name: Name, clauses: list[_Clause]) -> Flick
 
 _FORMS = (
     *("penny 1 is frozen", "pennies 1 and 2 are free", "all pennies frozen", "nickel's turn"),
-    *("nickel wins", "no winner", "awaiting opening flick", "nickel turns 2", "not FACT"),
+    *("nickel wins", "no winner", "game over", "awaiting opening flick", "nickel turns 2"),
+    "not FACT",
 )
 
 
@@ -244,21 +245,46 @@ def _read_turns(rules: Rules, words: Words) -> int:
 
 def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
     givens = read_givens(given, language(rules), faults)
-    pennies, turns = frozenset(pennies_of(rules)), givens.get(("turns", None), 0)
-    frozen = frozenset(penny for penny in pennies if givens.get(("frozen", penny)))
-    side = Side(givens.get(("turn", None), Side.PENNIES))
-    opening = not givens or ("awaiting", None) in givens
-    if opening and side is Side.NICKEL:
-        faults.append("The opening is the pennies' turn, so it conflicts with 'turn nickel'.")
-    if opening and turns:
+    phase = PENNIES_TURN.phase if givens else _state.Opening(frozenset(pennies_of(rules)))
+    return _made_true(_state.make_state(rules, players, frozenset(), phase, 0), givens, faults)
+
+
+def amend(state: State, facts: str | Iterable[str]) -> State:
+    """The state with these facts made true, and all else as it was. The rules then apply.
+
+    It takes what can be given. Raises a `SetupError` that says why, if the position is impossible
+    or the game is over.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> freeze_tag.amend(freeze_tag.new_game(given="pennies 1 and 2 frozen"), "penny 2 is free")
+    <Freeze Tag, pennies to flick: penny 1 frozen>
+    """
+    if outcome(state):
+        raise SetupError("The game is over. Undo its last event, and then amend.")
+    faults: list[str] = []
+    return _made_true(state, read_givens(facts, language(state.rules), faults), faults)
+
+
+def _made_true(state: State, givens: Givens, faults: list[str]) -> State:
+    rules, pennies, phase = state.rules, frozenset(state.pennies), state._phase
+    frozen = frozenset(p for p in pennies if givens.get(("frozen", p), p in state.frozen))
+    side, turns = givens.get(("turn", None)), givens.get(("turns", None), state._nickel_turns)
+    if ("awaiting", None) in givens:
+        phase = phase if isinstance(phase, _state.Opening) else _state.Opening(pennies)
+        if side == NICKEL:
+            faults.append("The opening is the pennies' turn, so it conflicts with 'turn nickel'.")
+    elif side not in (None, side_to_move(state)):
+        phase = _state.Turn(Side(side))
+    if isinstance(phase, _state.Opening) and turns:
         faults.append(f"The opening comes first, so it conflicts with 'nickel turns {turns}'.")
     raise_faults(faults)
-    phase: _state.Phase = _state.Opening(pennies) if opening else _state.Turn(side)
-    if frozen == pennies:
+    if frozen == pennies:  # FT7
         phase = ALL_FROZEN.phase
-    elif turns == rules.turn_limit:
+    elif turns == rules.turn_limit:  # FT14
         phase = OUT_OF_TURNS.phase
-    return _state.make_state(rules, players, frozen, phase, turns)
+    elif isinstance(phase, _state.Opening) and phase.unflicked <= frozen:  # FT2
+        phase = NICKELS_TURN.phase
+    return _state.make_state(rules, state._players, frozen, phase, turns)
 
 
 def explain_fact(state: State, text: str) -> str:
@@ -276,11 +302,13 @@ def _penny_fact(state: State, penny: int) -> str:
 
 
 def facts(state: State) -> tuple[str, ...]:
-    """The position as facts for `new_game`. Raises `SetupError` in mid-opening and after the end.
+    """The givens that make this very state again, under the same rules and players.
+
+    They leave out what is as at the start. Raises `SetupError` in mid-opening and after the end.
 
     >>> from tabletop_rules import freeze_tag
     >>> freeze_tag.facts(freeze_tag.new_game(given="penny 2 frozen"))
-    ('turn pennies', 'penny 1 free', 'penny 2 frozen', 'penny 3 free')
+    ('turn pennies', 'penny 2 frozen')
     """
     phase, side = checked(state)._phase, side_to_move(state)
     if side is None:
@@ -289,6 +317,6 @@ def facts(state: State) -> tuple[str, ...]:
         raise SetupError("Givens cannot describe the middle of the opening.")
     return (
         "awaiting opening flick" if isinstance(phase, _state.Opening) else f"turn {side}",
-        *(_penny_fact(state, penny) for penny in state.pennies),
+        *(_penny_fact(state, penny) for penny in sorted(state.frozen)),
         *([f"nickel turns {state.nickel_turns}"] if state.nickel_turns else []),
     )

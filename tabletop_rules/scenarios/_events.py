@@ -1,4 +1,4 @@
-"""The lines that play, or try to: events, ``any``, ``rematch``, ``undo`` and ``refuse``."""
+"""The lines that play, or try to: events, ``any``, ``amend``, ``rematch``, ``undo``, ``refuse``."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -20,6 +20,11 @@ from ._script import KEYWORDS, read_leniently
 _BECAUSE = re.compile(r"\bbecause\b", re.IGNORECASE)
 _UNDO = re.compile(r"undo(?![^\W\d])", re.IGNORECASE)
 _REMATCH = re.compile("rematch", re.IGNORECASE)
+_NOT_OUR_WORDS = {  # Other tools' scripts start lines with these.
+    "when": "Write the event by itself.",
+    "then": "Write 'expect FACT' for a check, and an event by itself.",
+    "and": "Write 'given' or 'expect' on each line that has a fact, and an event by itself.",
+}
 
 
 class _Meaning(NamedTuple):
@@ -38,7 +43,7 @@ class _Try(NamedTuple):
 
 
 def play(moment: Moment, text: str) -> Moment:
-    """The branches after an event, an ``any``, a ``rematch`` or an ``undo``."""
+    """The branches after an event, an ``any``, an ``amend``, a ``rematch`` or an ``undo``."""
     keyword = _keyword(moment.record, text)
     if keyword == "undo":
         return moment.undo(_read_undo(scan(text)))
@@ -59,7 +64,10 @@ def play(moment: Moment, text: str) -> Moment:
                 f"{quote(text)} is a fact, not an event. Put 'expect' before it to check it, "
                 "or 'given' to start with it."
             ) from None
-        hint = suggestion(first_word(text)[0], (*KEYWORDS, "any", "rematch", "undo"))
+        word = first_word(text)[0]
+        if advice := _NOT_OUR_WORDS.get(word):
+            raise NotationError(f"No line starts with {quote(word)}. {advice}") from None
+        hint = suggestion(word, {*KEYWORDS, "amend", "any", "rematch", "undo"} - {keyword})
         raise NotationError(f"{error}{'' if error.suggestion else hint}") from None
     if refused:
         some, instead = [branch for branch, _ in refused], _verdict(refused[0])
@@ -118,6 +126,8 @@ def _meaning(game: Game, text: str, keyword: str) -> _Meaning:
     if keyword == "any":
         return _Meaning(Pattern(game, normalise_line(text)).odds, fork=True)
     as_it_is = _Meaning(lambda _: [(text, CERTAIN)])
+    if keyword == "amend":
+        return as_it_is._replace(play=_amended)
     if keyword != "rematch":
         return as_it_is
     if (rematch := game.rematch) is None:
@@ -125,14 +135,25 @@ def _meaning(game: Game, text: str, keyword: str) -> _Meaning:
     return as_it_is._replace(play=lambda record, _: Record(game, rematch(record.state)))
 
 
+def _amended(record: Record, line: object) -> Record:
+    game, facts = record.game, first_word(str(line))[1]
+    if game.amend is None:
+        raise TabletopError(f"There is no amend in {game.name}.")
+    if isinstance(game, HostGame):
+        game.holds(record.state, facts)  # So that a misspelt fact is a line that cannot be read.
+    return Record(game, game.amend(record.state, facts))
+
+
 def _keyword(record: Record, text: str, *, refusing: bool = False) -> str:
-    """``undo``, ``any``, ``rematch`` or nothing.
+    """``undo``, ``amend``, ``any``, ``rematch`` or nothing.
 
     A game's own reading comes first: it may have an event `undo`, or a token `any`.
     """
     plain = normalise_line(text)
     if _UNDO.match(plain) and not refusing:
         keyword = "undo"
+    elif first_word(text)[0] == "amend":
+        keyword = "amend"
     elif ANY.search(plain):
         keyword = "any"
     elif _REMATCH.fullmatch(plain):

@@ -74,7 +74,7 @@ def _joined(facts: Sequence[str]) -> Sequence[str]:
 
 
 def _course(record: Record) -> list[object]:
-    """A game's effect kinds, outcome and last facts, without bookkeeping like the turn number."""
+    """A game's effect kinds, outcome and last facts, since a user's own facts may omit the rest."""
     course: list[object] = [[effect.kind for effect in step.effects] for step in record.replay()]
     course.append(record.game.outcome(record.state))
     if record.game.facts:

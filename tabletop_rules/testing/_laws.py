@@ -9,7 +9,7 @@ from typing import Any
 
 from .._tools import any_event, default_start
 from ..core import Game, Outcome, SetupError, Step, TabletopError
-from ..core._game import StateT
+from ..core._game import CheckedState, StateT
 from ..core._values import builtin, is_whole
 from ..records import Record
 from ..scenarios._write import story
@@ -104,9 +104,14 @@ def _check_state(record: Record, rng: Random) -> None:
             events, chances = zip(*odds, strict=True)
             _require(sum(chances) == 1 and min(chances) > 0)
             _require(set(events) <= set(game.legal_events(state)))
+    facts = None
     with _law("a state's facts hold in it", record), suppress(SetupError):
-        if game.facts and game.holds:
-            _require(all(game.holds(state, fact) for fact in game.facts(state)))
+        facts = game.facts and game.facts(state)
+        if facts and game.holds:
+            _require(all(game.holds(state, fact) for fact in facts))
+    with _law("a new game with a state's facts equals it", record):
+        if facts is not None and isinstance(record.state, CheckedState):  # Only in our games.
+            _require(game.new_game(rules, players=state.players, given=facts) == state)
     with _law("a state's JSON reads back", record):
         if game.to_json and game.from_json:
             _require(game.from_json(game.to_json(state)) == state)

@@ -1,12 +1,13 @@
 """Facts in plain English mean what their short forms mean."""
 
 import pytest
-from house_kit import Tailwind
+from house_kit import Tailwind, rule, start
 from scripts import played
 
 from tabletop_rules import NotationError, SetupError
 from tabletop_rules import black_ice as bi
 from tabletop_rules import freeze_tag as ft
+from tabletop_rules.black_ice import house
 
 TAG = ft.new_game(given=["penny 1 frozen", "penny 2 frozen", "turn nickel"])
 TAG_WON = ft.apply(TAG, "nickel hit penny 3")
@@ -14,8 +15,35 @@ RACE = bi.new_game(
     given=["toll at a3", "red small at a3", "red large wrecked", "yellow small home", "turn yellow"]
 )
 RACE_WON = bi.new_game(given=[f"red {size} wrecked" for size in ("small", "medium", "large")])
+RACE_TIED = bi.new_game(given="all red pieces are wrecked, all the yellow pieces crashed")
 # A state, lines that are true of it, and lines that are false.
 CASES = [
+    (ft, TAG, "not game over|the game is not over|game isn't over", "game over|the game is over"),
+    (ft, TAG_WON, "game over|The game is over!", "not game over"),
+    (
+        bi,
+        RACE_WON,
+        "game over, not tie|red has no pieces left|all red pieces are wrecked",
+        "tie|tied",
+    ),
+    (
+        bi,
+        RACE_TIED,
+        "tie|a tie, no winner|not game over|all pieces are wrecked",
+        "game over|not tied",
+    ),
+    (
+        bi,
+        RACE,
+        "red has 2 pieces left|yellow has three pieces left|yellow has 1 piece home|yellow turns 1",
+        "red has 3 pieces left|red has 1 piece home|red turns 1|red small is locked",
+    ),
+    (
+        bi,
+        RACE,
+        "red medium and yellow medium are clear|yellow medium, large, and red medium clear",
+        "red small and red medium are clear|all yellow pieces are home|all pieces clear",
+    ),
     (
         ft,
         TAG,
@@ -130,6 +158,10 @@ def test_a_line_that_cannot_be_given_is_one_fault(game, given, fault):
         *((ft, fact) for fact in ("pennies 1 and 2 aren't free", "not penny 1 free, no winner")),
         *((bi, fact) for fact in ("toll isn't at a3, a4", "not red wins and not yellow wins")),
         (bi, "race 1 and not toll at a3 and a4"),
+        *(
+            (bi, fact)
+            for fact in ("not all red pieces are home", "red small and large aren't home")
+        ),
     ],
 )
 def test_a_denial_of_several_things_is_an_error(game, fact):
@@ -154,6 +186,8 @@ def test_any_other_chance_is_that_of_all_the_facts_together():
     ("game", "state", "fact", "instead"),
     [
         (ft, TAG, "all pennies frozen", "penny 3 free"),
+        (bi, RACE, "red has 3 pieces left, red turns 2", "red has 2 pieces left, red turns 0"),
+        (bi, RACE, "red medium locked", "red medium at b0, clear, not locked"),
         (
             ft,
             TAG,
@@ -172,7 +206,24 @@ def test_only_the_false_parts_are_explained(game, state, fact, instead):
     assert game.GAME.explain_fact(state, fact) == instead
 
 
-@pytest.mark.parametrize("name", ["is", "are", "crashed", "finished", "all", "wins", "isn", "b"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "is",
+        "are",
+        "crashed",
+        "finished",
+        "all",
+        "wins",
+        "isn",
+        "b",
+        "tie",
+        "tied",
+        "game",
+        "turns",
+        "locked",
+    ],
+)
 def test_the_new_words_can_still_name_a_token(name):
     rules = bi.Rules(distances={name: (1,) * 6})
     state = bi.new_game(
@@ -208,3 +259,12 @@ def test_a_switch_and_only_a_switch_takes_yes_no_on_and_off(text, value):
     assert bi.GAME.read_options({"chain_tokens": text}).chain_tokens is value
     with pytest.raises(SetupError, match=f"not '{text.lower().rstrip('!')}'"):
         ft.GAME.read_options({"pennies": text})
+
+
+def test_a_token_of_two_words_can_begin_with_a_new_word():
+    names = "game over", "tie-up", "all pieces"
+    state = start(
+        *(rule(name, house.Catcher, table=[1] * 6) for name in names),
+        given="game over at a3; tie-up at a4; all pieces at a5",
+    )
+    assert tuple(state.tokens.values()) == names

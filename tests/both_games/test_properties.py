@@ -147,7 +147,7 @@ def beyond_givens(record):
 
 @each_game
 @given(data=st.data())
-def test_facts_give_the_same_position_or_say_why_not(game, data):
+def test_facts_give_the_same_state_or_say_why_not(game, data):
     played, rng = data.draw(STRATEGIES[game].records()), data.draw(st.randoms(use_true_random=True))
     for record in map(played.at, range(len(played) + 1)):
         if moment := beyond_givens(record):
@@ -157,19 +157,10 @@ def test_facts_give_the_same_position_or_say_why_not(game, data):
             check_facts(game, record.state, rng)
 
 
-def kept_by_facts(view):
-    """By the manual, they drop the turn's number, the roller, locks and a no already flipped."""
-    for piece in view.get("pieces", {}).values():
-        del piece["finger_locked"]
-    trees = [tree.replace("allowed", "bare") for tree in view.get("trees", {}).values()]
-    return view | {"turn": 0, "player": None, "trees": trees}
-
-
 def check_facts(game, state, rng):
     facts = game.facts(state)
-    again = game.new_game(state.rules, given=rng.sample(facts, len(facts)))
-    assert game.facts(again) == facts
-    assert kept_by_facts(view_of(game, again)) == kept_by_facts(view_of(game, state))
+    assert game.new_game(state.rules, given=rng.sample(facts, len(facts))) == state
+    assert game.amend(state, facts) == state
     assert not any(game.holds(state, f"not {fact}") for fact in facts)
 
 

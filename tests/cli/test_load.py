@@ -60,6 +60,7 @@ def test_a_game_with_only_the_required_parts(cli):
         "Only a new game of pig"
         in cli("simulate", "--from", "p.json", *PIG, "--rule", "goal=9").err
     )
+    assert "no amend in pig" in cli("play", "pig", *PIG, stdin="amend total 4").out
     assert "Only Freeze Tag" in cli("simulate", "pig", *PIG, "--hit", "0.5").err
 
 

@@ -105,6 +105,11 @@ def test_verbose_reads_as_a_tutorial(cli):
     assert "\n\nscenario: four\ngiven ice at a4\n# The end.\n<stdin>:23: passed: four\n" in rest
 
 
+def test_verbose_tells_of_an_amend(cli):
+    script = "game: freeze tag\namend penny 1 frozen"
+    assert "> amend penny 1 frozen\n  Amended.\n" in cli("run", "-v", "-", stdin=script).out
+
+
 def test_verbose_tells_of_a_rematch(cli):
     script = "game: freeze tag\nrules: pennies=1\npenny hit nickel\nrematch"
     assert "> rematch\n  A new game begins.\n" in cli("run", "-v", "-", stdin=script).out
@@ -192,7 +197,17 @@ def test_show_draws_saves_and_scripts(cli):
         ("simulate freeze-tag --hit half", "", "takes a chance"),
         ("simulate freeze-tag --hit dimes=1", "", "no side 'dimes'"),
         ("simulate", "", "Name a game"),
-        ("simulate --from - --rule track_length=13", MID_RACE, "cannot arise under the changed"),
+        (
+            "simulate --from - --rule track_length=13",
+            f"{MID_RACE}\nrolled 1,1,1",
+            "other rules. Cannot read 'yellow small at f42'",
+        ),
+        (
+            "simulate --from - --rule senior_gap=3",
+            "game: black ice\ngiven roadkill at a1\nrolled 1,2,3",
+            "other rules. Givens cannot describe the middle of a turn",
+        ),
+        ("simulate --from - --rule senior_gap=0", MID_RACE, "tabletop-rules: senior_gap must be"),
         ("", "", "COMMAND"),
     ],
 )

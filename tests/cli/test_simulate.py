@@ -47,7 +47,6 @@ def test_a_report_says_that_a_stock_is_replaced_whole(cli):
     "lines",
     [
         ["rules: turn_limit=6", "given empty board", *["rolled 1,1,1"] * 4],
-        ["given roadkill at a1", "rolled 1,2,3"],
         ["rules: finger_lock=true", "given finger 4 at a1", "rolled 1,1,1"],
         [
             "rules: tree_chip=once",
@@ -55,7 +54,7 @@ def test_a_report_says_that_a_stock_is_replaced_whole(cli):
             *("flipped no", "rolled 1", "rolled 1,1,1"),
         ],
     ],
-    ids=["turn number", "middle of a turn", "finger lock", "flipped no"],
+    ids=["turn number", "finger lock", "flipped no"],
 )
 def test_changing_a_rule_keeps_the_whole_position(cli, lines):
     script = "\n".join(["game: black ice", *lines])
@@ -65,6 +64,12 @@ def test_changing_a_rule_keeps_the_whole_position(cli, lines):
         for more in ([], ["--versus", "senior_gap=3"])
     )
     assert changed == plain | {"rules": plain["rules"] | {"senior_gap": 3}}
+
+
+def test_under_other_rules_a_piece_at_its_start_is_still_at_its_start(cli):
+    flags = "--from", "-", "--rule", "traffic=parallel", "--record", "0", "--json"
+    out = cli("simulate", *flags, stdin="game: black ice\ngiven toll at a3").out
+    assert json.loads(out)["start"]["pieces"]["yellow small"]["block"] == "f0"
 
 
 def test_any_game_comes_back_as_a_scenario(cli):

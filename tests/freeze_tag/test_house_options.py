@@ -12,9 +12,8 @@ from tabletop_rules import freeze_tag as ft
 TIMED = ft.new_game(ft.Rules(pennies=5, turn_limit=9), given=["nickel turns 4", "penny 5 frozen"])
 
 
-def test_the_facts_have_every_penny_and_the_count():
-    free = [f"penny {penny} free" for penny in (1, 2, 3, 4)]
-    assert ft.facts(TIMED) == ("turn pennies", *free, "penny 5 frozen", "nickel turns 4")
+def test_the_facts_have_the_frozen_pennies_and_the_count():
+    assert ft.facts(TIMED) == ("turn pennies", "penny 5 frozen", "nickel turns 4")
     assert ft.GAME.explain_fact(TIMED, "nickel turns 9") == "nickel turns 4"
     assert repr(TIMED) == "<Freeze Tag, pennies to flick: penny 5 frozen, nickel turns 4>"
 

@@ -174,12 +174,7 @@ def test_a_happening_must_be_one():
 
 def test_facts():
     state = ft.new_game(given=["penny 2 frozen", "awaiting opening flick"])
-    assert ft.facts(state) == (
-        "awaiting opening flick",
-        "penny 1 free",
-        "penny 2 frozen",
-        "penny 3 free",
-    )
+    assert ft.facts(state) == ("awaiting opening flick", "penny 2 frozen")
     with pytest.raises(SetupError, match="middle of the opening"):
         ft.facts(ft.apply(state, "penny missed"))
     assert ft.facts(ft.apply(state, "penny missed", "penny missed"))[0] == "turn nickel"

@@ -20,6 +20,9 @@ def numbers(result):
     ("line", "advice"),
     [
         ("penny 1 is frozen", "is a fact, not an event. Put 'expect' before it to check it, or 'given'"),
+        ("Then penny 1 is frozen", "No line starts with 'then'. Write 'expect FACT'"),
+        ("And penny 1 is frozen", "No line starts with 'and'. Write 'given' or 'expect'"),
+        ("WHEN penny hit nickel", "No line starts with 'when'. Write the event by itself."),
         ("expect refused passed", "write 'refuse EVENT'"),
         ("expect passing is refused", "write 'refuse EVENT'"),
         ("expect the pennies are winning", "look like this: penny 1 is frozen;"),

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import attrs
 import pig
 import pytest
 from games import STRATEGIES, each_game
@@ -249,11 +250,26 @@ def test_a_script_says_only_what_is_not_the_default():
 def test_write_says_why_a_start_cannot_be_given():
     with pytest.raises(SetupError, match="middle of the opening"):
         write(Record(freeze_tag.GAME, freeze_tag.apply(freeze_tag.new_game(), "penny missed")))
-    start = black_ice.new_game(black_ice.Rules(turn_limit=3), given="empty board")
-    late = Record(black_ice.GAME, black_ice.apply(start, "rolled 1,1,1")).append("rolled 1,1,1")
-    assert results(write(late))[0].record.events == late.events
+
+
+def late_race(game):
+    start = game.new_game(
+        black_ice.Rules(turn_limit=3), players={"red": ["A", "B"]}, given="race 1"
+    )
+    return Record(game, game.apply(start, "rolled 1,1,1")).append("rolled 1,1,1")
+
+
+def test_write_keeps_the_turn_and_its_roller():
+    for late in late_race(black_ice.GAME), late_race(black_ice.GAME).append("rolled 1,1,1"):
+        assert results(write(late))[0].record == late
+
+
+def test_write_refuses_play_that_depends_on_what_a_hosts_facts_drop():
+    def facts(state):
+        return [fact for fact in black_ice.facts(state) if "turns" not in fact]
+
     with pytest.raises(SetupError, match="bookkeeping"):
-        write(late.append("rolled 1,1,1"))
+        write(late_race(attrs.evolve(black_ice.GAME, facts=facts)).append("rolled 1,1,1"))
 
 
 def test_a_misspelt_keyword_is_suggested():

@@ -66,7 +66,7 @@ def test_a_full_board_is_written_in_twelve_lines():
         givens = [line.split()[1] for line in script.splitlines() if line.startswith("given")]
         assert len([word for word in givens if word not in ("turn", "red", "yellow")]) == 12
         assert results(script)[0].record == record
-    assert len(black_ice.facts(state)) == 1 + 6 + 74  # Programs count on one fact for each.
+    assert len(black_ice.facts(state)) == 1 + 74  # The turn, and a fact for each token.
 
 
 def test_a_written_list_is_in_order():

@@ -9,7 +9,7 @@ import attrs
 import pig
 import pytest
 
-from tabletop_rules import IllegalEventError, Refusal, SetupError, Step, scenarios
+from tabletop_rules import IllegalEventError, Refusal, SetupError, Step, black_ice, scenarios
 from tabletop_rules.testing import LawError, check_laws
 
 TICKS = count()
@@ -56,6 +56,14 @@ def reads_a_clock(state, event):
 def test_each_law_can_be_broken(flaw, law):
     with pytest.raises(LawError, match=law):
         check_laws(attrs.evolve(pig.GAME, **flaw))
+
+
+def test_the_facts_of_one_of_our_games_must_make_the_very_state():
+    def facts(state):
+        return [fact for fact in black_ice.facts(state) if "turns" not in fact]
+
+    with pytest.raises(LawError, match="a new game with a state's facts equals it"):
+        check_laws(attrs.evolve(black_ice.GAME, facts=facts), black_ice.new_game(given="race 1"))
 
 
 def test_a_broken_law_comes_with_a_scenario():

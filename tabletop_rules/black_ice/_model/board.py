@@ -15,6 +15,7 @@ LANE_NUMBERS: Final = (1, 2, 3, 4, 5, 6)
 OWN_LANES: Final = (1, 2, 3)
 FACES: Final = (1, 2, 3, 4, 5, 6)
 EVEN_FACES: Final = (2, 4, 6)
+SIZES: Final = ("small", "medium", "large")
 STILL: Final = (0,) * len(FACES)  # The distances of a piece that no die moves.
 MAX_TRACK: Final = 200
 MAX_STOCK: Final = len(OWN_LANES) * MAX_TRACK

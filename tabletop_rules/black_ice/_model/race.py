@@ -36,6 +36,10 @@ class Race(View):
 
     # Teams
 
+    def is_skipped(self, team: Team) -> bool:
+        """BI15: after a wreck, a team with nothing racing has no turns."""
+        return self.has_wreck and not self.squads[team].racing
+
     def unplaced(self, team: Team) -> tuple[str, ...]:
         return self._unplaced[INDEX[team]]
 

@@ -49,7 +49,7 @@ def unsound_parts(state: State) -> Iterator[tuple[str, str]]:
         ("pieces", _blocks(race)),
         ("pieces", _conditions(race)),
         ("trees", _trees(race)),
-        ("turns", _turns(race)),
+        ("turns", _turns(race, phase)),
         ("phase", _phase(race, phase)),
     ):
         yield from ((key, fault) for fault in faults)
@@ -108,13 +108,19 @@ def _trees(race: Race) -> Iterator[str]:
         yield "A complete tree ends the race, so there is only one, and no wreck."
 
 
-def _turns(race: Race) -> Iterator[str]:
+def _turns(race: Race, phase: phases.Phase) -> Iterator[str]:
     if race.rules.turn_limit is not None and race.turn > race.rules.turn_limit:
         yield "The race is past its turn limit."
+    yield from miscounted_turns(race, None if isinstance(phase, phases.Placing) else phase.team)
+
+
+def miscounted_turns(race: Race, in_turn: Team | None) -> Iterator[str]:
     for team, other in OPPONENT.items():
-        skipped = race.has_wreck and not race.squads[team].racing
-        if race.turns_begun(team) + 1 < race.turns_begun(other) and not skipped:
+        own, others = race.turns_begun(team), race.turns_begun(other)
+        if own + 1 < others and not race.is_skipped(team):
             yield f"The teams alternate, but {team} has had too few turns."
+        elif team is in_turn and (own < others or not own):
+            yield f"The count of turns does not make it {team}'s."
 
 
 def _phase(race: Race, phase: phases.Phase) -> Iterator[str]:
@@ -165,8 +171,6 @@ def _in_turn(race: Race, phase: phases.InTurn) -> Iterator[str]:
     mid_move = isinstance(phase, phases.LaneRoll) and outlives_wrecks
     if judge_trees(race) or (judge_count(race) and not mid_move):
         yield "The position has already decided the race."
-    if not race.turns_begun(team) or race.turns_begun(team) < race.turns_begun(OPPONENT[team]):
-        yield f"The count of turns does not make it {team}'s."
     if not isinstance(phase, phases.TreeFlip | phases.TreeRoll) and not race.squads[team].racing:
         yield f"No piece of {team} is racing."
 
@@ -223,7 +227,8 @@ def _lane_roll(race: Race, phase: phases.LaneRoll) -> Iterator[str]:
 
 
 def _settled(race: Race, phase: phases.LaneRoll) -> Iterator[str]:
-    dice, house = dict(phase.moves), [rule.name for rule in race.hooks.distance]
+    dice = {piece: die or 1 for piece, die in phase.moves}  # As `settle` treats `NO_DIE`.
+    house = [rule.name for rule in race.hooks.distance]
     for piece, (rows, cause) in phase.settled:
         token = race.condition(piece)
         usual = usual_distances(race, piece)[dice[piece] - 1], DIE if token == CLEAR else token

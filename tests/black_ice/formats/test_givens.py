@@ -3,11 +3,14 @@
 import json
 
 import pytest
+from house_kit import rule, start
 from race_states import HOME
 
 from tabletop_rules import FormatError, NotationError, SetupError
 from tabletop_rules import black_ice as bi
+from tabletop_rules.black_ice import house
 
+SMALL = bi.Piece("red small")
 BOTH_HOME = HOME + [fact.replace("red", "yellow") for fact in HOME]
 
 
@@ -31,6 +34,16 @@ BOTH_HOME = HOME + [fact.replace("red", "yellow") for fact in HOME]
         ([*HOME[:2], "red medium stacked"], "needs all of that team home"),
         ([*HOME, "red medium stacked", "yellow small wrecked"], "no wreck"),
         (["awaiting placement", "turn red"], "only beside tokens"),
+        (["toll at a3, red small at a4", "red small on toll"], "unless the other facts make it so"),
+        (["toll at a3, red small at a3", "red small on toll, red small clear"], "unless the other"),
+        (["red turns 0"], "does not make it red's"),
+        (["red turns 3", "yellow turns 1"], "yellow has had too few turns"),
+        (["red turns 201"], "past its turn limit"),
+        (["red small locked"], "Only under finger_lock"),
+        (["red has flipped no"], "Only under tree_chip=once"),
+        (["tie"], "asked, but not given"),
+        (["game over"], "asked, but not given"),
+        (["red has 2 pieces left"], "asked, but not given"),
         (["race 0"], "a number from 1"),
         (["red small stacked"], "asked, but not given"),
         (["nothing at a3"], "asked, but not given"),
@@ -103,6 +116,66 @@ def test_facts_describe_the_position():
     assert bi.facts(bi.new_game()) == ("awaiting placement", "empty board")
 
 
+@pytest.mark.parametrize(
+    ("given", "turn", "roller"),
+    [
+        ("red turns 6", 11, "Cy"),
+        ("red turns 6, yellow's turn", 12, "Ed"),
+        ("yellow turns 3", 7, "Ann"),
+        ("yellow turns 3, yellow's turn", 6, "Di"),
+        ("red turns 3, yellow turns 3", 6, "Cy"),
+        ("red turns 6, yellow small home, yellow medium and large wrecked", 6, "Cy"),
+    ],
+)
+def test_a_count_of_turns_fixes_the_turn_and_the_roller(given, turn, roller):
+    state = bi.new_game(players={"red": ["Ann", "Bo", "Cy"], "yellow": ["Di", "Ed"]}, given=given)
+    assert (state.turn, bi.prompt(state).player, bi.holds(state, given)) == (turn, roller, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "given", "events", "facts"),
+    [
+        ({}, "toll at a3", [], "turn red|toll at a3"),
+        ({}, "yellow's turn", [], "turn yellow|empty board"),
+        (
+            {"finger_lock": True},
+            "finger 4 at a1, red medium and large are home",
+            ["rolled 1"],
+            "turn yellow|red turns 1|yellow turns 1|red small at d1|red small locked|"
+            "red medium home|red large home|finger 4 at a1",
+        ),
+        (
+            {"tree_chip": "once"},
+            HOME,
+            ["flipped no"],
+            "turn red|red small home|red medium home|red large home|red has flipped no|empty board",
+        ),
+    ],
+)
+def test_facts_have_all_that_is_not_as_at_the_start(options, given, events, facts):
+    state = bi.apply(bi.new_game(bi.Rules(**options), given=given), *events)
+    assert "|".join(bi.facts(state)) == facts
+    assert bi.new_game(state.rules, given=bi.facts(state)) == state
+
+
+def test_facts_refuse_a_count_that_is_too_long_to_read():
+    state = bi.new_game(bi.Rules(turn_limit=None), given=f"red turns {10**15 - 1}")
+    with pytest.raises(SetupError, match="races or turns"):
+        bi.facts(bi.apply(state, "rolled 1,1,1", "rolled 1,1,1"))
+
+
+def test_facts_refuse_a_turn_that_would_begin_with_another_release():
+    glue = rule("glue", house.Catcher, lets_go=lambda race, _: race.condition(SMALL) == "clear")
+    state = start(glue, given="troll at a3; red small at a3; glue at b3; red medium at b3")
+    with pytest.raises(SetupError, match="middle of a turn"):
+        bi.facts(bi.apply(state, "flipped yes"))
+
+
+def test_a_true_hold_can_stand_beside_the_givens_that_make_it_so():
+    given = ["toll at a3", "red small at a3"]
+    assert bi.new_game(given=["red small on toll", *given]) == bi.new_game(given=given)
+
+
 TROLLS = ["troll at a3", "troll at b3", "red small at a3", "red medium at b3"]
 
 
@@ -132,6 +205,9 @@ def test_facts_refuse_what_givens_cannot_say(given, events, moment):
         "blue small home",
         "red large stacked",
         "awaiting tea",
+        "not red has 4 pieces left",
+        "all red pieces are stacked",
+        "red small and blue medium are home",
         "toll at a3, a99",
         "toll at a3 and",
         "not toll at a3, a4",
@@ -233,3 +309,12 @@ def test_bad_names_are_a_fault_like_any_other_when_the_race_starts_at_once(team,
     with pytest.raises(SetupError) as error:
         bi.new_game(players={team: names}, given=[f"turn {team}", "toll at a0"])
     assert [team in fault for fault in error.value.faults] == [True, False]
+
+
+def test_neither_givens_nor_a_save_can_have_a_piece_off_the_track():
+    save = bi.to_dict(bi.new_game(given="empty board"))
+    save["pieces"]["red small"]["block"] = "a44"
+    with pytest.raises(SetupError, match="a block from a0 to f43"):
+        bi.new_game(given="red small at a44")
+    with pytest.raises(FormatError, match="a block from a0 to f43"):
+        bi.from_json(json.dumps(save))
