@@ -115,6 +115,8 @@ def dice(prompt: black_ice.Prompt | None, event: black_ice.Event) -> list[tuple[
     if prompt.kind != "roll":
         return [(event.dice[0], prompt.kind.removesuffix(" roll"))]
     sizes = {drive.die: drive.piece.size for drive in prompt.drives}
+    if len(event.dice) < 3:  # The team rolled only for the pieces that can move.
+        sizes = dict(enumerate(drive.piece.size for drive in prompt.drives if drive.can_move))
     return [(face, sizes.get(die, "spare")) for die, face in enumerate(event.dice)]
 
 

@@ -18,14 +18,14 @@ from ..core._values import check_rng, read_players
 from ._formats import givens, notation
 from ._model.board import TEAMS, Piece, Team
 from ._model.effects import Effect
-from ._model.events import Event, Flip, PlayAgain, Roll
+from ._model.events import Event, Flip, NamedRoll, PlayAgain, Roll
 from ._model.hooks import STANDARD, Under
 from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
 from ._model.phases import Placing
 from ._model.prompts import Prompt
 from ._model.race import Race
 from ._model.state import State, checked, one_of
-from ._rules import asking, choices, legality, machine
+from ._rules import asking, choices, legality, machine, turn
 from ._rules.draft import Draft
 
 DEFAULT_RULES = Rules()
@@ -67,11 +67,22 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     """
     race = Draft(checked(state))
     if isinstance(event, str):
-        event = notation.parse_event(event, race.rules.tokens, state._phase.options)
+        event = plain_event(
+            state, notation.parse_event(event, race.rules.tokens, state._phase.options)
+        )
     if refusal := legality.why_not(race, state._phase, event):
         raise _refused(state, refusal)
     phase = asking.play(race, state, event)  # Any event may stop to ask a question.
     return Step(race.freeze(phase), event, tuple(race.effects))
+
+
+def plain_event(state: State, event: Event) -> Event:
+    """Named dice as a plain roll. Dice that the rules refuse have no order, so they raise."""
+    if type(event) is not NamedRoll:
+        return event
+    if refusal := why_not(state, event):
+        raise _refused(state, refusal)
+    return turn.in_dice_order(Race(state), state._phase, event)
 
 
 def _refused(state: State, refusal: Refusal) -> IllegalEventError:
@@ -134,8 +145,11 @@ def is_chance(state: State, event: Event | str) -> bool:
 
 
 def _typed(state: State, event: Event | str) -> Event:
-    checked(state)
-    return parse_event(event, state) if isinstance(event, str) else legality.checked_event(event)
+    """The event as it was said, so any dice still have their names."""
+    tokens, options = checked(state).rules.tokens, state._phase.options
+    if isinstance(event, str):
+        return notation.parse_event(event, tokens, options)
+    return legality.checked_event(event)
 
 
 def prompt(state: State) -> Prompt | None:
@@ -179,11 +193,14 @@ def outcome(state: State) -> Outcome[Team] | None:
 def parse_event(text: str, state: State) -> Event:
     """The typed event for this text. The state says which tokens and options there are.
 
+    It also puts named dice in order. If the rules refuse those, this raises as `step` would.
+
     >>> from tabletop_rules import black_ice
     >>> black_ice.parse_event("Places black ice on C17.", black_ice.new_game())
     Place(token='ice', block='c17', team=None)
     """
-    return notation.parse_event(text, checked(state).rules.tokens, state._phase.options)
+    tokens, options = checked(state).rules.tokens, state._phase.options
+    return plain_event(state, notation.parse_event(text, tokens, options))
 
 
 def to_json(state: State) -> str:

@@ -22,8 +22,8 @@ from ._rules.machine import awaited, player_asked
 def read_answer(state: State, text: str, rng: Random) -> Event:
     """The event that a player means by a line: any that `parse_event` reads, or a short answer.
 
-    Those are bare dice, ``yes`` or ``no``, a token with its block, and one of a choice's options.
-    For a bare ``roll`` or ``flip``, the `rng` decides.
+    Those are dice, named or not, ``yes`` or ``no``, a token with its block, and one of a choice's
+    options. For a bare ``roll`` or ``flip``, the `rng` decides.
 
     >>> from random import Random
     >>> from tabletop_rules import black_ice
@@ -37,13 +37,13 @@ def read_answer(state: State, text: str, rng: Random) -> Event:
     tokens, phase = checked(state).rules.tokens, state._phase
     try:
         if phase.options:
-            return notation.parse_choice(text, tokens, phase.options)
+            return _api.plain_event(state, notation.parse_choice(text, tokens, phase.options))
         answer = notation.parse_answer(text, tokens)
     except NotationError as error:
         add_examples(error, awaited(phase).examples)
         raise
     if not isinstance(answer, type):
-        return answer
+        return _api.plain_event(state, answer)
     if (odds := chances(state)) and isinstance(odds[0][0], answer):
         return _api.random_event(state, rng)
     raise NotationError(f"There is nothing to {answer.kind} now. {status(state)}")

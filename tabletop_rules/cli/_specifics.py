@@ -14,7 +14,7 @@ from ..black_ice._model.board import RED, TEAMS, YELLOW, Team
 from ..black_ice._model.phases import Placing
 from ..black_ice._model.state import one_of
 from ..black_ice._model.vocabulary import token_name
-from ..core import Game, NotationError, SetupError
+from ..core import Game, IllegalEventError, NotationError, SetupError
 from ..core._messages import listed
 from ..core._options import as_name
 from ..core._text import normalise
@@ -60,7 +60,7 @@ def is_placing(state: object) -> bool:
 
 def is_choice(state: object, line: str) -> bool:
     """Whether the line answers a choice. An option comes before a command of its name."""
-    with suppress(NotationError):
+    with suppress(NotationError, IllegalEventError):
         if isinstance(state, black_ice.State):
             event = black_ice.read_answer(state, line, Random(0))
             return event.kind == "choose" and not black_ice.why_not(state, event)

@@ -230,3 +230,33 @@ def test_an_option_comes_before_a_command_of_its_name(cli):
 def test_piped_lines_in_another_encoding_are_refused(cli, tmp_path):
     result = cli("play", "freeze-tag", stdin="save Łukasz.json\n".encode("cp1250"))
     assert (result.status, "Save it as UTF-8" in result.err, [*tmp_path.iterdir()]) == (2, True, [])
+
+
+def test_an_amend_keeps_the_game_so_far_and_plays_on_in_a_new_file(cli):
+    lines = "3 1 1", "Amend toll at a4, nothing at a3  # Wrong block.", "small 2, medium 2, large 1"
+    flags = "--given", "toll at a3", "--save", "race.json"
+    out = cli("play", "black-ice", *flags, stdin="\n".join(lines)).out
+    assert "The amended game is saved to" in out
+    kept, new = (saved(name, black_ice) for name in ("race.json", "race-2.json"))
+    assert (kept.start.tokens, *map(str, kept.events)) == ({"a3": "toll"}, "rolled 3,1,1")
+    assert (new.start.tokens, *map(str, new.events)) == ({"a4": "toll"}, "rolled 2,2,1")
+
+
+def test_a_bad_amend_changes_nothing(cli):
+    lines = "amend", "amend penny 9 frozen", "amend nickel wins", "ammend penny 1 frozen"
+    out = cli("play", "freeze-tag", "--save", "tag.json", stdin="\n".join(lines)).out
+    for advice in "expected a fact", "1, 2 or 3", "asked, but not given", "Did you mean 'amend'":
+        assert advice in out
+    assert os.listdir() == ["tag.json"]
+
+
+def test_undo_takes_back_an_amend_even_if_it_ended_the_game(cli):
+    lines = "penny missed", "amend all pennies frozen", "undo", "redo", "undo 2", "undo", "save end"
+    out = cli("play", "freeze-tag", stdin="\n".join(lines)).out
+    assert (out.count("Winner: nickel"), out.count("nothing to undo")) == (2, 1)
+    assert (events("end"), saved("end").state.frozen) == ([], frozenset())
+
+
+def test_the_computer_plays_if_an_amend_gives_it_the_turn(cli):
+    flags = "--given", "empty board", "--computer", "yellow"
+    assert "(Computer) rolls" in cli("play", "black-ice", *flags, stdin="amend yellow's turn").out

@@ -69,6 +69,13 @@ def test_a_request_that_brings_its_game_can_be_repeated_and_leaves_nothing_behin
     assert client.get("/api/save").text == save_of()
 
 
+@pytest.mark.parametrize("text", ["3 5", "large 5, medium 3"])
+def test_each_die_of_a_short_roll_is_shown_for_its_piece(text):
+    body = {"text": text, "game": save_of(given="red small home")}
+    story = web.create_app(Random(0)).test_client().post("/api/event", json=body).json["story"]
+    assert story[0]["dice"] == [[3, "medium"], [5, "large"]]
+
+
 @pytest.mark.parametrize(
     ("action", "fields", "status", "message"),
     [

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from ...core._text import ARTICLES, MAX_DIGITS, PASSED, Words, scan
-from .._model.board import PIECES, TEAMS
-from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
+from .._model.board import PIECES, SIZES, TEAMS
+from .._model.events import Choose, Event, Flip, NamedRoll, Pass, Place, PlayAgain, Roll
 from .._model.tokens import FINGERS
 from .._model.vocabulary import (
     CHOSE,
@@ -68,7 +68,9 @@ def parse_answer(text: str, tokens: tuple[str, ...]) -> Event | type[Roll] | typ
         case ["yes" | "no" as side]:
             return Flip(side == "yes")
         case [first, *rest] if (words.at_number() or first in _BRACKETS) and _AT.isdisjoint(rest):
-            return Roll(_dice(words))
+            return _roll(words, None)
+        case said if not _VERBS.intersection(said) and set(SIZES).intersection(said[:2]):
+            return _roll(words, None)
         case said if {*_AT, FINGER, *tokens} & set(said) and _OF_A_FULL_EVENT.isdisjoint(said):
             words.take(*PLACED)  # The verb is absent, but trying it lets an error suggest it.
             placing = _placing(words, None, tokens)
@@ -90,7 +92,7 @@ def _event(words: Words, tokens: tuple[str, ...], options: Options) -> Event:
 
 def _deed(words: Words, team: str | None, tokens: tuple[str, ...], options: Options) -> Event:
     if words.take(*ROLLED):
-        return Roll(_dice(words), team)
+        return _roll(words, team)
     if words.take(*PLACED):
         return _placing(words, team, tokens)
     if words.take(*FLIPPED):
@@ -134,19 +136,23 @@ def _placing(words: Words, team: str | None, tokens: tuple[str, ...]) -> Place:
     return Place(token, read_block_name(words), team)
 
 
-def _dice(words: Words) -> list[int]:
-    """``3, 5 and 1``, ``3-5-1``, ``[3, 5, 1]`` or ``[3] [5] [1]``."""
-    dice, closing = [], None
+def _roll(words: Words, team: str | None) -> Roll:
+    """``3, 5 and 1``, ``3-5-1``, ``[3, 5, 1]``, ``[3] [5] [1]`` or ``small 3, red large 5``."""
+    dice, sizes, closing = list[int](), list[str](), None
     while True:
         closing = closing or _BRACKETS.get(words.take(*_BRACKETS))
         words.take(*ARTICLES)
+        if sizes or (not dice and words.sees(*TEAMS, *SIZES)):  # All dice have names, or none.
+            team = words.take(*([team] if team else TEAMS)) or team
+            sizes.append(words.need(*SIZES))
+            words.take(":", "=", "-")
         dice.append(words.number("a die's number"))
         if closing and words.peek() in (closing, ""):
             words.need(closing)
             closing = None
         if not words.peek():
-            return dice
-        if not words.take("-", "/"):
+            return NamedRoll(dice, team, tuple(sizes)) if sizes else Roll(dice, team)
+        if not words.take("-", "/", ";"):
             words.take(",")
             words.take("and")
 

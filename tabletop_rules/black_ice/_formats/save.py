@@ -256,7 +256,8 @@ def _load_lane_roll(race: Race, node: Node) -> phases.LaneRoll:
     node["used"].check(len(acted) == len(node["used"].value), "A block is listed twice.")
     distance_keys = ("rows", "cause") if race.hooks.distance else ()
     moves = [move.only("piece", "die", *distance_keys) for move in node["moves"]]
-    to_come = tuple((move["piece"].choice(PIECES), move["die"].whole(1, 6)) for move in moves)
+    least = phases.NO_DIE if race.rules._house.rules else 1
+    to_come = tuple((move["piece"].choice(PIECES), move["die"].whole(least, 6)) for move in moves)
     settled = tuple(
         (piece, (move["rows"].whole(-MAX_DISTANCE, MAX_DISTANCE), move["cause"].text()))
         for move, (piece, _) in zip(moves, to_come, strict=True)

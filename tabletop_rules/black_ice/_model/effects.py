@@ -135,14 +135,21 @@ class Held(_ByToken):
         return f"{self.piece.capitalize()} is held by the {self.token}."
 
 
+@attrs.frozen
 class Released(_ByToken):
-    """A troll, a senior or a variant's token lets a piece go."""
+    """A troll, a senior or a variant's token lets a piece go, or a house rule makes a token do so."""
 
-    __slots__ = ()
     kind: ClassVar[Literal["released"]] = "released"
+    _freed_by: str = attrs.field(default="", kw_only=True, repr=False)
+
+    @property
+    def rule(self) -> str:
+        """The number of the token's rule, or the name of the house rule that freed the piece."""
+        return self._freed_by or super().rule
 
     def __str__(self) -> str:
-        return f"The {self.token} lets {self.piece} go."
+        why = "" if self._freed_by in ("", self.token) else f" ({self._freed_by})"
+        return f"The {self.token} lets {self.piece} go{why}."
 
 
 @attrs.frozen

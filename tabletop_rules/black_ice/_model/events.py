@@ -53,6 +53,8 @@ class Place:
 class Roll:
     """The dice, left to right: three for a turn, or one for RoadKill, the tree or a house rule.
 
+    A turn also takes just one die for each piece that can move, in the same order (BI4).
+
     >>> from tabletop_rules.black_ice import Roll
     >>> print(Roll((3, 5, 1)), Roll(4, team="red"), sep="; ")
     rolled 3,5,1; red rolled 4
@@ -64,6 +66,13 @@ class Roll:
 
     def __str__(self) -> str:
         return _by(self.team, f"rolled {','.join(map(str, self.dice))}")
+
+
+@attrs.frozen
+class NamedRoll(Roll):
+    """``rolled small 3, large 5``, as it was read. It is played, and kept, as a plain `Roll`."""
+
+    sizes: tuple[str, ...] = ()  # For each die, the piece that was named.
 
 
 @attrs.frozen

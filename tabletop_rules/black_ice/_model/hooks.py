@@ -68,6 +68,11 @@ class Catch(_OnPiece):
 
 
 @attrs.frozen
+class Release(_OnPiece):
+    """Whichever token has caught the piece lets it go. If none has, nothing happens."""
+
+
+@attrs.frozen
 class SetDie(_OnPiece):
     """In `on_roll`: the piece's die now shows this `face`. The order of the moves stays the same."""
 
@@ -90,7 +95,7 @@ class RemoveToken:
 
 
 Action: TypeAlias = (
-    Advance | ChangeLane | Swap | Wreck | Mark | Catch | SetDie | AddToken | RemoveToken
+    Advance | ChangeLane | Swap | Wreck | Mark | Catch | Release | SetDie | AddToken | RemoveToken
 )
 _CATCH = {piece: (Catch(piece),) for piece in Piece}  # The commonest answer, made once.
 
@@ -118,7 +123,7 @@ class Rule:
         """How far the piece drives, in place of `rows`, which is negative for backward and never 0.
 
         This is settled for all three pieces before the first moves, and after any `on_roll`.
-        It is asked again only for a piece that a house rule moves before it has used its die.
+        It is asked again only for a piece that a house rule moves or frees before its own move.
         """
         return rows
 

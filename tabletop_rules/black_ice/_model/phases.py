@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 Moves: TypeAlias = tuple[tuple[Piece, int], ...]
 """Pieces, each with its die, in the order that they move."""
 
+NO_DIE = 0
+"""In a variant, the die of a piece that was not rolled for, since it could not move (BI4)."""
+
 Distance: TypeAlias = tuple[int, str]
 """The rows that a piece drives, and their cause: the die, a token or a house rule."""
 
@@ -53,7 +56,7 @@ class ReleaseFlip(_TeamsPhase):
 
 
 class Rolling(_TeamsPhase):
-    """The turn's three dice are next (BI4)."""
+    """The turn's dice are next (BI4)."""
 
     __slots__ = ()
     kind = "roll"

@@ -10,7 +10,7 @@ import attrs
 
 from .._model import effects
 from .._model.board import CELLS, INDEX, OFF_BOARD, RED, TEAM_OF, YELLOW, Block, Piece, Team, Tree
-from .._model.events import Choose, Event, Question, Unanswered
+from .._model.events import ONE_DIE, Choose, Event, Question, Unanswered
 from .._model.phases import AnyPhase
 from .._model.race import Race, squad_with
 from .._model.state import State, empty_state
@@ -79,6 +79,9 @@ class Draft(Race):
     ) -> OptionT:
         return options[self._ask(Question(team, tuple(map(Choose, options)), question, rule))]
 
+    def roll_for(self, piece: Piece, *, rule: str) -> int:
+        return ONE_DIE[self._ask(Question(piece.team, ONE_DIE, rule=rule, piece=piece))].dice[0]
+
     def _ask(self, question: Question) -> int:
         if len(question.answers) == 1:
             return 0
@@ -143,6 +146,11 @@ class Draft(Race):
             effects.Released(piece, token, by_house=token in self.rules._house.names)
         )
 
+    def free(self, piece: Piece, rule: str) -> None:
+        """A house rule releases the piece, from any token."""
+        self.effects.append(effects.Released(piece, self.condition(piece), freed_by=rule))
+        self.lift(piece)
+
     def lock(self, piece: Piece, locked: bool) -> None:
         if self.rules.finger_lock and locked != self.is_locked(piece):  # BI12
             self.set_locked(piece, locked)
@@ -189,7 +197,7 @@ class Draft(Race):
     # Silent changes, for bookkeeping and for setting a position up
 
     def lift(self, piece: Piece) -> None:
-        """Free a piece that a rule is about to move, and forget its settled distance."""
+        """Free a piece for a rule, which may be about to move it, and forget its settled distance."""
         self.set_condition(piece, CLEAR)
         self.settled.pop(piece, None)
 

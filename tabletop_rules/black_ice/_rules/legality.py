@@ -5,14 +5,14 @@ from typing import assert_never, get_args
 
 from ...core import Outcome, Refusal
 from ...core._messages import listed, quote, quoted_value, refuse, wrong_type
-from .._model.board import FACES, PIECES, TEAMS, Team
+from .._model.board import FACES, PIECES, PIECES_OF, SIZES, TEAMS, Team
 from .._model.effects import REASONS
-from .._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
-from .._model.phases import AnyPhase, Over
+from .._model.events import Choose, Event, Flip, NamedRoll, Pass, Place, PlayAgain, Roll
+from .._model.phases import AnyPhase, Over, Rolling
 from .._model.race import Race
 from .machine import AWAITED, awaited, prompt
 from .placing import may_place, may_use_lane, usable_lanes
-from .turn import may_pass
+from .turn import in_dice_order, may_pass, needing_dice
 
 REFUSAL_CODES = (
     "game-over",
@@ -28,8 +28,8 @@ REFUSAL_CODES = (
     "not-an-option",
 )
 _FACES = frozenset(FACES)
-_PIECE_NAMES = (*PIECES, *(piece.size for piece in PIECES))
-_EVENTS = get_args(Event)
+_PIECE_NAMES = (*PIECES, *SIZES)
+_EVENTS = (*get_args(Event), NamedRoll)
 
 
 def why_not(race: Race, phase: AnyPhase, event: Event) -> Refusal | None:
@@ -86,8 +86,11 @@ def _out_of_turn(race: Race, phase: AnyPhase, event: Roll | Flip | Pass | Choose
 def _bad_roll(race: Race, phase: AnyPhase, roll: Roll, wanted: int) -> Refusal | None:
     if roll.team is not None and (refusal := _out_of_turn(race, phase, roll)):
         return refusal
-    if len(roll.dice) != wanted:
-        return _wrong_count(race, phase, roll.dice, wanted)
+    if type(roll) is NamedRoll:
+        if refusal := _bad_names(race, phase, roll, wanted):
+            return refusal
+    elif len(roll.dice) != wanted and (refusal := _bad_count(race, phase, roll.dice, wanted)):
+        return refusal
     for die in roll.dice:
         if type(die) is not int or die not in _FACES:
             why = f"A die shows 1 to 6, not {quote(die)}."
@@ -96,11 +99,34 @@ def _bad_roll(race: Race, phase: AnyPhase, roll: Roll, wanted: int) -> Refusal |
     return None
 
 
-def _wrong_count(race: Race, phase: AnyPhase, dice: Sequence[object], wanted: int) -> Refusal:
+def _bad_names(race: Race, phase: AnyPhase, roll: NamedRoll, wanted: int) -> Refusal | None:
+    assert phase.team
+    if isinstance(phase, Rolling):
+        needed = needing_dice(race, phase.team)
+    else:  # One die, which the prompt may say is for one piece.
+        needed = [piece for piece in PIECES if piece == getattr(prompt(race, phase), "piece", None)]
+    for piece in PIECES_OF[phase.team]:
+        if roll.sizes.count(piece.size) > 1:
+            why = f"{piece.capitalize()} has more than one die."
+            return _refuse(race, phase, "bad-dice", why, reason="die-repeated", piece=piece)
+    for piece in needed:
+        if piece.size not in roll.sizes:
+            why = f"{piece.capitalize()} needs a die."
+            return _refuse(race, phase, "bad-dice", why, reason="die-missing", piece=piece)
+    return _bad_count(race, phase, in_dice_order(race, phase, roll).dice, wanted)
+
+
+def _bad_count(race: Race, phase: AnyPhase, dice: Sequence[object], wanted: int) -> Refusal | None:
+    """BI4: in place of three dice, a turn takes one for each piece that can move."""
+    needed = needing_dice(race, phase.team) if isinstance(phase, Rolling) else ()
     takes = f"This roll takes {'three dice' if wanted > 1 else 'one die'}"
+    if 0 < len(needed) < wanted:
+        takes += f", or one for {' and one for '.join(needed)}"
     if len(dice) == 1 and isinstance(dice[0], Iterable):  # Such as a set.
         why = f"{takes}, not {quote(dice[0])}: give a list or tuple."
         reason, given = "not-a-list", quoted_value(dice[0])
+    elif dice and len(dice) in (wanted, len(needed)):
+        return None
     else:
         why, reason, given = f"{takes}, not {len(dice)}.", "wrong-count", len(dice)
     return _refuse(race, phase, "bad-dice", why, reason=reason, given=given, wanted=wanted)

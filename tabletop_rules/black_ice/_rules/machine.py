@@ -15,7 +15,7 @@ from typing import NamedTuple, assert_never
 from ...core import Outcome
 from .._model import phases, prompts
 from .._model.board import FACES, Team, block_named
-from .._model.events import CHIP_SIDES, Choose, Event, Flip, Pass, Place, PlayAgain, Question, Roll
+from .._model.events import CHIP_SIDES, Choose, Event, Flip, NamedRoll, Pass, Place, PlayAgain, Roll
 from .._model.phases import AnyPhase, Phase
 from .._model.race import Race
 from .._model.vocabulary import WRECKED
@@ -46,7 +46,7 @@ def _chip(rule: str) -> Awaited:
 def _dice(rule: str, example: Roll, *others: type[Event]) -> Awaited:
     rolls = tuple(map(Roll, product(FACES, repeat=len(example.dice))))
     advice = f"Say, for example, '{example}'."
-    return Awaited((Roll, *others), rule, advice, (example,), rolls, len(example.dice))
+    return Awaited((Roll, NamedRoll, *others), rule, advice, (example,), rolls, len(example.dice))
 
 
 _PLACING = Place("toll", "c17")
@@ -64,11 +64,11 @@ AWAITED: dict[type[AnyPhase], Awaited] = {
 
 
 def awaited(phase: AnyPhase) -> Awaited:
-    return _answer_to(phase.question) if type(phase) is phases.Asking else AWAITED[type(phase)]
+    return _answer_to(phase) if type(phase) is phases.Asking else AWAITED[type(phase)]
 
 
-def _answer_to(question: Question) -> Awaited:
-    rule, answer = question.rule, question.answers[0]
+def _answer_to(phase: phases.Asking) -> Awaited:
+    rule, answer = phase.question.rule, phase.question.answers[0]
     if isinstance(answer, Choose):
         return Awaited((Choose,), rule, f"Say, for example, '{answer}'.", (answer,))
     return _dice(rule, Roll(4)) if isinstance(answer, Roll) else _chip(rule)

@@ -158,6 +158,9 @@ def obey(race: Draft, rule: Trusted, action: do.Action) -> None:
     match action:
         case do.Catch():
             race.catch(action.piece, rule.name)
+        case do.Release(piece):
+            if race.is_racing(piece) and race.condition(piece) != CLEAR:
+                race.free(piece, rule.name)
         case do.ChangeLane():
             _change_lane(race, action, rule.name)
         case do.Advance(piece, rows):
@@ -239,5 +242,5 @@ def settle(race: Draft, pieces: Sequence[Piece], dice: Sequence[int]) -> None:
     such hook records nothing.
     """
     if race.hooks.distance:
-        moves = zip(pieces, dice, strict=True)
-        race.settled = {p: distance(race, p, die) for p, die in moves if race.is_racing(p)}
+        moves = zip(pieces, dice, strict=True)  # With `NO_DIE`, every face gives a distance of 0.
+        race.settled = {p: distance(race, p, die or 1) for p, die in moves if race.is_racing(p)}

@@ -15,9 +15,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .._model.board import OPPONENT, PIECES_OF, STILL, Piece, Team
 from .._model.effects import TurnSkipped
+from .._model.events import NamedRoll, Roll
 from .._model.hooks import Trusted
 from .._model.options import BY_PIECE
-from .._model.phases import ROLLING, LaneRoll, Phase, ReleaseFlip
+from .._model.phases import NO_DIE, ROLLING, AnyPhase, LaneRoll, Phase, ReleaseFlip, Rolling
 from .._model.race import Race
 from .draft import Draft
 from .ending import begin_attempt, end_race, judge_at_limit, judge_count
@@ -55,6 +56,10 @@ def flip_for_release(race: Draft, phase: ReleaseFlip, yes: bool) -> Phase:
 
 def roll(race: Draft, team: Team, dice: Sequence[int]) -> Phase:
     order = dice_order(race, team)
+    if len(dice) < 3:  # BI4: the team rolled only for the pieces that can move.
+        rolled = dict(zip(needing_dice(race, team), dice, strict=True))
+        # Any face will do for the rest, unless a house rule might yet free one of them.
+        dice = [rolled.get(piece, NO_DIE if race.rules._house.rules else 1) for piece in order]
     for rule in race.hooks.on_roll:
         dice = _after_house_rule(race, rule, team, dict(zip(order, dice, strict=True)))
         if verdict := judge_count(race):
@@ -89,12 +94,17 @@ def _make_moves(race: Draft, team: Team, moves: Iterator[tuple[Piece, int]]) -> 
     for piece, die in moves:
         if piece not in race.squads[team].may_drive:
             continue
-        rows, cause = distance(race, piece, die)
+        rows, cause = distance(race, piece, die or _late_die(race, piece))
         if waiting := make_move(race, piece, rows, cause):
             return _wait(race, waiting, moves)
         if race.has_wreck and (verdict := judge_count(race)):
             return end_race(race, verdict)
     return end_turn(race, team)
+
+
+def _late_die(race: Draft, piece: Piece) -> int:
+    """BI4: a piece that was not rolled for has its die now, if a house rule has freed it since."""
+    return race.roll_for(piece, rule="BI4") if _needs_die(race, piece) else 1
 
 
 def _wait(race: Draft, move: AwaitingDie, later: Iterable[tuple[Piece, int]]) -> LaneRoll:
@@ -131,6 +141,24 @@ def flips_due(race: Race, team: Team) -> Sequence[Piece]:
 
 def may_pass(race: Race, team: Team) -> bool:
     """BI4: no piece can move, whatever the dice show."""
-    if race.hooks.on_roll:  # A house rule may make anything of a roll.
-        return False
-    return all(distances(race, piece) == STILL for piece in PIECES_OF[team])
+    return not any(_needs_die(race, piece) for piece in PIECES_OF[team])
+
+
+def needing_dice(race: Race, team: Team) -> Sequence[Piece]:
+    """BI4: the pieces that the team has to roll for, in dice order."""
+    return [piece for piece in dice_order(race, team) if _needs_die(race, piece)]
+
+
+def _needs_die(race: Race, piece: Piece) -> bool:
+    """Whether the piece can move. A rule with `on_roll` may make anything of any piece's die."""
+    return bool(race.hooks.on_roll) or distances(race, piece) != STILL
+
+
+def in_dice_order(race: Race, phase: AnyPhase, named: NamedRoll) -> Roll:
+    """Sort the named dice. Of fewer than three, keep those that move a piece, if any does."""
+    faces = dict(zip(named.sizes, named.dice, strict=True))
+    if isinstance(phase, Rolling):
+        pieces = dice_order(race, phase.team) if len(faces) == 3 else needing_dice(race, phase.team)
+        if pieces:
+            return Roll([faces[piece.size] for piece in pieces], named.team)
+    return Roll(named.dice, named.team)

@@ -52,6 +52,7 @@ class Wild(house.Rule):
                 house.ChangeLane(piece, rng.randint(1, 6), locked=rng.choice([None, True, False])),
                 house.Mark(piece, rng.randint(0, 2)),
                 house.RemoveToken(block),
+                house.Release(piece),
                 *[house.Swap(piece, rng.choice([*bi.Piece]))] * swaps,
                 *[house.Wreck(piece)] * (rng.random() < 0.3),
             ]
@@ -190,11 +191,38 @@ def test_no_answer_makes_an_unsound_state_or_hides_a_change():
         with suppress(SetupError):
             facts = bi.facts(record.state)
         assert all(bi.holds(record.state, fact) for fact in facts)
+        assert not facts or game.new_game(record.state.rules, given=facts) == record.state
 
     check()
     assert all(seen[kind] for kind in ("wrecked", "marked", "token-added", "token-removed")), seen
     assert all(seen[kind] for kind in ("crashed", "released", "held", "lane roll")), seen
     assert all(seen[kind] for kind in ("die-set", "choice", "house roll", "house flip")), seen
+
+
+@pytest.mark.slow
+@given(RECIPES, st.data(), st.integers())
+def test_short_rolls_leave_every_state_sound(recipes, data, seed):
+    game, rng = (
+        wild_game([r for r in recipes if r[0] is not WildRoller] or [(Wild, 0, 0.3)]),
+        Random(seed),
+    )
+    state = data.draw(starts(game))
+    for _ in range(30):
+        if not (prompt := game.prompt(state)):
+            break
+        movers = [drive for drive in getattr(prompt, "drives", ()) if drive.can_move]
+        event = (
+            bi.Roll([rng.randint(1, 6) for _ in movers])
+            if movers
+            else game.random_event(state, rng)
+        )
+        try:
+            state = game.apply(state, event)
+        except house.HouseRuleError as error:
+            if "loops" not in str(error):
+                raise
+            break
+        check_sound(game, state)
 
 
 def obliging(state, event):
