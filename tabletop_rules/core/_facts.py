@@ -8,7 +8,7 @@ from ._text import ARTICLES, Words, scan
 
 # The words that can follow a subject, and whether each denies what comes next.
 _LINKS = {"is": False, "are": False, "not": True, "isn ' t": True, "aren ' t": True}
-_LINKS |= {"is not": True, "are not": True}
+_LINKS |= {"is not": True, "are not": True, "is still": False, "are still": False}
 _BECAUSE = {"because": True, ", because": True}
 
 
@@ -142,7 +142,9 @@ def take_link(words: Words) -> bool:
 def _read_clause(words: Words, language: Language) -> list[Fact]:
     words.take(*ARTICLES)
     if words.take("no"):
-        return [Fact(words.need("winner"), None, None, asked_only=True)]
+        if not words.take("winner"):
+            raise words.error("'winner' (no other fact starts with 'no')")
+        return [Fact("winner", None, None, asked_only=True)]
     if words.sees("game") and not words.at_name(language.names):  # A token can be called `game`.
         words.advance()
         denied = take_link(words)

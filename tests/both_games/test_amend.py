@@ -56,7 +56,7 @@ MEDIUMS_NO = bi.apply(bi.new_game(given="troll at a3, b3, red medium at b3"), "f
         (bi, RACING, [3], "as text, not 3"),
         (bi, bi.amend(AT_TREE, "red medium stacked"), "red small at a9", "no tree until"),
         (bi, MEDIUMS_NO, "red small at a3", "flip for red small would come before"),
-        (bi, bi.new_game(), "red small at a3", "only beside tokens"),
+        (bi, bi.new_game(), "red small at a3", "only the tokens can be amended"),
         (
             bi,
             bi.apply(bi.new_game(), "placed toll at a3"),

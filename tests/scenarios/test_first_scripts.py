@@ -23,6 +23,7 @@ def numbers(result):
         ("Then penny 1 is frozen", "No line starts with 'then'. Write 'expect FACT'"),
         ("And penny 1 is frozen", "No line starts with 'and'. Write 'given' or 'expect'"),
         ("WHEN penny hit nickel", "No line starts with 'when'. Write the event by itself."),
+        ("amend no penny frozen", "no other fact starts with 'no'"),
         ("expect refused passed", "write 'refuse EVENT'"),
         ("expect passing is refused", "write 'refuse EVENT'"),
         ("expect the pennies are winning", "look like this: penny 1 is frozen;"),

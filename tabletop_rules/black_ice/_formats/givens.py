@@ -36,7 +36,10 @@ def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: li
         faults.append(f"'nothing at {block}' can be asked, but not given.")
     race = _laid_out(empty_state(rules, players, ties=0), givens, faults)
     if not givens or ("awaiting", None) in givens:
-        _check_placing(givens, faults)
+        if not _suit_the_placing(givens):
+            raise_faults(
+                faults, ["'awaiting placement' can be given only beside tokens and 'race'."]
+            )
         return _sound(race, begin_placing(race), faults)
     return _sound(race, _go_on(race, givens, in_turn=None), faults)
 
@@ -60,16 +63,16 @@ def amend(state: State, facts: str | Iterable[str]) -> State:
     givens = read_givens(facts, language(state.rules), faults)
     race = _laid_out(state, givens, faults)
     if isinstance(phase, phases.Placing):
-        _check_placing(givens, faults)
+        if not _suit_the_placing(givens):
+            raise_faults(faults, ["During the placing, only the tokens can be amended."])
         return _sound(race, phase, faults)
     if ("awaiting", None) in givens:
         faults.append("The placing is over. To place again, start a new game.")
     return _sound(race, _resumed(race, state, _go_on(race, givens, phase.team)), faults)
 
 
-def _check_placing(givens: Givens, faults: list[str]) -> None:
-    if any(topic not in ("awaiting", "race", "token", "board") for topic, _ in givens):
-        raise_faults(faults, ["'awaiting placement' can be true only beside tokens and 'race'."])
+def _suit_the_placing(givens: Givens) -> bool:
+    return all(topic in ("awaiting", "race", "token", "board") for topic, _ in givens)
 
 
 def _sound(race: Draft, phase: phases.Phase, faults: list[str]) -> State:
