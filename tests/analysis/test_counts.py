@@ -279,3 +279,10 @@ def test_a_hosts_own_step_may_read_the_count_that_ours_made():
     start = ft.new_game(ft.Rules(pennies=1, turn_limit=400), given="turn nickel")
     policies = dict.fromkeys(ft.Side, lambda *_: "passed")
     assert odds(attrs.evolve(ft.GAME, step=step), start, policies=policies).events == 5
+
+
+def test_a_fact_about_a_teams_turns_reads_the_count():
+    # Red's second turn begins within three events only if some tree attempt ends at its flip.
+    # After its no and its roll, yellow needs a yes (1/4). After its yes, yellow's turn ends (1/2).
+    duel = bi.GAME.new_game(given="all pieces are home")
+    assert chance(bi.GAME, duel, "red turns 2", within=3) == F(3, 4)

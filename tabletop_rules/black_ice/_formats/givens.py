@@ -162,9 +162,8 @@ def _put_trees(race: Draft, givens: Givens) -> Iterator[str]:
         if ("flipped", team) in givens:
             race.set_tree(team, max(race.tree(team), Tree.ALLOWED))
         if stacked.get(team) is False and race.tree(team) is Tree.MEDIUM:
-            race.set_tree(
-                team, Tree.ALLOWED if race.rules.tree_chip is TreeChip.ONCE else Tree.BARE
-            )
+            keeps_its_no = race.rules.tree_chip is TreeChip.ONCE
+            race.set_tree(team, Tree.ALLOWED if keeps_its_no else Tree.BARE)
         if stacked.get(team) and not may_build(race, team):
             yield f"'{team} medium stacked' needs all of that team home, and no wreck."
         elif stacked.get(team) and race.tree(team) < Tree.MEDIUM and not judge_trees(race):

@@ -90,7 +90,10 @@ class Drive:
 
 @attrs.frozen
 class RollPrompt(_Addressed):
-    """Roll three dice. `drives` has an entry for each piece that is not wrecked, in dice order."""
+    """Roll three dice. `drives` has an entry for each piece that is not wrecked, in dice order.
+
+    One die for each drive that `can_move` will do too, unless a house rule has `on_roll`.
+    """
 
     kind: ClassVar[Literal["roll"]] = "roll"
     drives: tuple[Drive, ...]

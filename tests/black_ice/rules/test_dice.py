@@ -88,7 +88,7 @@ def test_a_short_or_named_roll_has_the_effects_of_three_dice(state, dice):
         assert bi.from_json(bi.to_json(step.state)) == step.state
 
 
-@pytest.mark.parametrize("dice", permutations(["small 1", "medium 5", "large 3"]))
+@pytest.mark.parametrize("dice", [*permutations(["small 1", "medium 5", "large 3"])])
 def test_named_dice_come_in_any_order(dice):
     step = bi.step(SWERVED, f"rolled {', '.join(dice)}")
     assert (red(step.state), step.event) == ("e5 b7 b12", bi.Roll((3, 5, 1)))
