@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from .core._facts import DeniedListError, read_reason
 from .core._game import CheckedState, EventT, Game, HostGame, StateT, Step, check_game
-from .core._messages import SetupError, listed, no_such_side, quote
+from .core._messages import SetupError, TabletopError, listed, no_such_side, quote
 from .core._text import Words
 
 
@@ -41,6 +41,12 @@ def setup_of(game: Game, state: Any) -> Setup:
     if game.facts is None:
         raise SetupError(f"Only a new game of {game.name} can be written down, as it has no facts.")
     return setup._replace(given=list(game.facts(state)))
+
+
+def amended(game: Game[Any, StateT, Any, Any], state: StateT, facts: str) -> StateT:
+    if game.amend is None:
+        raise TabletopError(f"There is no amend in {game.name}.")
+    return game.amend(state, facts)
 
 
 def changed_options(game: Game, rules: object) -> list[dict[str, str]]:

@@ -67,9 +67,7 @@ def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
     """
     race = Draft(checked(state))
     if isinstance(event, str):
-        event = plain_event(
-            state, notation.parse_event(event, race.rules.tokens, state._phase.options)
-        )
+        event = parse_event(event, state)
     if refusal := legality.why_not(race, state._phase, event):
         raise _refused(state, refusal)
     phase = asking.play(race, state, event)  # Any event may stop to ask a question.

@@ -9,7 +9,7 @@ from sys import maxsize
 from textwrap import wrap
 from typing import Any, NamedTuple
 
-from .._tools import any_event
+from .._tools import amended, any_event
 from ..core import Game, IllegalEventError, NotationError, SetupError, TabletopError, _text
 from ..core._messages import nearest, no_such_side, quote, visible
 from ..records import Record
@@ -256,9 +256,7 @@ class TerminalGame:
         show(self.record, self.view, news, f"Type {rematch}undo, save or quit." * self.over)
 
     def _amend(self, facts: str) -> None:
-        if self.game.amend is None:
-            raise TabletopError(f"There is no amend in {self.game.name}.")
-        record = Record(self.game, self.game.amend(self.record.state, facts))
+        record = Record(self.game, amended(self.game, self.record.state, facts))
         self.amended.append((self.record, record))
         self._go_on(record, ["Amended.", *self.autosave.next_game("amended")])
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._tools import is_own_fact
+from .._tools import amended, is_own_fact
 from ..core import Game, HostGame, IllegalEventError, NotationError, Refusal, TabletopError
 from ..core._messages import quote, suggestion
 from ..core._text import Words, first_word, normalise_line, scan
@@ -127,7 +127,7 @@ def _meaning(game: Game, text: str, keyword: str) -> _Meaning:
         return _Meaning(Pattern(game, normalise_line(text)).odds, fork=True)
     as_it_is = _Meaning(lambda _: [(text, CERTAIN)])
     if keyword == "amend":
-        return as_it_is._replace(play=_amended)
+        return as_it_is._replace(play=_amend)
     if keyword != "rematch":
         return as_it_is
     if (rematch := game.rematch) is None:
@@ -135,13 +135,11 @@ def _meaning(game: Game, text: str, keyword: str) -> _Meaning:
     return as_it_is._replace(play=lambda record, _: Record(game, rematch(record.state)))
 
 
-def _amended(record: Record, line: object) -> Record:
+def _amend(record: Record, line: object) -> Record:
     game, facts = record.game, first_word(str(line))[1]
-    if game.amend is None:
-        raise TabletopError(f"There is no amend in {game.name}.")
     if isinstance(game, HostGame):
         game.holds(record.state, facts)  # So that a misspelt fact is a line that cannot be read.
-    return Record(game, game.amend(record.state, facts))
+    return Record(game, amended(game, record.state, facts))
 
 
 def _keyword(record: Record, text: str, *, refusing: bool = False) -> str:

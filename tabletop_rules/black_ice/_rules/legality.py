@@ -104,7 +104,8 @@ def _bad_names(race: Race, phase: AnyPhase, roll: NamedRoll, wanted: int) -> Ref
     if isinstance(phase, Rolling):
         needed = needing_dice(race, phase.team)
     else:  # One die, which the prompt may say is for one piece.
-        needed = [piece for piece in PIECES if piece == getattr(prompt(race, phase), "piece", None)]
+        its_piece = getattr(prompt(race, phase), "piece", None)
+        needed = [its_piece] if its_piece else []
     for piece in PIECES_OF[phase.team]:
         if roll.sizes.count(piece.size) > 1:
             why = f"{piece.capitalize()} has more than one die."
