@@ -25,7 +25,7 @@ from ._model.phases import Placing
 from ._model.prompts import Prompt
 from ._model.race import Race
 from ._model.state import State, checked, one_of
-from ._rules import asking, choices, legality, machine, turn
+from ._rules import asking, choices, legality, machine, placing, turn
 from ._rules.draft import Draft
 
 DEFAULT_RULES = Rules()
@@ -293,14 +293,19 @@ class Planner:
     def __str__(self) -> str:
         return "uniform choices, fair dice, and tokens placed by the planner"
 
-    def __call__(self, state: State, rng: Random) -> Event:
-        """An event for the team that is asked."""
+    def __call__(self, state: State, rng: Random, team: Team | str | None = None) -> Event:
+        """An event for the team that is asked, or a placing for a `team` that may place now."""
         from ._planning.planner import plan
 
         check_rng(rng)
-        phase = checked(state)._phase
+        race, phase = Race(checked(state)), state._phase
+        if team is not None:
+            team = one_of(TEAMS, team)
+            if not (race.unplaced(team) and placing.may_place(race, team)):
+                raise ValueError(f"There is nothing for {team} to place now.")
+            return plan(race, team, rng)
         if isinstance(phase, Placing):
-            return plan(Race(state), phase.team, rng)
+            return plan(race, phase.team, rng)
         return random_event(state, rng)
 
 

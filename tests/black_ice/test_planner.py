@@ -149,3 +149,19 @@ def test_a_sound_token_is_not_blamed_when_it_is_tried_out(rule, lanes):
     game = bi.variant("tried", rule)
     state = game.new_game(game.read_options({f"stock.{rule.name}": "1"}))
     assert {PLANNER(state, Random(seed)).block[0] for seed in range(8)} <= set(lanes)
+
+
+def test_it_places_for_a_team_that_is_not_asked():
+    state = bi.apply(bi.new_game(), "red placed ice at a3")
+    event = PLANNER(state, Random(0), "red")
+    assert (bi.prompt(state).side, event.team, event.token) == ("yellow", "red", "ducks")
+    assert bi.apply(state, event).stock_left("red")["ducks"] == 4
+
+
+@pytest.mark.parametrize(
+    "rules", [bi.Rules(stock={"ice": 1}), bi.Rules(alternate_placement=True)], ids=["none", "wait"]
+)
+def test_it_refuses_a_team_that_may_not_place(rules):
+    state = bi.apply(bi.new_game(rules), "red placed ice at a3")
+    with pytest.raises(ValueError, match="nothing for red to place now"):
+        PLANNER(state, Random(0), "red")
