@@ -51,7 +51,7 @@ class Place:
 
 @attrs.frozen
 class Roll:
-    """The dice, left to right: three for a turn, or one for RoadKill, the tree or a house rule.
+    """The dice, in order: three for a turn, or one for RoadKill, the tree or a house rule.
 
     A turn also takes just one die for each piece that can move, in the same order (BI4).
 

@@ -64,7 +64,7 @@ class ChipPrompt(_Addressed):
 
 @attrs.frozen
 class Drive:
-    """What one die is for: `die` is 0 for the left one, and `distances` go by its face."""
+    """What one die is for: `die` is 0 for the first one, and `distances` go by its face."""
 
     _also_data: ClassVar = ("can_move",)
     die: int
