@@ -2,7 +2,7 @@
 import { $, COMPUTER, PHONE, drawMainButton, hurry, show } from "./draw.js";
 import { FIRST_SET_UP, SILENCE, about, game, view } from "./game.js";
 import { begin, fill, move, open, redo, redraw, request, resume, send, startNew, undo } from "./game.js";
-import { keep, showOthers } from "./kept.js";
+import { keep, latest, showOthers } from "./kept.js";
 import { askSetUp, chosenSetUp, showFaults } from "./setup.js";
 
 // One job runs at a time. Commands go first, and a person's answers wait for the computer's turn.
@@ -148,10 +148,12 @@ $("file").onchange = () => {
   command(() => askToResume(file));
   $("file").value = "";
 };
-$("kept").onclick = () => command(() => showOthers(game, (other) => leaveFor(() => begin("game", other))));
 
-// Another tab has removed an entry. If it played on from this very game, this one needs its own again.
-onstorage = ({ newValue }) => newValue === null && view && keep(game);
+// A Forget may have made room for this game. Another tab may have forgotten it, or taken it another way.
+const keepAgain = () => view && !busy && keep(game);
+onstorage = keepAgain;
+$("kept").onclick = () => command(() => showOthers(game, (key) => leaveFor(() => begin("game", latest(key))), keepAgain));
+
 $("view").onchange = $("token").onchange = () => view && !busy && redraw();
 PHONE.onchange = () => view && command(() => send("game"));
 work();

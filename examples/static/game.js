@@ -1,6 +1,6 @@
 // The game is this tab's own. It goes to the server with each request, and comes back one move on.
 import { $, COMPUTER, PHONE, draw, offer, playOut } from "./draw.js";
-import { keep, tryStorage } from "./kept.js";
+import { asKept, keep, tryStorage } from "./kept.js";
 import { drawRules, tokenRule } from "./rules.js";
 
 const PATIENCE = 8000; // Milliseconds.
@@ -24,13 +24,13 @@ export async function request(path, body) {
 }
 
 // Only a reply changes the game, so a request that is lost or refused costs nothing.
-export async function send(action, next = game, more = {}, before = game) {
+export async function send(action, next = game, more = {}) {
   about ??= { ...(await request("about")), usual: (await request("new", {})).options };
   const record = next.record ? JSON.stringify(next.record) : "";
   view = await request(action, { game: record, computer: next.computer, upright: PHONE.matches, ...more });
-  game = { ...next, record: JSON.parse(view.game), status: view.status, turn: view.turn, time: Date.now() };
+  game = { ...next, record: JSON.parse(view.game), status: view.status, turn: view.turn };
   game.begun = undoTo() !== undefined || game.undone.length > 0;
-  keep(game, before);
+  keep(game);
   await playOut(view);
   redraw();
 }
@@ -72,15 +72,15 @@ export function redo() {
 }
 
 // Leave this game, which stays kept, for another.
-export async function begin(action, { record, computer, marks = [], undone = [] }, more) {
-  const next = { record, computer, marks, undone };
+export async function begin(action, { record, computer, marks = [], undone = [], key, time }, more) {
+  await send(action, { record, computer, marks, undone, key, time }, more);
   $("view").value = computer.join() === "red" ? "yellow" : "red";
-  await send(action, next, more, next);
+  redraw();
   drawRules(about, view.options, game);
 }
 
 const remembered = () => tryStorage(() => JSON.parse(localStorage.setUp)) ?? FIRST_SET_UP;
-export const open = () => (game ? begin("game", game) : startNew(remembered()));
+export const open = () => (game ? begin("game", asKept(game)) : startNew(remembered()));
 
 export async function startNew(setUp) {
   await begin("new", setUp, setUp);
@@ -90,5 +90,5 @@ export async function startNew(setUp) {
 // A saved game goes on under the names of those who now play it. A new game's reply checks them.
 export async function resume(record, setUp) {
   const { players } = await request("new", { players: setUp.players });
-  await begin("game", { ...setUp, record: { ...record, start: { ...record.start, players } } });
+  await begin("game", asKept({ ...setUp, record: { ...record, start: { ...record.start, players } }, undone: [] }));
 }

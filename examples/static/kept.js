@@ -9,45 +9,62 @@ export function tryStorage(use) {
   } catch {}
 }
 
-// A game's key is its own moves. So none is stored twice, and two tabs that part ways get an entry each.
-const keyOf = ({ record, undone }) => JSON.stringify({ record, undone });
-function store({ record, undone, ...rest }) {
-  localStorage[keyOf({ record, undone })] = JSON.stringify(rest);
-}
-
-// The page of version 0.2.0 kept its games in one list.
+// A game is stored under a `key` such as {"id":0.71}, with the `time` of its last move.
+// Version 0.3.0 had the game's position as its key, and 0.2.0 had one list of all the games.
+const read = (key) => tryStorage(() => ({ ...JSON.parse(key), ...JSON.parse(localStorage[key]), key }));
+const allKept = () => tryStorage(() => Object.keys(localStorage).map(read).filter((game) => game?.record)) ?? [];
+const position = ({ record, undone }) => JSON.stringify({ record, undone });
 tryStorage(() => {
-  JSON.parse(localStorage.kept).forEach(store);
+  for (const game of JSON.parse(localStorage.kept)) localStorage[position(game)] ??= JSON.stringify(game);
   delete localStorage.kept;
 });
 
-// The game replaces what it was `before` its last move. Until it has `begun`, only its own tab holds it.
-export function keep(game, before = game) {
-  $("unkept").hidden = tryStorage(() => {
-    sessionStorage.game = JSON.stringify(game);
-    if (game.begun) store(game);
-    if (game.begun && keyOf(before) !== keyOf(game)) delete localStorage[keyOf(before)];
-    return true;
-  });
+// A game without a key, such as a resumed one, may be here already.
+export const asKept = (game) => (game.key ? game : (allKept().find((each) => position(each) === position(game)) ?? game));
+
+// Two tabs can show one game. The first to move writes to its entry, and the other is then behind.
+// That one gets an entry of its own only when it has a move that the first has not.
+function store(game, entry) {
+  const moves = ({ record, undone }) => [...record.events, ...undone.toReversed().flat(), ""].join("\n");
+  const isOurs = entry && entry.time === game.time;
+  if (isOurs ? position(entry) === position(game) : entry && moves(entry).startsWith(moves(game))) return true;
+  const [key, time] = [isOurs ? game.key : JSON.stringify({ id: Math.random() }), Date.now()];
+  localStorage[key] = JSON.stringify({ ...game, key: undefined, time });
+  return Object.assign(game, { key, time });
 }
 
-// List every game but this one, the latest first. A click on one calls `open` with it.
-export function showOthers(game, open) {
-  const others = (tryStorage(() => Object.keys(localStorage)) ?? [])
-    .filter((key) => key.startsWith('{"record":') && key !== keyOf(game ?? {}))
-    .map((key) => ({ ...JSON.parse(key), ...JSON.parse(localStorage[key]) }));
-  const entries = others.sort((a, b) => b.time - a.time).map((other) => {
-    const standing = other.status ?? `${other.record.events.length} events`; // 0.2.0 kept no status.
-    const when = `${other.turn ? `Turn ${other.turn}, ` : ""}${new Date(other.time).toLocaleString()}`;
-    const lines = [whoPlays(other), standing, when];
-    const pick = make("button", { onclick: () => open(other) }, ...lines.map((line) => make("span", {}, line)));
-    return make("li", {}, pick, make("button", { type: "button", onclick: () => forget(other, lines) }, "Forget"));
-  });
-  function forget(other, lines) {
-    if (confirm(["Forget this game for good?", ...lines].join("\n"))) delete localStorage[keyOf(other)];
-    if (game) keep(game); // There may be room for this one now.
-    showOthers(game, open);
+// Until a game has `begun`, only its own tab holds it. Once it is forgotten, it is never stored again.
+export function keep(game) {
+  const entry = read(game.key);
+  const isForgotten = game.key && !entry;
+  const isListed = !game.begun || (!isForgotten && tryStorage(() => store(game, entry)));
+  $("unkept").hidden = Boolean(tryStorage(() => (sessionStorage.game = JSON.stringify(game))) && isListed);
+  $("why-unkept").textContent = isForgotten ? "it has been forgotten" : "the browser's storage is full or blocked";
+}
+
+export function latest(key) {
+  if (!read(key)) throw { message: "That game has been forgotten." };
+  return read(key);
+}
+
+function describe(game) {
+  const standing = game.status ?? `${game.record.events.length} events`; // 0.2.0 kept no status.
+  return [whoPlays(game), standing, `${game.turn ? `Turn ${game.turn}, ` : ""}${new Date(game.time).toLocaleString()}`];
+}
+
+// The list holds only keys, since play can go on in any game while it is open.
+export function showOthers(current, onPick, onForget) {
+  function row(key, lines) {
+    const pick = make("button", { onclick: () => onPick(key) }, ...lines.map((line) => make("span", {}, line)));
+    return make("li", {}, pick, make("button", { type: "button", onclick: (event) => forget(key, event) }, "Forget"));
   }
-  $("games").replaceChildren(...entries);
+  function forget(key, { target }) {
+    if (read(key) && !confirm(["Forget this game for good?", ...describe(read(key))].join("\n"))) return;
+    delete localStorage[key];
+    target.parentElement.remove();
+    onForget();
+  }
+  const others = allKept().filter(({ key, time }) => key !== current?.key || time !== current.time);
+  $("games").replaceChildren(...others.sort((a, b) => b.time - a.time).map((game) => row(game.key, describe(game))));
   $("others").showModal();
 }

@@ -1,4 +1,4 @@
-"""The web example loses no game, in Chromium."""
+"""The web example loses no game, and takes none back, in Chromium."""
 
 import json
 
@@ -44,10 +44,10 @@ def wait_for_entries(page, count):
 
 
 def all_kept(page):
-    """The events of each of the other games. A pick moves its game to the top of the list."""
-    count, games = len(other_games(page)), []
-    for at in range(count):
-        pick(page, count - 1 if at == 0 else count - 2)
+    """The events of each of the other games. The list leaves out the one that was just picked."""
+    games = []
+    for at in range(len(other_games(page))):
+        pick(page, max(at - 1, 0))
         games.append(events(page))
     return sorted(games)
 
@@ -183,6 +183,80 @@ def test_forget_asks_first_and_says_which_game(page):
     assert events(page) == ["rolled 1,1,1"]
 
 
+def forget_the_first(page, answer="accept"):
+    page.once("dialog", lambda dialog: getattr(dialog, answer)())
+    page.get_by_role("button", name="Forget").first.click()
+
+
+@pytest.mark.parametrize("answer", ["dismiss", "accept"])
+def test_a_forget_leaves_the_computers_reply_in_the_game_in_play(page, new_tab, answer):
+    resume(page, "rolled 1,1,1", given="empty board")
+    resume(page, given="empty board", computer=True)
+    page.emulate_media(reduced_motion="no-preference")
+    page.click("#chance")
+    page.wait_for_function("document.getElementById('status').textContent.includes('drives')")
+    click(page, "#kept")
+    played = log(page)
+    forget_the_first(page, answer)
+    assert (len(played), log(ready(page.reload() and page))) == (2, played)
+    assert len(other_games(new_tab())) == (2 if answer == "dismiss" else 1)
+
+
+def test_an_open_list_gives_a_game_as_it_is_now(new_tab):
+    playing, listing = new_tab(), new_tab()
+    resume(playing, "rolled 1,1,1", given="empty board")
+    click(listing, "#kept")
+    send(playing, "2 2 2")
+    click(listing, "#games button:first-child")
+    assert (events(listing), other_games(listing)) == (["rolled 1,1,1", "rolled 2,2,2"], [])
+
+
+def test_an_open_list_refuses_a_game_that_has_been_forgotten(new_tab):
+    resume(new_tab(), "rolled 1,1,1", given="empty board")
+    one, two = new_tab(), new_tab()
+    click(one, "#kept")
+    click(two, "#kept")
+    forget_the_first(two)
+    wait_for_entries(one, 0)
+    click(one, "#games button:first-child")
+    assert (one.inner_text("#refusal"), log(one)) == ("That game has been forgotten.", [])
+
+
+def test_a_tab_that_is_only_behind_adds_no_old_position_and_can_catch_up(new_tab):
+    behind = new_tab()
+    resume(behind, "rolled 1,1,1", given="empty board")
+    ahead = new_tab()
+    pick(ahead)
+    ready(behind.reload() and behind)
+    send(ahead, "2 2 2", "3 3 3")
+    ready(behind.reload() and behind)
+    assert all_kept(new_tab()) == [["rolled 1,1,1", "rolled 2,2,2", "rolled 3,3,3"]]
+    pick(behind)
+    assert len(events(behind)) == 3
+
+
+def test_a_game_is_forgotten_for_good_though_a_tab_has_it(new_tab):
+    playing, listing = new_tab(), new_tab()
+    resume(playing, "rolled 1,1,1", given="empty board")
+    click(listing, "#kept")
+    forget_the_first(listing)
+    playing.get_by_text("not being kept: it has been forgotten").wait_for()
+    playing.on("dialog", lambda dialog: dialog.accept())
+    ready(playing.reload() and playing)
+    send(playing, "2 2 2")
+    assert (len(events(playing)), playing.is_visible("#unkept")) == (2, True)
+    assert other_games(new_tab()) == []
+
+
+def test_a_new_game_that_begins_as_an_older_one_did_leaves_it_alone(page, new_tab):
+    for moves in ["ice at a3"], ["ice at a3", "toll at f9"]:
+        page.click("#new")
+        page.get_by_label("The computer plays yellow").uncheck()
+        click(page, "#start")
+        send(page, *moves)
+    assert all_kept(new_tab()) == [["placed ice at a3"], ["placed ice at a3", "placed toll at f9"]]
+
+
 @each_screen
 @pytest.mark.parametrize("storage", ["localStorage", "sessionStorage"])
 def test_with_storage_full_play_goes_on_with_a_warning(page, storage):
@@ -255,3 +329,29 @@ def test_what_the_page_of_0_2_0_stored_opens_whole(new_tab):
     assert saved(page).start == black_ice.new_game(
         black_ice.Rules(senior_gap=4), players={"red": "Di"}
     )
+
+
+def test_what_the_page_of_0_3_0_stored_opens_whole_and_is_played_on_in_place(new_tab):
+    def stored(roll, time):
+        record = Record(black_ice.GAME, black_ice.new_game(given="empty board")).append(roll)
+        key = {"record": json.loads(record.to_json()), "undone": [["rolled 4,4,4"]]}
+        rest = {"computer": [], "marks": [0], "status": "As it was.", "turn": 2, "begun": True}
+        return key, rest | {"time": time}
+
+    page = new_tab()
+    page.evaluate(
+        """(games) => {
+            for (const [key, rest] of games) localStorage[JSON.stringify(key)] = JSON.stringify(rest);
+            sessionStorage.game = JSON.stringify({ ...games[0][0], ...games[0][1] });
+        }""",
+        [stored("rolled 1,1,1", 2), stored("rolled 2,2,2", 1)],
+    )
+    ready(page.reload() and page)
+    assert (events(page), other_games(page)) == (["rolled 1,1,1"], [[HOT_SEAT, "As it was."]])
+    send(page, "3 3 3")
+    pick(page)
+    click(page, "#redo")
+    assert all_kept(new_tab()) == [
+        ["rolled 1,1,1", "rolled 3,3,3"],
+        ["rolled 2,2,2", "rolled 4,4,4"],
+    ]
