@@ -7,6 +7,7 @@ nothing for it, and a repeated request plays nothing twice.
 import argparse
 import mimetypes
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from threading import Lock
 from typing import Any
@@ -15,7 +16,14 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.serving import make_server
 
-from tabletop_rules import IllegalEventError, Record, SetupError, TabletopError, black_ice
+from tabletop_rules import (
+    IllegalEventError,
+    NotationError,
+    Record,
+    SetupError,
+    TabletopError,
+    black_ice,
+)
 
 Race = Record[black_ice.State, black_ice.Event, black_ice.Effect]
 Json = dict[str, Any]
@@ -25,7 +33,7 @@ MAX_REQUEST = 1_000_000
 MAX_EVENTS = 20_000  # In a game that is sent here. A race takes about 130.
 MAX_FILL = 80  # Placings in one request, since the computer takes a moment over each.
 LOGGED_EVENTS = 200
-FIELDS = {"text": str, "game": str, "computer": list, "upright": bool, "token": str}
+FIELDS = {"text": str, "game": str, "computer": list, "upright": bool, "token": str, "team": str}
 THIS_MACHINE = ["127.0.0.1", "localhost"]
 OPEN = "Whoever can reach this machine can use this server, with no password and no encryption."
 
@@ -38,35 +46,44 @@ def new_race(options: Any = None, players: Any = None) -> Race:
     return Record(GAME, black_ice.new_game(GAME.read_options(options or {}), players=players))
 
 
+def read(state: black_ice.State, text: str, token: str | None, rng: Random) -> black_ice.Event:
+    """A block alone, such as ``c17``, gets the `token` that is picked."""
+    if token:
+        with suppress(NotationError):
+            return black_ice.read_answer(state, f"{token} at {text}", rng)
+    return black_ice.read_answer(state, text, rng)
+
+
 def play(race: Race, action: str, body: Json, rng: Random) -> Race:
     """The game after an action. Records are immutable, so one that raises has changed nothing."""
-    computer = body.get("computer", [])
+    computer, token = body.get("computer", []), body.get("token")
 
-    def by_chance(race: Race, token: str = "") -> Race:
-        prompt = black_ice.prompt(race.state)
-        policy = black_ice.Planner() if prompt and prompt.side in computer else GAME.random_event
-        event = policy(race.state, rng)
-        if token and event.kind == "place":
-            event = black_ice.Place(token, event.block, event.team)
-        return race.append(event)
+    def by_chance(state: black_ice.State, team: str | None = None) -> black_ice.Event:
+        prompt = black_ice.prompt(state)
+        if prompt and (team or prompt.side) in computer:
+            return black_ice.Planner()(state, rng, team)
+        return black_ice.random_event(state, rng)
 
     match action:
         case "game":
             return race
         case "event":
-            event = black_ice.read_answer(race.state, body["text"], rng)
+            event = read(race.state, body["text"], token, rng)
             if (side := black_ice.side_of(race.state, event)) in computer:
                 abort(409, f"The computer plays {side}.")
             return race.append(event)
         case "chance":
-            return by_chance(race, body.get("token", ""))
-        case "fill" if computer:
-            for _ in range(MAX_FILL):
-                if black_ice.holds(race.state, "awaiting placement"):
-                    race = by_chance(race)
-            return race
+            event = by_chance(race.state)
+            if token and event.kind == "place":
+                event = black_ice.Place(token, event.block, event.team)
+            return race.append(event)
         case "fill":
-            return race.append(*black_ice.random_placements(race.state, rng))
+            at_random = black_ice.random_placements(race.state, rng, body.get("team"))
+            if not any(placing.team in computer for placing in at_random):
+                return race.append(*at_random)
+            for _ in at_random[:MAX_FILL]:
+                race = race.append(by_chance(race.state, body.get("team")))
+            return race
         case "undo":
             return race.undo()
         case "resume":
@@ -165,7 +182,7 @@ def create_app(rng: Random, host: str = "127.0.0.1") -> Flask:
     def refused(error: TabletopError) -> tuple[Json, int]:
         if isinstance(error, IllegalEventError):
             return black_ice.to_dict(error.refusal), 409
-        options = error.options if isinstance(error, SetupError) else ()
+        options = [*filter(None, error.options)] if isinstance(error, SetupError) else ()
         return {"message": str(error), "options": options}, 400
 
     @app.errorhandler(HTTPException)

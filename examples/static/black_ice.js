@@ -15,6 +15,7 @@ const mustReply = () => isComputers() && game.computer.length === 1;
 function nextJob() {
   if (commands.length) return commands.shift();
   if (!view) return { run: open };
+  if (view.upright !== PHONE.matches) return { run: () => send("game") };
   playByItself(auto && Boolean(view.prompt?.side));
   if (mustReply()) return { run: () => send("chance") };
   if (answers.length) return answers.shift();
@@ -30,76 +31,92 @@ function playByItself(yes) {
 async function work() {
   $("refusal").textContent = "";
   if (busy) return hurry(true);
-  document.querySelector("main").ariaBusy = busy = true;
+  $("main").ariaBusy = busy = true;
+  drawMainButton(view);
   let job;
   try {
     while ((job = nextJob())) await job.run();
   } catch (error) {
     playByItself(false);
-    refuse(error.message, [job, ...commands.splice(0), ...answers.splice(0)]);
+    refuse(error.message, [...(job.isTyped ? [job] : []), ...commands.splice(0), ...answers.splice(0)]);
   }
   hurry(false);
+  $("main").ariaBusy = busy = false;
   drawMainButton(view);
-  document.querySelector("main").ariaBusy = busy = false;
 }
 
-// What was typed ahead counted on the refused line, so it is handed back and not played.
+// The jobs that were waiting counted on the refused one. So they are named, and not played.
 function refuse(message, jobs) {
-  const lines = jobs.map((job) => job.typed).filter(Boolean);
-  if (lines.length && !$("text").value) {
-    $("text").value = lines.shift();
+  if (jobs[0]?.isTyped && !$("text").value) {
+    $("text").value = jobs.shift().name;
     $("text").select();
   }
-  $("refusal").textContent = message + (lines.length ? ` Not played: ${lines.join("; ")}` : "");
+  $("refusal").textContent = message + (jobs.length ? ` Not played: ${jobs.map((job) => job.name).join("; ")}` : "");
 }
 
 // A command, such as Undo, also stops the game from playing on by itself.
-function command(run) {
+function command(name, run) {
   playByItself(false);
-  commands.push({ run });
+  commands.push({ name, run });
   work();
 }
 
-function answer(run, typed) {
-  answers.push({ run, typed });
+function answer(name, run, isTyped) {
+  answers.push({ name, run, isTyped });
   work();
 }
 
-// A button answers the prompt on the screen. While that is out of date, it only hurries things up.
-function press(id, run) {
-  if (busy || !view || mustReply()) work();
-  else if ($(id).ariaDisabled !== "true") answer(run);
-}
-const say = (text) => () => move("event", { text });
+const press = (id, run) => view && $(id).ariaDisabled !== "true" && answer($(id).textContent, run);
+const say = (text, token) => () => move("event", { text, token });
+const picked = () => ($("placing").hidden ? "" : $("token").value);
+const whilePlacing = (run, team) => () => {
+  if (view.prompt?.kind === "placement" && (!team || team === view.prompt.side)) return run();
+  throw { message: "Those tokens are placed already." };
+};
 
-// The second half of a double click is no second move.
+// The second half of a double click is no second move. Nor does it reach what a dialog has just covered
+// or uncovered. There its time and place decide, since `detail` cannot be trusted of a tap.
+let lastClick;
+function dropEcho(event) {
+  const { target, detail, pointerType, timeStamp: time, clientX: x, clientY: y } = event;
+  const dialog = target.closest("dialog");
+  const isClose = detail && lastClick && time - lastClick.time < 500 && Math.hypot(x - lastClick.x, y - lastClick.y) < 40;
+  const isMove = target.closest("#controls button:not(#undo, #redo)") || (pointerType === "mouse" && target.closest("#board"));
+  if ((detail === 2 && isMove) || (isClose && dialog !== lastClick.dialog)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastClick = { dialog, time, x, y };
+}
+addEventListener("click", dropEcho, { capture: true });
+
 $("chance").onclick = $("typed").onsubmit = (event) => {
   event.preventDefault();
-  if (event.detail === 2) return;
-  const [text, token] = [$("text").value.trim(), $("placing").hidden ? "" : $("token").value];
+  const [text, token] = [$("text").value.trim(), picked()];
   $("text").value = "";
-  const isBlock = token && /^[a-z]\d+$/i.test(text); // Such as `c17`, which takes the pick as a click does.
-  if (text) answer(say(isBlock ? `${token} at ${text}` : text), text);
-  else press("chance", () => move("chance", { token }));
+  if (text) answer(text, say(text, token), true);
+  else if (token) press("chance", whilePlacing(() => move("chance", { token })));
+  else if (busy || !view || mustReply()) work(); // It skips the moves on show, or tries the server again.
+  else press("chance", () => move("chance"));
 };
 $("text").oninput = () => drawMainButton(view);
 $("pass").onclick = () => press("pass", say("pass"));
-$("choices").onclick = ({ target: { value }, detail }) =>
-  detail === 2 || (value && press("choices", say(`chose ${value}`)));
-$("fill").onclick = () => press("fill", () => fill(game.computer));
-$("plan").onclick = () => press("plan", () => fill(about.sides));
-$("board").onclick = (event) => {
-  const block = event.target.closest("[data-block]")?.dataset.block;
-  const isEcho = event.detail === 2 && event.pointerType === "mouse"; // Of a click that closed a dialog, say.
-  if (block && !isEcho && !$("placing").hidden) answer(say(`${$("token").value} at ${block}`));
+$("choices").onclick = ({ target: { value } }) => value && answer(value, say(`chose ${value}`));
+$("fill").onclick = $("plan").onclick = ({ target: { id } }) => {
+  const team = game.computer.length ? undefined : view.prompt.side; // Each of two people fills in their own.
+  press(id, whilePlacing(() => fill({ computer: id === "plan" ? about.sides : game.computer, team }), team));
 };
-$("auto").onclick = ({ detail }) => {
-  if (detail !== 2) playByItself(!auto);
+$("board").onclick = ({ target }) => {
+  const block = target.closest("[data-block]")?.dataset.block;
+  const text = picked() ? `${picked()} at ${block}` : `chose ${block}`;
+  if (block && (picked() || !$("choices").hidden)) answer(text, say(text));
+};
+$("auto").onclick = () => {
+  playByItself(!auto);
   hurry(view.shut_in.length > 0);
   work();
 };
-$("undo").onclick = () => view && (answers.length ? answer : command)(undo);
-$("redo").onclick = () => view && (answers.length ? answer : command)(redo);
+$("undo").onclick = () => view && (answers.length ? answer : command)("Undo", undo);
+$("redo").onclick = () => view && (answers.length ? answer : command)("Redo", redo);
 
 $("save").onclick = () => {
   if (!game) return;
@@ -112,8 +129,11 @@ const atRisk = () => game?.begun && !$("unkept").hidden;
 onbeforeunload = (event) => void (atRisk() && event.preventDefault());
 function leaveFor(start) {
   if (atRisk() && !confirm("This game is not being kept, so it is lost unless you saved it. Leave it?")) return;
-  answers.length = 0;
-  command(start);
+  command("another game", async () => {
+    const before = game;
+    await start();
+    if (game !== before && answers.length) throw { message: "This is another game." };
+  });
 }
 
 // New game and Resume both ask first, in the same form.
@@ -145,15 +165,19 @@ $("new").onclick = $("again").onclick = () => {
 $("resume").onclick = () => (about ? $("file").click() : work());
 $("file").onchange = () => {
   const [file] = $("file").files;
-  command(() => askToResume(file));
+  command("Resume", () => askToResume(file));
   $("file").value = "";
 };
 
 // A Forget may have made room for this game. Another tab may have forgotten it, or taken it another way.
 const keepAgain = () => view && !busy && keep(game);
 onstorage = keepAgain;
-$("kept").onclick = () => command(() => showOthers(game, (key) => leaveFor(() => begin("game", latest(key))), keepAgain));
+const openKept = (key) => leaveFor(() => begin("game", latest(key)));
+$("kept").onclick = () => command("Other games", () => showOthers(game, openKept, keepAgain));
 
-$("view").onchange = $("token").onchange = () => view && !busy && redraw();
-PHONE.onchange = () => view && command(() => send("game"));
+$("view").onchange = $("token").onchange = () => {
+  work();
+  if (view) redraw();
+};
+PHONE.onchange = work;
 work();

@@ -30,19 +30,18 @@ export function show(id, yes) {
   $(id).hidden = !yes;
 }
 
+let wasUpright = PHONE.matches;
 export function draw(view, computer, tokenRule) {
   const { kind, side, options = [], may_pass } = view.prompt ?? {};
   const placing = kind === "placement";
-  $("board").innerHTML = view.svg[$("view").value];
-  const svg = $("board").firstElementChild; // A long track scrolls, and does not shrink to nothing.
-  svg.style.minWidth = `${0.55 * svg.viewBox.baseVal.width}px`;
+  drawBoard(view.svg[$("view").value], options);
   document.body.classList.toggle("placing", placing);
   document.body.classList.toggle("won", !kind);
   $("status").textContent = view.status;
-  drawMainButton(view);
   offer("pass", may_pass);
   show("again", !kind);
   show("placing", placing && computer.length < 2);
+  drawMainButton(view);
   show("choices", false);
   $("choices").replaceChildren(...options.map((value) => make("button", { value }, value)));
   show("choices", options.length);
@@ -50,15 +49,35 @@ export function draw(view, computer, tokenRule) {
   if (!placing || computer.length === 2) $("hint").textContent = side && view.turn ? `Turn ${view.turn}.` : "";
   else if (!computer.includes(side)) drawPick(view, tokenRule);
   drawShutIn(view);
-  if (!computer.includes(side)) followPieceAsked(view.prompt);
+  if (view.upright !== wasUpright) $("board").scrollIntoView(); // Turning a phone leaves the page anywhere.
+  wasUpright = view.upright;
+  if (!computer.includes(side)) followAsked(view.prompt);
 }
 
-// The main button sends what is typed. With nothing typed, it leaves the answer to chance.
+function drawBoard(markup, options) {
+  const board = make("div", { id: "board", innerHTML: markup });
+  const svg = board.firstElementChild; // A long track scrolls, and does not shrink to nothing.
+  svg.style.minWidth = `${0.55 * svg.viewBox.baseVal.width}px`;
+  for (const option of options) svg.getElementById(option)?.classList.add("offered");
+  patch($("board"), board);
+}
+
+// Only what differs is replaced, since a click is lost if its element goes between press and release.
+function patch(old, fresh) {
+  if (!old.cloneNode().isEqualNode(fresh.cloneNode())) return old.replaceWith(fresh);
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  freshes.forEach((node, at) => (olds[at] ? patch(olds[at], node) : old.append(node)));
+  for (const node of olds.slice(freshes.length)) node.remove();
+}
+
+// The main button sends what is typed. With nothing typed, it leaves the answer to chance,
+// or skips the moves that are being played out.
 export function drawMainButton(view) {
   const [kind, typed] = [view?.prompt?.kind, $("text").value.trim()];
+  const skips = view && $("main").ariaBusy === "true" && $("placing").hidden;
   const [label, example] = ASKS[kind] ?? [view ? "Roll" : "Try again", kind ? "4" : ""];
-  [$("chance").textContent, $("text").placeholder] = [typed ? "Send" : label, example];
-  offer("chance", typed || !view || (kind && kind !== "choice"));
+  [$("chance").textContent, $("text").placeholder] = [typed ? "Send" : skips ? "Skip" : label, example];
+  offer("chance", typed || skips || !view || (kind && kind !== "choice"));
 }
 
 // Only the player changes the pick. One that has run out stays picked, and says so.
@@ -76,16 +95,19 @@ function drawShutIn({ shut_in: pieces, options: { turn_limit: limit } }) {
   $("shut-in").textContent = pieces.length ? `No dice can bring ${pieces.join(" or ")} home. ${end}` : "";
 }
 
-function followPieceAsked(prompt) {
-  const piece = prompt?.piece ?? prompt?.drives?.find((drive) => drive.can_move)?.piece;
-  const name = CSS.escape(piece ?? prompt?.options?.[0]); // An option can be a piece or a block.
-  if (PHONE.matches) follow(document.querySelector(`[data-piece="${name}"], [data-block="${name}"]`), "center");
+// Show as many as fit of the pieces or blocks that are asked about, and the first of them for certain.
+function followAsked(prompt) {
+  const movers = prompt?.drives?.filter((drive) => drive.can_move).map((drive) => drive.piece);
+  const names = (movers ?? prompt?.options ?? [prompt?.piece]).map((name) => CSS.escape(name));
+  const elements = names.map((name) => document.querySelector(`[data-piece="${name}"], [data-block="${name}"]`));
+  follow(elements[0], "center");
+  for (const element of elements.reverse()) follow(element, "nearest");
 }
 
 // A long road scrolls sideways. The page itself scrolls only on a phone, and not away from the rules.
-function follow(element, block) {
+function follow(element, where) {
   const [top, reading] = [scrollY, $("rules").getBoundingClientRect().top < innerHeight / 2];
-  element?.scrollIntoView({ block, inline: "nearest" });
+  element?.scrollIntoView({ block: where, inline: where });
   if (reading || !PHONE.matches) scrollTo({ top });
 }
 
@@ -102,19 +124,18 @@ export async function playOut({ story, svg, effects }) {
   $("dice").replaceChildren(
     ...Object.keys(svg).map((side) => {
       const dice = story.find((line) => line.side === side && line.dice.length)?.dice ?? [];
-      const faces = dice.map(([face, use]) => make("span", {}, make("b", {}, face), use));
+      const faces = dice.map(([face, use]) => make("span", {}, use, make("b", {}, face)));
       return make("p", { className: side, role: "group", ariaLabel: `Last for ${side}` }, ...faces);
     }),
   );
-  for (const effect of effects) await animate(effect);
+  for (const effect of effects) if (!hurrying && !CALM.matches) await animate(effect);
 }
 
 async function animate(effect) {
   const piece = document.querySelector(`[data-piece="${effect.piece}"]`);
   if (!piece) return;
   $("status").textContent = effect.text;
-  const beat = hurrying || CALM.matches ? 0 : BEAT;
-  const play = (frames, beats = 1) => piece.animate(frames, beats * beat).finished;
+  const play = (frames, beats = 1) => piece.animate(frames, beats * BEAT).finished;
   if (effect.kind === "moved") {
     const [at, from, to] = [piece, $(effect.from), $(effect.to)].map(
       (group) => group.transform.baseVal.consolidate().matrix,

@@ -27,7 +27,8 @@ export async function request(path, body) {
 export async function send(action, next = game, more = {}) {
   about ??= { ...(await request("about")), usual: (await request("new", {})).options };
   const record = next.record ? JSON.stringify(next.record) : "";
-  view = await request(action, { game: record, computer: next.computer, upright: PHONE.matches, ...more });
+  const upright = PHONE.matches;
+  view = { ...(await request(action, { game: record, computer: next.computer, upright, ...more })), upright };
   game = { ...next, record: JSON.parse(view.game), status: view.status, turn: view.turn };
   game.begun = undoTo() !== undefined || game.undone.length > 0;
   keep(game);
@@ -47,9 +48,14 @@ export function move(action, more) {
 }
 
 // The server places well for each team that it is told is the `computer`, and at random for the other.
-export async function fill(computer) {
-  await move("fill", { computer });
-  while (view.prompt?.kind === "placement") await send("fill", game, { computer });
+// With a `team`, it places for that one only. A long placing takes several requests.
+export async function fill(how) {
+  let length = game.record.events.length;
+  await move("fill", how);
+  while (view.prompt?.kind === "placement" && game.record.events.length > length) {
+    length = game.record.events.length;
+    await send("fill", game, how);
+  }
 }
 
 // A resumed game has no marks yet, so there Undo goes back to a person's last event.

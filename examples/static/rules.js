@@ -1,7 +1,7 @@
 // The library's rules and options in a player's words, as they stand in this game.
 import { $, COMPUTER, keysOf, make } from "./draw.js";
 
-const BASICS = ["BI4", "BI5", "BI14", "BI17"]; // The rules that a newcomer needs first.
+const BASICS = ["BI4", "BI5", "BI14", "BI15", "BI16", "BI17", "BI18"]; // The rules that a newcomer needs first.
 export const words = (code) => ({ true: "on", false: "off" })[code] ?? code.replace(/[_.]/g, " ");
 
 // The names that somebody typed, without those that stand in for none.
@@ -36,7 +36,7 @@ function rule(about, inForce, number, short) {
   const isNeeded = (paragraph, at) => !short || !at || own.some((name) => paragraph.match(`[=']${inForce[name]}'`));
   const onThisRoad = text.replaceAll(finishRow(about.usual), finishRow(inForce));
   const plain = (byTable(about, inForce, token) ?? onThisRoad).split("\n\n").filter(isNeeded).join(short ? " " : "\n\n")
-    .replace(/\d+([a-z ]+) \('(\w+)'\)/g, (_, unit, name) => inForce[name] + unit) // Such as 8 rows ('senior_gap').
+    .replace(/(\d+)([a-z ]+) \('(\w+)'\)/g, (_, usual, unit, name) => (+inForce[name] || usual) + unit) // 8 rows ('senior_gap')
     .replace(/ \('[a-z-]+'\)/g, "") // The code of an outcome, such as ('tree').
     .replaceAll("_", " ");
   return [title, plain + (own.length ? ` In this game, ${settings(own, inForce)}.` : "")];
@@ -52,7 +52,8 @@ export function drawRules(about, inForce, game) {
   $("goal").textContent = about.goal;
   const tokens = [...Object.keys(about.tokens), ...keysOf("distances", inForce)];
   $("tokens").replaceChildren(...[...new Map(tokens.map((each) => tokenRule(about, inForce, each)))].map(entry));
-  $("basics").replaceChildren(...BASICS.map((number) => entry(rule(about, inForce, number, true))));
+  const basics = BASICS.filter((number) => number !== "BI18" || inForce.turn_limit !== "none");
+  $("basics").replaceChildren(...basics.map((number) => entry(rule(about, inForce, number, true))));
   const book = Object.keys(about.rulebook).map((number) => [number, ...rule(about, inForce, number)]);
   $("rulebook").replaceChildren(...book.map(([number, title, text]) => entry([`${number} ${title}`, text])));
 }

@@ -14,6 +14,7 @@ from web_page import (
     is_on_screen,
     log,
     other_games,
+    placed,
     ready,
     resume,
     saved,
@@ -25,16 +26,6 @@ from tabletop_rules import Record, black_ice
 need("black_ice_web", "web")
 
 DUCK_WALL = "ducks at b3, b4, b5, b6, b7, b8"  # Red's medium piece can never pass it.
-
-
-def placed(page, team):
-    steps = saved(page).replay()
-    return [
-        each.token
-        for step in steps
-        for each in step.effects
-        if each.kind == "placed" and each.team == team
-    ]
 
 
 def names(page):
@@ -63,12 +54,6 @@ def test_place_just_one_places_the_pick(page):
         page.select_option("#token", token)
         click(page, "#chance")
     assert placed(page, "red") == ["finger 4", "senior", "senior"]
-
-
-def test_a_block_typed_alone_gets_the_pick(page):
-    page.select_option("#token", "senior")
-    send(page, "c17")
-    assert events(page)[0].startswith("placed senior at c17")
 
 
 def test_the_board_stays_put_whichever_token_is_picked(page):

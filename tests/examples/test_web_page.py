@@ -125,7 +125,7 @@ def test_short_answers_pass_and_the_dice(page):
     resume(page, given=["troll at a1", "red small at a1", "roadkill at a4"])
     assert page.get_attribute("#pass", "aria-disabled") == "true"
     send(page, "yes", "3 5 1")
-    assert page.locator("#dice span").all_text_contents() == ["3small", "5medium", "1large"]
+    assert page.locator("#dice span").all_text_contents() == ["small3", "medium5", "large1"]
     send(page, "4", "roll")
     assert events(page)[:3] == ["flipped yes", "rolled 3,5,1", "rolled 4"]
     assert page.locator("#dice .yellow b").all_text_contents() == events(page)[3][7:].split(",")

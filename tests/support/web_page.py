@@ -48,6 +48,16 @@ def events(page):
     return [str(event) for event in saved(page).events]
 
 
+def placed(page, team):
+    steps = saved(page).replay()
+    return [
+        each.token
+        for step in steps
+        for each in step.effects
+        if each.kind == "placed" and each.team == team
+    ]
+
+
 def choose_file(page, save, encoding="utf-8"):
     page.set_input_files(
         "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": save.encode(encoding)}
@@ -61,6 +71,11 @@ def resume(page, *played, computer=False, **set_up):
     )
     page.set_checked('[name="computer"][value="yellow"]', computer)
     click(page, "#start")
+
+
+def centre(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def is_on_screen(page, selector):
