@@ -20,8 +20,14 @@ def need(module, extra):
         return lacking(f"{error.name}, from the '{extra}' extra")
 
 
+def browser(variable, *names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    return os.environ.get(variable) or found or lacking(f"{names[0]} on PATH, or ${variable}")
+
+
 def chromium():
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    return (
-        os.environ.get("CHROMIUM") or next(filter(None, found), None) or lacking("Chromium on PATH")
-    )
+    return browser("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+
+
+def firefox():
+    return browser("FIREFOX", "firefox", "firefox-esr")
