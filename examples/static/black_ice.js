@@ -76,26 +76,29 @@ const whilePlacing = (run, team) => () => {
 
 // The second half of a double click is no second move. Nor does it reach what a dialog has just covered
 // or uncovered. There its time and place decide, since `detail` cannot be trusted of a tap.
-let lastClick;
+let last = { time: -Infinity };
 function dropEcho(event) {
   const { target, detail, pointerType, timeStamp: time, clientX: x, clientY: y } = event;
   const dialog = target.closest("dialog");
-  const isClose = detail && lastClick && time - lastClick.time < 500 && Math.hypot(x - lastClick.x, y - lastClick.y) < 40;
-  const isMove = target.closest("#controls button:not(#undo, #redo)") || (pointerType === "mouse" && target.closest("#board"));
-  if ((detail === 2 && isMove) || (isClose && dialog !== lastClick.dialog)) {
+  const isClose = detail > 0 && time - last.time < 500 && Math.hypot(x - last.x, y - last.y) < 40;
+  const isBlock = pointerType === "mouse" && target.closest("#board"); // Two quick taps may mean two blocks.
+  const isMove = isBlock || target.closest("#controls button:not(#undo, #redo)");
+  if ((detail === 2 && isMove) || (isClose && dialog !== last.dialog)) {
     event.preventDefault();
     event.stopPropagation();
-  } else lastClick = { dialog, time, x, y };
+  } else last = { dialog, time, x, y };
 }
 addEventListener("click", dropEcho, { capture: true });
 
+let beganOnSkip; // The button can turn from Skip to Roll between press and release.
+$("chance").onpointerdown = () => (beganOnSkip = busy);
 $("chance").onclick = $("typed").onsubmit = (event) => {
   event.preventDefault();
   const [text, token] = [$("text").value.trim(), picked()];
   $("text").value = "";
   if (text) answer(text, say(text, token), true);
   else if (token) press("chance", whilePlacing(() => move("chance", { token })));
-  else if (busy || !view || mustReply()) work(); // It skips the moves on show, or tries the server again.
+  else if (busy || (event.detail && beganOnSkip) || !view || mustReply()) work(); // Skip, or try the server again.
   else press("chance", () => move("chance"));
 };
 $("text").oninput = () => drawMainButton(view);

@@ -142,7 +142,7 @@ async function animate(effect) {
     );
     const [x, y] = [to.e - from.e, to.f - from.f];
     piece.setAttribute("transform", `translate(${at.e + x} ${at.f + y})`);
-    follow($(effect.to), "nearest");
+    for (const block of [effect.from, effect.to]) follow($(block), "nearest");
     await play({ translate: [`${-x}px ${-y}px`, "0px 0px"] });
   } else if (effect.kind === "crashed") {
     await play({ opacity: [1, 0, 1, 0, 1, 0] }, 3);

@@ -22,12 +22,16 @@ tryStorage(() => {
 // A game without a key, such as a resumed one, may be here already.
 export const asKept = (game) => (game.key ? game : (allKept().find((each) => position(each) === position(game)) ?? game));
 
-// Two tabs can show one game. The first to move writes to its entry, and the other is then behind.
-// That one gets an entry of its own only when it has a move that the first has not.
+// Whether a game has reached the position of another, and has all that the other could redo.
+const moves = ({ record, undone }) => [...record.events, ...undone.toReversed().flat(), ""].join("\n");
+const includes = (game, other) =>
+  game.record.events.length >= other.record.events.length && moves(game).startsWith(moves(other));
+
+// Two tabs can show one game. The first to move writes to its entry.
+// The other gets an entry of its own as soon as that one does not include its game.
 function store(game, entry) {
-  const moves = ({ record, undone }) => [...record.events, ...undone.toReversed().flat(), ""].join("\n");
   const isOurs = entry && entry.time === game.time;
-  if (isOurs ? position(entry) === position(game) : entry && moves(entry).startsWith(moves(game))) return true;
+  if (isOurs ? position(entry) === position(game) : entry && includes(entry, game)) return true;
   const [key, time] = [isOurs ? game.key : JSON.stringify({ id: Math.random() }), Date.now()];
   localStorage[key] = JSON.stringify({ ...game, key: undefined, time });
   return Object.assign(game, { key, time });

@@ -66,8 +66,11 @@ def test_the_main_button_skips_while_pieces_move_and_says_so(page):
     hold_requests(page)
     page.click("#chance")
     page.get_by_role("button", name="Skip").click()
+    page.mouse.down()  # This press begins on Skip, and ends on Roll.
     page.evaluate("letThrough()")
-    assert (len(log(ready(page))), page.inner_text("#chance")) == (1, "Roll")
+    assert ready(page).inner_text("#chance") == "Roll"
+    page.mouse.up()
+    assert len(log(ready(page))) == 1
 
 
 @pytest.mark.parametrize("screen", [PHONE])

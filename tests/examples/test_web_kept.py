@@ -235,6 +235,17 @@ def test_a_tab_that_is_only_behind_adds_no_old_position_and_can_catch_up(new_tab
     assert len(events(behind)) == 3
 
 
+def test_an_undo_in_another_tab_does_not_take_this_tabs_game_back(new_tab):
+    first, second = new_tab(), new_tab()
+    resume(first, "rolled 1,1,1", "rolled 2,2,2", given="empty board")
+    pick(second)
+    click(second, "#undo")
+    wait_for_entries(second, 2)
+    first.close()
+    send(second, "3 3 3")
+    assert all_kept(new_tab()) == [["rolled 1,1,1", f"rolled {n},{n},{n}"] for n in (2, 3)]
+
+
 def test_a_game_is_forgotten_for_good_though_a_tab_has_it(new_tab):
     playing, listing = new_tab(), new_tab()
     resume(playing, "rolled 1,1,1", given="empty board")
