@@ -1,5 +1,7 @@
 """The web example plays each click or tap once, or refuses it, in Chromium."""
 
+import time
+
 import pytest
 from optional import need
 from web_page import (
@@ -19,6 +21,14 @@ from web_page import (
 from tabletop_rules import black_ice
 
 need("black_ice_web", "web")
+
+
+def tap(page, x, y, when):
+    """The tap is stamped with its time, so it does not matter how slowly the test runs."""
+    browser = page.context.new_cdp_session(page)
+    for kind, points in ("touchStart", [{"x": x, "y": y}]), ("touchEnd", []):
+        touch = {"type": kind, "touchPoints": points, "timestamp": when}
+        browser.send("Input.dispatchTouchEvent", touch)
 
 
 def test_a_click_counts_though_the_board_is_redrawn_between_press_and_release(page):
@@ -83,9 +93,10 @@ def test_a_double_tap_in_a_dialog_does_not_reach_the_board(page, button):
         click(page, "#undo")
     click(page, "#kept")
     x, y = centre(page, button)
-    page.touchscreen.tap(x, y)
+    tap(page, x, y, now := time.time())
+    page.wait_for_selector("#others", state="hidden")
     ready(page)
-    page.touchscreen.tap(x + 5, y + 5)
+    tap(page, x + 5, y + 5, now + 0.2)
     assert page.evaluate(f"!!document.elementFromPoint({x + 5}, {y + 5}).closest('#board, #desk')")
     assert (log(ready(page)), page.get_attribute("#redo", "aria-disabled")) == ([], "false")
 
