@@ -47,8 +47,9 @@ export function keep(game) {
 }
 
 export function latest(key) {
-  if (!read(key)) throw { message: "That game has been forgotten." };
-  return read(key);
+  const game = read(key);
+  if (!game) throw { message: "That game has been forgotten." };
+  return game;
 }
 
 function describe(game) {
@@ -63,7 +64,8 @@ export function showOthers(current, onPick, onForget) {
     return make("li", {}, pick, make("button", { type: "button", onclick: (event) => forget(key, event) }, "Forget"));
   }
   function forget(key, { target }) {
-    if (read(key) && !confirm(["Forget this game for good?", ...describe(read(key))].join("\n"))) return;
+    const game = read(key);
+    if (game && !confirm(["Forget this game for good?", ...describe(game)].join("\n"))) return;
     delete localStorage[key];
     target.parentElement.remove();
     onForget();

@@ -298,14 +298,14 @@ class Planner:
         from ._planning.planner import plan
 
         check_rng(rng)
-        race, phase = Race(checked(state)), state._phase
+        phase = checked(state)._phase
         if team is not None:
-            team = one_of(TEAMS, team)
-            if not (race.unplaced(team) and placing.may_place(race, team)):
+            race, team = Race(state), one_of(TEAMS, team)
+            if not placing.can_place(race, team):
                 raise ValueError(f"There is nothing for {team} to place now.")
             return plan(race, team, rng)
         if isinstance(phase, Placing):
-            return plan(race, phase.team, rng)
+            return plan(Race(state), phase.team, rng)
         return random_event(state, rng)
 
 

@@ -21,7 +21,7 @@ from .draft import Draft
 from .legality import game_over, why_not
 from .machine import AWAITED, awaited, resolve
 from .movement import usual_distances
-from .placing import is_open, may_place, open_blocks
+from .placing import can_place, is_open, may_place, open_blocks
 from .turn import dice_order, may_pass
 
 
@@ -153,7 +153,7 @@ def random_placements(
     race, phase, events = Draft(checked(state)), state._phase, list[Place]()
     while isinstance(phase, Placing):
         placer = only or phase.team
-        if not race.unplaced(placer) or not may_place(race, placer):
+        if not can_place(race, placer):
             break
         events.append(_random_placing(race, placer, rng))
         phase = resolve(race, phase, events[-1])

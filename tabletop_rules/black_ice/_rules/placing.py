@@ -53,6 +53,11 @@ def may_place(race: Race, team: Team) -> bool:
     return not race.rules.alternate_placement or team == asked_team(race)
 
 
+def can_place(race: Race, team: Team) -> bool:
+    """Whether the team has a token left, and may place it now."""
+    return bool(race.unplaced(team)) and may_place(race, team)
+
+
 def may_use_lane(race: Race, team: Team, block: Block) -> bool:
     """BI16: any lane in the first race, and only the team's own after a tie."""
     return not race.ties or lane_of(team, block) in OWN_LANES
