@@ -9,27 +9,35 @@ from web_page import LAPTOP, ready
 
 
 class Server:
-    port, host = 0, "127.0.0.1"
+    """It listens on this machine only, and holds one port throughout.
+
+    So a restart is played, not real: a port that is given up cannot be relied on to be free again.
+    """
+
+    host = "127.0.0.1"
+
+    def __init__(self):
+        self.web = optional.need("black_ice_web", "web")
+        self.listener = self.web.make_server("127.0.0.1", 0, None, threaded=True)
+        self.port = self.listener.port
 
     def start(self):
-        """With a new app, which knows nothing of the last. It always listens on this machine only."""
-        web = optional.need("black_ice_web", "web")
-        app = web.create_app(Random(3), self.host)
-        self.server = web.make_server("127.0.0.1", self.port, app, threaded=True)
-        self.port = self.server.port
-        Thread(target=self.server.serve_forever, daemon=True).start()
+        """Answer with a new app, which knows nothing of the last."""
+        self.listener.app = self.web.create_app(Random(3), self.host)
+        self.listener.verify_request = lambda *_: True
 
     def stop(self):
-        self.server.shutdown()
-        self.server.server_close()
+        """Close each connection unanswered."""
+        self.listener.verify_request = lambda *_: False
 
 
 @pytest.fixture
 def server():
     server = Server()
     server.start()
+    Thread(target=server.listener.serve_forever, daemon=True).start()
     yield server
-    server.stop()
+    server.listener.shutdown()
 
 
 @pytest.fixture
