@@ -11,29 +11,10 @@ Red small drives from a0 to a3.
 """
 
 from . import house
-from ._api import (
-    Planner,
-    apply,
-    event_from_dict,
-    from_json,
-    is_chance,
-    new_game,
-    outcome,
-    parse_event,
-    prompt,
-    random_event,
-    render_svg,
-    render_text,
-    shut_in,
-    side_of,
-    step,
-    to_dict,
-    to_json,
-    why_not,
-)
+from ._api import apply, is_chance, parse_event, prompt, random_event, side_of, step, why_not
 from ._dialogue import narrate, read_answer, status
 from ._formats.facts import holds
-from ._formats.givens import amend, facts
+from ._formats.givens import amend, facts, new_game
 from ._game import GAME, variant
 from ._model.board import LANES, Block, Piece, Spot, Team
 from ._model.effects import (
@@ -88,7 +69,13 @@ from ._model.prompts import (
 )
 from ._model.state import PieceState, State
 from ._model.tokens import TrollHolds
+from ._pictures.svg import render_svg
+from ._pictures.text import render_text
+from ._planning.planner import Planner
+from ._planning.traps import shut_in
 from ._rules.choices import chances, legal_events, random_placements
+from ._rules.machine import outcome
+from ._save import event_from_dict, from_json, to_dict, to_json
 
 __all__ = [
     "GAME",

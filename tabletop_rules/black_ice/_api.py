@@ -1,58 +1,22 @@
-"""The functions that hosts call. Each checks its arguments, reads any text, and calls the rules.
-
-Saves and pictures are imported on first use, which keeps importing the game quick.
-"""
+"""Playing a race. Each function checks its arguments, reads any text, and calls the rules."""
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
-from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, get_args
 
-import attrs
-
-from ..core import IllegalEventError, Outcome, Refusal, SetupError, Step
-from ..core._game import described
-from ..core._messages import quote
-from ..core._values import check_rng, read_players
-from ._formats import givens, notation
-from ._model.board import TEAMS, Piece, Team
+from ..core import IllegalEventError, Refusal, Step
+from ..core._values import check_rng
+from ._formats import notation
+from ._model.board import Team
 from ._model.effects import Effect
 from ._model.events import Event, Flip, NamedRoll, PlayAgain, Roll
-from ._model.hooks import STANDARD, Under
-from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules
+from ._model.hooks import Under
 from ._model.phases import Placing
 from ._model.prompts import Prompt
 from ._model.race import Race
-from ._model.state import State, checked, one_of
-from ._rules import asking, choices, legality, machine, placing, turn
+from ._model.state import State, checked
+from ._rules import asking, choices, legality, machine, turn
 from ._rules.draft import Draft
-
-DEFAULT_RULES = Rules()
-_DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
-
-
-def new_game(
-    rules: Rules = DEFAULT_RULES,
-    *,
-    players: Mapping[Team, str | Sequence[str]] | Mapping[str, str | Sequence[str]] | None = None,
-    given: str | Iterable[str] = (),
-) -> State:
-    """The first state: the placing, or the position that the `given` facts describe.
-
-    `players` maps a team to one to three names. Raises a `SetupError` that lists the faults.
-
-    >>> from tabletop_rules import black_ice
-    >>> print(black_ice.prompt(black_ice.new_game(players={"red": ["Ann", "Bo"]})))
-    Red (Ann): place a token (37 left).
-    >>> print(black_ice.prompt(black_ice.new_game(given=["toll at a3", "turn yellow"])))
-    Yellow: roll three dice for small, medium, large.
-    """
-    if not isinstance(rules, Rules):
-        raise SetupError(f"rules must be black_ice.Rules, not {quote(rules)}.")
-    faults: list[str] = []
-    names = read_players(players, DEFAULT_PLAYERS, MOST_PLAYERS, faults)
-    return givens.new_game(rules, names, given, faults)
 
 
 def step(state: State, event: Event | str) -> Step[State, Event, Effect]:
@@ -177,17 +141,6 @@ def _chances_under(its_step: object, state: State) -> choices.Odds:
 random_event.chances_under = _chances_under  # type: ignore[attr-defined]
 
 
-def outcome(state: State) -> Outcome[Team] | None:
-    """Who won and why, or ``None`` while the game goes on, as it does after a tie.
-
-    >>> from tabletop_rules import black_ice
-    >>> wrecks = ["red small wrecked", "red medium wrecked", "red large wrecked"]
-    >>> print(black_ice.outcome(black_ice.new_game(given=wrecks)))
-    Winner: yellow, with more pieces left.
-    """
-    return machine.outcome(checked(state)._phase)
-
-
 def parse_event(text: str, state: State) -> Event:
     """The typed event for this text. The state says which tokens and options there are.
 
@@ -199,125 +152,3 @@ def parse_event(text: str, state: State) -> Event:
     """
     tokens, options = checked(state).rules.tokens, state._phase.options
     return plain_event(state, notation.parse_event(text, tokens, options))
-
-
-def to_json(state: State) -> str:
-    """The state's save.
-
-    >>> from tabletop_rules import black_ice
-    >>> state = black_ice.new_game()
-    >>> black_ice.from_json(black_ice.to_json(state)) == state
-    True
-    """
-    from ._formats import save
-
-    return save.to_json(checked(state))
-
-
-def from_json(text: str | bytes) -> State:
-    """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
-    from ._formats import save
-
-    return save.from_json(text, STANDARD, apply)
-
-
-def to_dict(
-    value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Team] | Refusal,
-) -> dict[str, Any]:
-    """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
-    from ._formats import save
-
-    if isinstance(value, State):
-        return save.to_dict(value)
-    return described(value, _DESCRIBED, to_dict)
-
-
-def event_from_dict(data: object) -> Event:
-    """The reverse of `to_dict`. `text` is not read. Raises a `FormatError` that names the place.
-
-    >>> from tabletop_rules import black_ice
-    >>> print(black_ice.event_from_dict({"kind": "roll", "dice": [3, 5, 1]}))
-    rolled 3,5,1
-    """
-    from ._formats import save
-
-    return save.event_from_dict(data)
-
-
-def render_text(state: State, view: Team | str = Team.RED, *, captions: bool = True) -> str:
-    """The board from one team's side, within 80 by 24. A long track shows the rows near pieces.
-
-    Without `captions`, it is only the road.
-    """
-    from ._pictures import text
-
-    return text.render_text(checked(state), one_of(TEAMS, view), captions)
-
-
-def render_svg(
-    state: State,
-    view: Team | str = Team.RED,
-    *,
-    id_prefix: str = "",
-    captions: bool = True,
-    heading: bool = True,
-    upright: bool = False,
-) -> str:
-    """The whole board as SVG. Each block is a group with its name as `data-block`.
-
-    Its `id` is that name after the `id_prefix`. Without `captions`, the picture has no words, and
-    without a `heading` it lacks only the title and the status. An `upright` road suits a phone.
-    """
-    from ._pictures import svg
-
-    state, view = checked(state), one_of(TEAMS, view)
-    return svg.render_svg(
-        state, view, id_prefix, captions=captions, heading=heading, upright=upright
-    )
-
-
-@attrs.frozen
-class Planner:
-    """A computer player. Call it with a state and a `Random`, for a placing by the team asked.
-
-    It weighs every open block by the turns that each team would lose there, and by the risk of a
-    crash. Where there is nothing to place, it gives what `random_event` does, at a choice too.
-
-    >>> from random import Random
-    >>> from tabletop_rules import black_ice
-    >>> event = black_ice.Planner()(black_ice.new_game(), Random())
-    >>> print(event.team, event.token, event.block[0] in "def")
-    red ducks True
-    """
-
-    def __str__(self) -> str:
-        return "uniform choices, fair dice, and tokens placed by the planner"
-
-    def __call__(self, state: State, rng: Random, team: Team | str | None = None) -> Event:
-        """An event for the team that is asked, or a placing for a `team` that may place now."""
-        from ._planning.planner import plan
-
-        check_rng(rng)
-        phase = checked(state)._phase
-        if team is not None:
-            race, team = Race(state), one_of(TEAMS, team)
-            if not placing.can_place(race, team):
-                raise ValueError(f"There is nothing for {team} to place now.")
-            return plan(race, team, rng)
-        if isinstance(phase, Placing):
-            return plan(Race(state), phase.team, rng)
-        return random_event(state, rng)
-
-
-def shut_in(state: State) -> tuple[Piece, ...]:
-    """The racing pieces that the tokens now on the board will never let home, whatever the dice.
-
-    It names none where a house rule might free them: that is any but a `Catcher`'s plain hold.
-
-    >>> from tabletop_rules import black_ice
-    >>> print(*black_ice.shut_in(black_ice.new_game(given="ducks at b3, b4, b5, b6, b7, b8")))
-    red medium
-    """
-    from ._planning import traps
-
-    return traps.shut_in(checked(state))

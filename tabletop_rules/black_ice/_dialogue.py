@@ -2,21 +2,24 @@
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
+from collections import Counter
 from random import Random
 from typing import assert_never
 
 from ..core import NotationError, Step
-from ..core._messages import add_examples, addressed
+from ..core._drawing import clip
+from ..core._messages import add_examples, addressed, listed
 from ..core._values import check_rng
 from . import _api
 from ._formats import notation
-from ._model.effects import DIE, Effect, Moved, Placed, TurnStarted
+from ._model.board import OPPONENT, Team
+from ._model.effects import DIE, REASONS, Effect, Moved, Placed, TurnStarted
 from ._model.events import Choose, Event, Flip, Pass, Place, PlayAgain, Roll
 from ._model.options import DEFAULT_PLAYERS
 from ._model.race import Race
 from ._model.state import State, checked
 from ._rules.choices import chances
-from ._rules.machine import awaited, player_asked
+from ._rules.machine import awaited, outcome, player_asked
 
 
 def read_answer(state: State, text: str, rng: Random) -> Event:
@@ -57,9 +60,14 @@ def status(state: State) -> str:
     >>> black_ice.status(black_ice.new_game(players={"yellow": ["Bo", "Cy"]}, given=wrecks))
     'Winner: yellow (Bo and Cy), with more pieces left, 3 to 0.'
     """
-    from ._pictures import text
-
-    return text.status(checked(state))
+    if not (result := outcome(state)):
+        return str(_api.prompt(state))
+    team = Team(str(result.winner))  # There are no draws.
+    names = listed((clip(name, 24) for name in state.players[team]), "and")
+    winner = team if names == DEFAULT_PLAYERS[team] else f"{team} ({names})"
+    left = Counter(piece.piece.team for piece in state.pieces.values() if piece.block)
+    score = "" if result.reason == "tree" else f", {left[team]} to {left[OPPONENT[team]]}"
+    return f"Winner: {winner}, {REASONS[result.reason].wording}{score}."
 
 
 def narrate(state: State, event: Event | str, *, cite: bool = False) -> str:

@@ -17,10 +17,10 @@ from ..core._game import Narrator
 from ..core._options import option_names, public_options, read_options, write_options
 from ..core._text import MAX_NUMBER
 from ..core._values import FrozenMap, fields_of
-from . import _api
+from . import _api, _save
 from ._dialogue import read_answer, status, tell
 from ._formats.facts import explain_fact, holds
-from ._formats.givens import amend, facts
+from ._formats.givens import DEFAULT_RULES, amend, facts, new_game
 from ._model.board import BLOCKS, FACES, PIECES, TEAMS, Team
 from ._model.effects import CHIP, DIE, END_BLOCK, REASONS, Effect, StandardEffect
 from ._model.events import EVENT_KINDS, Event
@@ -30,7 +30,10 @@ from ._model.prompts import Prompt, StandardPrompt
 from ._model.state import State, checked
 from ._model.tokens import BUILT_IN, ROADKILL
 from ._model.vocabulary import TABLED
+from ._pictures.svg import render_svg
+from ._pictures.text import render_text
 from ._rules import choices, legality
+from ._rules.machine import outcome
 
 
 def _own(house: House, state: State) -> State:
@@ -54,7 +57,7 @@ def _read_options(house: House, options: Mapping[str, str]) -> Rules:
 
 def _new_game(
     house: House,
-    rules: Rules = _api.DEFAULT_RULES,
+    rules: Rules = DEFAULT_RULES,
     *,
     players: Mapping[str, str | Sequence[str]] | None = None,
     given: str | Iterable[str] = (),
@@ -67,7 +70,7 @@ def _new_game(
         if rules.stock == USUAL_STOCK:
             del options["stock"]
         rules = rules_under(house, **options)
-    return _api.new_game(rules, players=players, given=given)
+    return new_game(rules, players=players, given=given)
 
 
 def _step(house: House, state: State, event: Event | str) -> Step[State, Event, Effect]:
@@ -75,13 +78,7 @@ def _step(house: House, state: State, event: Event | str) -> Step[State, Event, 
 
 
 def _outcome(house: House, state: State) -> Outcome[Team] | None:
-    return _api.outcome(_own(house, state))
-
-
-def _from_json(house: House, text: str | bytes) -> State:
-    from ._formats import save
-
-    return save.from_json(text, house, _api.apply)
+    return outcome(_own(house, state))
 
 
 def effect_fields(state: State, kind: str) -> dict[str, Collection[object]]:
@@ -150,14 +147,14 @@ GAME: BlackIce = HostGame(
     amend=amend,
     explain_fact=explain_fact,
     effect_fields=effect_fields,
-    to_json=_api.to_json,
-    from_json=Under(_from_json, STANDARD),
-    to_dict=_api.to_dict,
-    render_text=_api.render_text,
-    render_svg=_api.render_svg,
+    to_json=_save.to_json,
+    from_json=Under(_save.load, STANDARD),
+    to_dict=_save.to_dict,
+    render_text=render_text,
+    render_svg=render_svg,
     side_of=_api.side_of,
     is_chance=_api.is_chance,
-    event_from_dict=_api.event_from_dict,
+    event_from_dict=_save.event_from_dict,
     position_key=choices.position_key,
     turns_left=choices.turns_left,
     read_answer=read_answer,
@@ -190,7 +187,7 @@ def variant(name: str, *house_rules: Rule) -> BlackIce:
         new_game=Under(_new_game, house),
         step=Under(_step, house),
         outcome=Under(_outcome, house),
-        from_json=Under(_from_json, house),
+        from_json=Under(_save.load, house),
         prompt_kinds=tuple(prompt.kind for prompt in get_args(Prompt)),
         effect_kinds=tuple(effect.kind for effect in get_args(Effect)),
         options=_with_defaults(house, GAME.options),

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ..core import Step, TabletopError
 from ..testing._tape import Tape, option_values
-from ._api import apply, outcome, random_event, step
+from ._api import apply, random_event, step
 from ._formats.givens import facts
 from ._model import board
 from ._model.board import FACES, PIECES, PIECES_OF, TEAMS, Block, Piece, Team
@@ -28,6 +28,7 @@ from ._model.state import State
 from ._model.tokens import FINGERS, ROADKILL
 from ._model.vocabulary import HOME, WRECKED
 from ._rules.choices import legal_events, random_placements
+from ._rules.machine import outcome
 
 _VALUES = option_values(Rules)
 _VALUES["track_length"][:0] = [Rules().track_length] * 4  # Most other lengths on offer are tiny.

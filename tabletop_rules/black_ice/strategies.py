@@ -16,13 +16,13 @@ from ..records import Record
 from ..testing._every_step import Decorator, on_every_step
 from ..testing._games import Games, Staging, check_rules, given_starts
 from ..testing._tape import Tape, drawn, mapped, short_tapes, st
-from ._api import outcome
 from ._game import GAME
 from ._model.effects import Effect
 from ._model.events import Event
 from ._model.hooks import House
 from ._model.options import Rules
 from ._model.state import State
+from ._rules.machine import outcome
 from ._staging import (
     PLAY_SIZE,
     POSITION_SIZE,

@@ -14,6 +14,7 @@ from ..black_ice._model.board import RED, TEAMS, YELLOW, Team
 from ..black_ice._model.phases import Placing
 from ..black_ice._model.state import one_of
 from ..black_ice._model.vocabulary import token_name
+from ..black_ice._pictures.text import fitted
 from ..core import Game, IllegalEventError, NotationError, SetupError
 from ..core._messages import listed
 from ..core._options import as_name
@@ -32,9 +33,7 @@ def view_of(state: object, typed: str | None, computer: Collection[str] = ()) ->
 def text_picture(game: Game, state: object, view: str | None, lines: int | None = None) -> str:
     """The picture as text. A race keeps only the captions that fit in so many `lines`."""
     if isinstance(state, black_ice.State) and (view or lines is not None):
-        from ..black_ice._pictures.text import render_text  # Only a race pays for the import.
-
-        return render_text(
+        return fitted(
             state, Team(view or RED), captions=True, height=24 if lines is None else lines
         )
     if game.render_text:

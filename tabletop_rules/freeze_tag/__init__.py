@@ -14,8 +14,6 @@ from ._api import (
     GAME,
     apply,
     chances,
-    event_from_dict,
-    from_json,
     holds,
     is_chance,
     narrate,
@@ -25,13 +23,9 @@ from ._api import (
     random_event,
     read_answer,
     rematch,
-    render_svg,
-    render_text,
     side_of,
     status,
     step,
-    to_dict,
-    to_json,
     why_not,
 )
 from ._choices import Skill, legal_events
@@ -50,6 +44,8 @@ from ._events import (
     Won,
 )
 from ._options import NICKEL, Coin, Rescuer, Rules, Side
+from ._pictures import render_svg, render_text
+from ._save import event_from_dict, from_json, to_dict, to_json
 from ._state import Prompt, State, outcome, prompt
 from ._text import amend, facts
 

@@ -1,17 +1,14 @@
-"""The functions that hosts call. Each checks its arguments, parses any text, and calls the rules.
-
-Saves and pictures are imported on first use, which keeps importing the game quick.
-"""
+"""Playing a game. Each function checks its arguments, reads any text, and calls the rules."""
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, get_args
+from typing import get_args
 
-from ..core import HostGame, IllegalEventError, NotationError, Outcome, Refusal, SetupError, Step
-from ..core._game import Narrator, described
+from ..core import HostGame, IllegalEventError, NotationError, Refusal, SetupError, Step
+from ..core._game import Narrator
 from ..core._messages import add_examples, addressed, quote, wrong_type
 from ..core._options import public_options, read_options, write_options
 from ..core._values import check_rng, fields_of, read_players
@@ -19,12 +16,13 @@ from . import _rules, _state, _text
 from ._choices import EveryFlick, Skill, legal_events
 from ._events import EVENT_KINDS, Effect, Event, Flick, Pass, TurnStarted
 from ._options import DEFAULT_PLAYERS, NAME, NICKEL, RULEBOOK, SIDES, Rules, Side, coins_of
+from ._pictures import render_svg, render_text
 from ._rules import WINS, Draft, play, resolve
+from ._save import event_from_dict, from_json, to_dict, to_json
 from ._state import Prompt, PromptKind, State, checked, outcome, position_key, prompt, turns_left
 from ._text import amend, facts
 
 _DEFAULT_RULES = Rules()
-_DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
 DEFAULT_SKILL = Skill()
 
 
@@ -174,66 +172,6 @@ def holds(state: State, fact: str) -> bool:
     False
     """
     return _text.language(checked(state).rules).holds(state, fact)
-
-
-def to_json(state: State) -> str:
-    """The state's save.
-
-    >>> from tabletop_rules import freeze_tag
-    >>> state = freeze_tag.new_game()
-    >>> freeze_tag.from_json(freeze_tag.to_json(state)) == state
-    True
-    """
-    from json import dumps
-
-    return dumps(to_dict(checked(state)))
-
-
-def from_json(text: str | bytes) -> State:
-    """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
-    from . import _save
-
-    return _save.from_json(text)
-
-
-def to_dict(
-    value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Side] | Refusal,
-) -> dict[str, Any]:
-    """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
-    from . import _save
-
-    if isinstance(value, State):
-        return _save.to_dict(value)
-    return described(value, _DESCRIBED, to_dict)
-
-
-def event_from_dict(data: object) -> Event:
-    """The reverse of `to_dict`. `text` is not read. Raises a `FormatError` that names the place.
-
-    >>> from tabletop_rules import freeze_tag
-    >>> print(freeze_tag.event_from_dict({"kind": "flick", "coin": 2}))
-    penny 2 missed
-    """
-    from . import _save
-
-    return _save.event_from_dict(data)
-
-
-def render_text(state: State, *, captions: bool = True) -> str:
-    """The coins and whose turn it is, as lines of text. Without `captions`, only the coins."""
-    from . import _pictures
-
-    return _pictures.render_text(checked(state), captions)
-
-
-def render_svg(state: State, *, id_prefix: str = "", captions: bool = True) -> str:
-    """The coins and whose turn it is, as SVG. Each coin is a group with its name as `data-coin`.
-
-    Every `id` starts with the `id_prefix`. Without `captions`, the picture has no words.
-    """
-    from . import _pictures
-
-    return _pictures.render_svg(checked(state), id_prefix, captions)
 
 
 # Talking with a player

@@ -1,11 +1,13 @@
 """A state as text and as SVG. The engine knows no positions, so the coins stand in a row."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterable
 
 from ..core._drawing import COLUMNS, INK, clip, element, label, picture, prefixed, tooltip
 from ._events import coin_name
 from ._options import NICKEL, Coin, Side
-from ._state import State, flickable, outcome, prompt
+from ._state import State, checked, flickable, outcome, prompt
 
 
 def _coins(state: State) -> tuple[Coin, ...]:
@@ -39,8 +41,9 @@ def _look(state: State, coin: Coin) -> tuple[str, str, str]:
     return "H", "heads, free", "#e3a06d"
 
 
-def render_text(state: State, captions: bool) -> str:
-    looks = [_look(state, coin) for coin in _coins(state)]
+def render_text(state: State, *, captions: bool = True) -> str:
+    """The coins and whose turn it is, as lines of text. Without `captions`, only the coins."""
+    looks = [_look(state, coin) for coin in _coins(checked(state))]
     width = min(16, COLUMNS // len(looks))
 
     def row(cells: Iterable[str]) -> str:
@@ -55,8 +58,12 @@ def render_text(state: State, captions: bool) -> str:
     return "\n".join([*heading, "", coins, names, meanings, "", _status(state)])
 
 
-def render_svg(state: State, id_prefix: str, captions: bool) -> str:
-    width = max(620, 170 + 150 * state.rules.pennies)
+def render_svg(state: State, *, id_prefix: str = "", captions: bool = True) -> str:
+    """The coins and whose turn it is, as SVG. Each coin is a group with its name as `data-coin`.
+
+    Every `id` starts with the `id_prefix`. Without `captions`, the picture has no words.
+    """
+    width = max(620, 170 + 150 * checked(state).rules.pennies)
     coins = (
         _coin(state, coin, 85 + 150 * at, id_prefix, captions)
         for at, coin in enumerate(_coins(state))

@@ -1,16 +1,41 @@
 """JSON: a state to and from its save, and an event from its data."""
 
-from typing import Any
+from __future__ import annotations  # So that help() shows the types by their short names.
 
+import json
+from typing import Any, get_args
+
+from ..core import Outcome, Refusal, Step
+from ..core._game import described
 from ..core._json import Node, header, load_players, load_rules, open_state
 from ..core._values import plain
-from ._events import EVENT_KINDS, Event, Flick, Happening, Hit, Pass, WentOff
-from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Coin, Rules
+from ._events import EVENT_KINDS, Effect, Event, Flick, Happening, Hit, Pass, WentOff
+from ._options import DEFAULT_PLAYERS, NAME, NICKEL, SIDES, Coin, Rules, Side
 from ._rules import ALL_FROZEN, NICKEL_OFF, OUT_OF_TURNS, WINS
-from ._state import Opening, Over, Phase, State, Turn, make_state
+from ._state import Opening, Over, Phase, Prompt, State, Turn, checked, make_state
+
+_DESCRIBED = (*get_args(Event), *get_args(Effect), Prompt)
 
 
-def to_dict(state: State) -> dict[str, Any]:
+def to_json(state: State) -> str:
+    """The state's save.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> state = freeze_tag.new_game()
+    >>> freeze_tag.from_json(freeze_tag.to_json(state)) == state
+    True
+    """
+    return json.dumps(_save(checked(state)))
+
+
+def to_dict(
+    value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Side] | Refusal,
+) -> dict[str, Any]:
+    """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
+    return _save(value) if isinstance(value, State) else described(value, _DESCRIBED, to_dict)
+
+
+def _save(state: State) -> dict[str, Any]:
     return {
         **header(NAME),
         "rules": plain(state.rules),
@@ -29,8 +54,9 @@ def _dump_phase(phase: Phase) -> dict[str, Any]:
     return {"kind": "over", "winner": str(phase.outcome.winner), "reason": phase.outcome.reason}
 
 
-def from_json(data: str | bytes) -> State:
-    save = open_state(data, NAME, "frozen", "phase", "nickel_turns")
+def from_json(text: str | bytes) -> State:
+    """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
+    save = open_state(text, NAME, "frozen", "phase", "nickel_turns")
     rules = load_rules(save["rules"], Rules)
     frozen, turns = _pennies(rules, save["frozen"]), _turns(rules, save)
     players, phase = load_players(save["players"], DEFAULT_PLAYERS, 1), _phase(rules, save["phase"])
@@ -75,7 +101,12 @@ def _phase(rules: Rules, node: Node) -> Phase:
 
 
 def event_from_dict(data: object) -> Event:
-    """Only the shape of the data is checked here. The rules judge the rest."""
+    """The reverse of `to_dict`. `text` is not read. Raises a `FormatError` that names the place.
+
+    >>> from tabletop_rules import freeze_tag
+    >>> print(freeze_tag.event_from_dict({"kind": "flick", "coin": 2}))
+    penny 2 missed
+    """
     node = Node(data)
     if node["kind"].choice(EVENT_KINDS) == Pass.kind:
         side = node.only("kind", "text", "side").get("side")

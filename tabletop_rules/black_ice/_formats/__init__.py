@@ -1,1 +1,1 @@
-"""The game as text: events, facts and saves."""
+"""The game as text: events, facts and givens."""

@@ -192,7 +192,7 @@ def explain_fact(state: State, text: str) -> str:
 
 
 def _progress(state: State) -> tuple[object, object]:
-    return prompt(Race(state), state._phase), outcome(state._phase)
+    return prompt(Race(state), state._phase), outcome(state)
 
 
 def _actual(state: State, fact: Fact) -> tuple[object, str]:

@@ -6,16 +6,16 @@ Either way they are laid out on a draft, the rules go on from there, and the sta
 
 from __future__ import annotations  # So that help() shows the types by their short names.
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import assert_never
 
 from ...core._facts import Givens, read_givens
 from ...core._messages import SetupError, quote, raise_faults
 from ...core._text import MAX_NUMBER, normalise
-from ...core._values import Names
+from ...core._values import read_players
 from .._model import phases
 from .._model.board import OFF_BOARD, OPPONENT, PIECES, PIECES_OF, TEAMS, Block, Piece, Team, Tree
-from .._model.options import Rules, SmallPiece, TreeChip
+from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, SmallPiece, TreeChip
 from .._model.race import Race
 from .._model.state import State, checked, empty_state
 from .._model.vocabulary import CLEAR, HOME, WRECKED
@@ -27,14 +27,35 @@ from .._rules.soundness import conditions_at, may_build, miscounted_turns, unsou
 from .._rules.turn import begin_turn, flips_due
 from .facts import has_marks, language
 
+DEFAULT_RULES = Rules()
 
-def new_game(rules: Rules, players: tuple[Names, ...], given: object, faults: list[str]) -> State:
+
+def new_game(
+    rules: Rules = DEFAULT_RULES,
+    *,
+    players: Mapping[Team, str | Sequence[str]] | Mapping[str, str | Sequence[str]] | None = None,
+    given: str | Iterable[str] = (),
+) -> State:
+    """The first state: the placing, or the position that the `given` facts describe.
+
+    `players` maps a team to one to three names. Raises a `SetupError` that lists the faults.
+
+    >>> from tabletop_rules import black_ice
+    >>> print(black_ice.prompt(black_ice.new_game(players={"red": ["Ann", "Bo"]})))
+    Red (Ann): place a token (37 left).
+    >>> print(black_ice.prompt(black_ice.new_game(given=["toll at a3", "turn yellow"])))
+    Yellow: roll three dice for small, medium, large.
+    """
+    if not isinstance(rules, Rules):
+        raise SetupError(f"rules must be black_ice.Rules, not {quote(rules)}.")
+    faults: list[str] = []
+    names = read_players(players, DEFAULT_PLAYERS, MOST_PLAYERS, faults)
     for token in (token for token in rules.tokens if normalise(token) != token):
         faults.append(f"Give the token {quote(token)} a name in plain letters.")
     givens = read_givens(given, language(rules), faults)
     for block in (block for (_, block), token in givens.items() if token is None):
         faults.append(f"'nothing at {block}' can be asked, but not given.")
-    race = _laid_out(empty_state(rules, players, ties=0), givens, faults)
+    race = _laid_out(empty_state(rules, names, ties=0), givens, faults)
     if not givens or ("awaiting", None) in givens:
         if not _suit_the_placing(givens):
             raise_faults(

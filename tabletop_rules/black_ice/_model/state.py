@@ -74,7 +74,7 @@ class State(CheckedState):
 
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
-        from .._api import render_svg
+        from .._pictures.svg import render_svg
 
         return render_svg(self)
 

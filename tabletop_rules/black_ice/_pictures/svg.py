@@ -1,17 +1,20 @@
 """A state as SVG: the heading, the road, a panel for each team, and the legend."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterator
 from functools import cache
 from textwrap import wrap
 from typing import NamedTuple
 
 from ...core._drawing import INK, clip, element, label, picture, prefixed, tooltip
+from .._dialogue import status
 from .._model.board import TEAMS, Block, Piece, Team
 from .._model.race import Race
-from .._model.state import State
+from .._model.state import State, checked, one_of
 from .._model.tokens import FINGERS
 from .._model.vocabulary import HOME
-from .text import drives_onward, house_tokens, lanes_seen, status, team_name, title, whereabouts
+from .text import drives_onward, house_tokens, lanes_seen, team_name, title, whereabouts
 
 _LEFT = 48
 _LEGEND_STEP = 124
@@ -53,8 +56,20 @@ class _Layout(NamedTuple):
 
 
 def render_svg(
-    state: State, view: Team, id_prefix: str, *, captions: bool, heading: bool, upright: bool
+    state: State,
+    view: Team | str = Team.RED,
+    *,
+    id_prefix: str = "",
+    captions: bool = True,
+    heading: bool = True,
+    upright: bool = False,
 ) -> str:
+    """The whole board as SVG. Each block is a group with its name as `data-block`.
+
+    Its `id` is that name after the `id_prefix`. Without `captions`, the picture has no words, and
+    without a `heading` it lacks only the title and the status. An `upright` road suits a phone.
+    """
+    state, view = checked(state), one_of(TEAMS, view)
     layout = _Layout(upright, state.rules.track_length + 2)
     parts = [*_road(state, view, layout, id_prefix, captions)]
     for at, team in enumerate(TEAMS):
@@ -139,7 +154,7 @@ def _rulers(lanes: list[list[Block]], layout: _Layout) -> Iterator[str]:
 
 
 def _block(
-    race: Race, block: Block, layout: _Layout, looks: "Looks", captions: bool
+    race: Race, block: Block, layout: _Layout, looks: Looks, captions: bool
 ) -> Iterator[str]:
     token, pieces = race.token_at(block), race.pieces_at(block)
     yield tooltip(", ".join(filter(None, (block, token, *pieces))) if captions else block)

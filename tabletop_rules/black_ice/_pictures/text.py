@@ -3,20 +3,19 @@
 The text fits 80 by 24. It has the road in two bands, three characters to a block.
 """
 
-from collections import Counter
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from textwrap import wrap
 
 from ...core._drawing import COLUMNS, clip
-from ...core._messages import listed
-from .._model.board import OPPONENT, TEAMS, Block, Team
-from .._model.effects import REASONS
+from .._dialogue import status
+from .._model.board import TEAMS, Block, Team
 from .._model.options import DEFAULT_PLAYERS
 from .._model.phases import Placing
 from .._model.race import Race
-from .._model.state import PieceState, State, title_of
+from .._model.state import PieceState, State, checked, one_of, title_of
 from .._model.tokens import BUILT_IN, FINGERS
 from .._model.vocabulary import CLEAR, HOME
-from .._rules.machine import outcome, prompt
 
 _BAND = 25
 _REACH = 6
@@ -25,7 +24,15 @@ _HOUSE_MARKS = "@+=^"
 _GAP = None  # Stands for rows that are left out.
 
 
-def render_text(state: State, view: Team, captions: bool, height: int = 24) -> str:
+def render_text(state: State, view: Team | str = Team.RED, *, captions: bool = True) -> str:
+    """The board from one team's side, within 80 by 24. A long track shows the rows near pieces.
+
+    Without `captions`, it is only the road.
+    """
+    return fitted(checked(state), one_of(TEAMS, view), captions, height=24)
+
+
+def fitted(state: State, view: Team, captions: bool, height: int) -> str:
     lanes = lanes_seen(state, view)
     house = dict(zip(house_tokens(state), _HOUSE_MARKS, strict=False))
     marks = _MARKS | house | {name: str(finger.lane) for name, finger in FINGERS.items()}
@@ -130,17 +137,6 @@ def drives_onward(state: State, view: Team, piece: PieceState) -> bool:
 def title(state: State, view: Team) -> str:
     moment = f"turn {state.turn}" if state.turn else "before the first turn"
     return f"{title_of(state)}, race {state.race}, {moment}, from {view}'s side"
-
-
-def status(state: State) -> str:
-    if not (result := outcome(state._phase)):
-        return str(prompt(Race(state), state._phase))
-    team = Team(str(result.winner))  # There are no draws.
-    names = listed((clip(name, 24) for name in state.players[team]), "and")
-    winner = team if names == DEFAULT_PLAYERS[team] else f"{team} ({names})"
-    left = Counter(piece.piece.team for piece in state.pieces.values() if piece.block)
-    score = "" if result.reason == "tree" else f", {left[team]} to {left[OPPONENT[team]]}"
-    return f"Winner: {winner}, {REASONS[result.reason].wording}{score}."
 
 
 def team_name(state: State, team: Team, columns: int) -> str:

@@ -4,6 +4,8 @@ It forecasts where each team's pieces will stop, as if each were alone on the ro
 turns. A *place* is a block as the team sees it, numbered row by row from its start.
 """
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -12,15 +14,20 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+import attrs
+
+from ...core._values import check_rng
+from .._api import random_event
 from .._model import hooks as do
 from .._model.board import FACES, LANE_NUMBERS, OPPONENT, OWN_LANES, RED, WIDTH, Block, Piece, Team
-from .._model.events import Place
+from .._model.events import Event, Place
 from .._model.options import Rules
+from .._model.phases import Placing
 from .._model.race import Race
-from .._model.state import empty_state
+from .._model.state import State, checked, empty_state, one_of
 from .._model.tokens import FINGERS, ROADKILL, SENIOR, TROLL, TrollHolds
 from .._rules.movement import obey
-from .._rules.placing import open_blocks
+from .._rules.placing import can_place, open_blocks
 from .._rules.referee import HouseRuleError
 from .traps import Trial
 
@@ -40,7 +47,38 @@ _OTHER_RISKS = Risks(joining_mate=4, crossing=-16, staying_across=0)
 _WHIM = 0.1  # Each block's gain is raised at random, by up to this share.
 
 
-def plan(race: Race, team: Team, rng: Random) -> Place:
+@attrs.frozen
+class Planner:
+    """A computer player. Call it with a state and a `Random`, for a placing by the team asked.
+
+    It weighs every open block by the turns that each team would lose there, and by the risk of a
+    crash. Where there is nothing to place, it gives what `random_event` does, at a choice too.
+
+    >>> from random import Random
+    >>> from tabletop_rules import black_ice
+    >>> event = black_ice.Planner()(black_ice.new_game(), Random())
+    >>> print(event.team, event.token, event.block[0] in "def")
+    red ducks True
+    """
+
+    def __str__(self) -> str:
+        return "uniform choices, fair dice, and tokens placed by the planner"
+
+    def __call__(self, state: State, rng: Random, team: Team | str | None = None) -> Event:
+        """An event for the team that is asked, or a placing for a `team` that may place now."""
+        check_rng(rng)
+        phase = checked(state)._phase
+        if team is not None:
+            race, team = Race(state), one_of(tuple(Team), team)
+            if not can_place(race, team):
+                raise ValueError(f"There is nothing for {team} to place now.")
+            return _plan(race, team, rng)
+        if isinstance(phase, Placing):
+            return _plan(Race(state), phase.team, rng)
+        return random_event(state, rng)
+
+
+def _plan(race: Race, team: Team, rng: Random) -> Place:
     token, blocks, tokens = _next_token(race, team), open_blocks(race, team), race.tokens()
     own = Forecast(race.rules, team, tokens, _OWN_RISKS).delays(token, blocks)
     other = Forecast(race.rules, OPPONENT[team], tokens, _OTHER_RISKS).delays(token, blocks)
@@ -157,7 +195,7 @@ def _stops_on(rules: Rules, token: str | None, risks: Risks) -> Sequence[_Stop]:
 
 
 @lru_cache(maxsize=256)  # The key is only numbers, so no change to a house rule can outdate it.
-def _stops_by(habits: tuple["Habit", ...], finish: int, risks: Risks) -> Sequence[_Stop]:
+def _stops_by(habits: tuple[Habit, ...], finish: int, risks: Risks) -> Sequence[_Stop]:
     def place(lane: int, row: int) -> int:
         lane = lane if row > 0 or lane in OWN_LANES else OWN_LANES[0]  # BI6
         return min(max(row, 0), finish) * WIDTH + lane - 1

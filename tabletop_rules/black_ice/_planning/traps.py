@@ -1,5 +1,7 @@
 """Which pieces can never get home. The real rules drive each piece alone, with every die."""
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from .._model.hooks import Catcher
 from .._model.options import PASSING, RearEnding
 from .._model.phases import Asking, LaneRoll
 from .._model.race import Race
-from .._model.state import State
+from .._model.state import State, checked
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .._rules.asking import state_before
 from .._rules.draft import Draft
@@ -28,7 +30,15 @@ class _Standing(NamedTuple):
 
 
 def shut_in(state: State) -> tuple[Piece, ...]:
-    race, rules = Race(state), state.rules
+    """The racing pieces that the tokens now on the board will never let home, whatever the dice.
+
+    It names none where a house rule might free them: that is any but a `Catcher`'s plain hold.
+
+    >>> from tabletop_rules import black_ice
+    >>> print(*black_ice.shut_in(black_ice.new_game(given="ducks at b3, b4, b5, b6, b7, b8")))
+    red medium
+    """
+    race, rules = Race(checked(state)), state.rules
     if isinstance(state._phase, Asking):  # The search cannot begin in the middle of a move.
         return tuple(filter(race.is_racing, shut_in(state_before(state, state._phase))))
     # BI14: a piece that outlives a crash on its way stops short, where no die might take it.

@@ -8,6 +8,8 @@ A turn passes through only the phases that it needs, and some of them more than 
 a turn can also stop at a question, in the phase `Asking`. That one is resolved by `asking`.
 """
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple, assert_never
@@ -18,6 +20,7 @@ from .._model.board import FACES, Team, block_named
 from .._model.events import CHIP_SIDES, Choose, Event, Flip, NamedRoll, Pass, Place, PlayAgain, Roll
 from .._model.phases import AnyPhase, Phase
 from .._model.race import Race
+from .._model.state import State, checked
 from .._model.vocabulary import WRECKED
 from . import ending, placing, turn
 from .draft import Draft
@@ -164,5 +167,13 @@ def _drives(race: Race, team: Team) -> Iterator[prompts.Drive]:
             yield prompts.Drive(die, piece, race.condition(piece), rows, by_house=changed)
 
 
-def outcome(phase: AnyPhase) -> Outcome[Team] | None:
+def outcome(state: State) -> Outcome[Team] | None:
+    """Who won and why, or ``None`` while the game goes on, as it does after a tie.
+
+    >>> from tabletop_rules import black_ice
+    >>> wrecks = ["red small wrecked", "red medium wrecked", "red large wrecked"]
+    >>> print(black_ice.outcome(black_ice.new_game(given=wrecks)))
+    Winner: yellow, with more pieces left.
+    """
+    phase = checked(state)._phase
     return phase.outcome if isinstance(phase, phases.Over) else None

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tabletop_rules import FormatError, black_ice
-from tabletop_rules.black_ice._formats import save as saved_rules
+from tabletop_rules.black_ice import _save as saved_rules
 from tabletop_rules.black_ice.house import Rule
 from tabletop_rules.core import _json as reading
 

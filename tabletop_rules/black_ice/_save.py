@@ -3,32 +3,38 @@
 `soundness` checks that a loaded state is possible.
 """
 
+from __future__ import annotations  # So that help() shows the types by their short names.
+
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, assert_never, get_args
 
-from ...core._json import MAX_COUNT, TOO_DEEP, Node, header, load_players, load_rules, open_state
-from ...core._messages import FormatError, TabletopError, listed, quote
-from ...core._values import Names, plain
-from .._model import phases
-from .._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team, Tree
-from .._model.effects import REASONS, Won
-from .._model.events import EVENT_KINDS, Choose, Event, Flip, Pass, Place, PlayAgain, Roll
-from .._model.hooks import STANDARD, House
-from .._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, rules_under
-from .._model.race import Race
-from .._model.state import State, empty_state
-from .._model.tokens import ROADKILL
-from .._model.vocabulary import CLEAR, HOME, WRECKED
-from .._rules.asking import state_before
-from .._rules.draft import Draft
-from .._rules.ending import phase_after
-from .._rules.placing import asked_team
-from .._rules.soundness import unsound_parts
+from ..core import Outcome, Refusal, Step
+from ..core._game import described
+from ..core._json import MAX_COUNT, TOO_DEEP, Node, header, load_players, load_rules, open_state
+from ..core._messages import FormatError, TabletopError, listed, quote
+from ..core._values import Names, plain
+from ._api import apply
+from ._model import phases
+from ._model.board import CELLS, MAX_DISTANCE, OFF_BOARD, PIECES, TEAMS, Block, Piece, Team, Tree
+from ._model.effects import REASONS, Effect, Won
+from ._model.events import EVENT_KINDS, Choose, Event, Flip, Pass, Place, PlayAgain, Roll
+from ._model.hooks import STANDARD, House
+from ._model.options import DEFAULT_PLAYERS, MOST_PLAYERS, Rules, rules_under
+from ._model.prompts import Prompt
+from ._model.race import Race
+from ._model.state import State, checked, empty_state
+from ._model.tokens import ROADKILL
+from ._model.vocabulary import CLEAR, HOME, WRECKED
+from ._rules.asking import state_before
+from ._rules.draft import Draft
+from ._rules.ending import phase_after
+from ._rules.placing import asked_team
+from ._rules.soundness import unsound_parts
 
-Apply = Callable[[State, str], State]
+_DESCRIBED = (*get_args(Event), *get_args(Effect), *get_args(Prompt))
 
 _KEYS = ("race", "turns", "tokens", "pieces", "trees", "phase")
 _TREES = ("bare", "allowed", "medium", "complete")
@@ -36,14 +42,26 @@ _KINDS = tuple(phase.kind for phase in get_args(phases.Phase))
 
 
 def to_json(state: State) -> str:
-    save = _save(state)
+    """The state's save.
+
+    >>> from tabletop_rules import black_ice
+    >>> state = black_ice.new_game()
+    >>> black_ice.from_json(black_ice.to_json(state)) == state
+    True
+    """
+    save = _save(checked(state))
     if max(save["race"], *save["turns"].values()) > MAX_COUNT:
         raise FormatError(f"A save cannot count past {MAX_COUNT:,} races or turns.")
     return json.dumps(save, default=plain)
 
 
-def to_dict(state: State) -> dict[str, Any]:
-    return {key: plain(value) for key, value in _save(state).items()}
+def to_dict(
+    value: State | Step[State, Event, Effect] | Event | Effect | Prompt | Outcome[Team] | Refusal,
+) -> dict[str, Any]:
+    """JSON-ready data: a state as its save, and anything else as its `kind` and its fields."""
+    if isinstance(value, State):
+        return {key: plain(part) for key, part in _save(value).items()}
+    return described(value, _DESCRIBED, to_dict)
 
 
 def _save(state: State) -> dict[str, Any]:
@@ -113,15 +131,19 @@ def _move(phase: phases.LaneRoll, piece: Piece, die: int) -> dict[str, object]:
     return {"piece": piece, "die": die, **distance}
 
 
-def from_json(text: str | bytes, house: House, apply: Apply) -> State:
-    """`apply` is the game's own, for a save that has to be checked by playing its events."""
+def from_json(text: str | bytes) -> State:
+    """The state in a save. Raises `FormatError` unless it is one that the rules allow."""
+    return load(STANDARD, text)
+
+
+def load(house: House, text: str | bytes) -> State:
     save = open_state(text, house.name, *_KEYS, *([] if house == STANDARD else ["house_rules"]))
     if "house_rules" in save.value:
         _check_house_rules(save["house_rules"], house)
     rules = saved_rules(save["rules"], house)
     players = load_players(save["players"], DEFAULT_PLAYERS, MOST_PLAYERS)
     if save["phase"]["kind"].choice((*_KINDS, phases.Asking.kind)) == phases.Asking.kind:
-        return _load_waiting(rules, players, save, apply)
+        return _load_waiting(rules, players, save)
     return _load_state(rules, players, save)
 
 
@@ -146,7 +168,7 @@ def _load_state(rules: Rules, players: tuple[Names, ...], save: Node) -> State:
     return state
 
 
-def _load_waiting(rules: Rules, players: tuple[Names, ...], save: Node, apply: Apply) -> State:
+def _load_waiting(rules: Rules, players: tuple[Names, ...], save: Node) -> State:
     """A state that waits on a question must be just what its events make of the state `before`."""
     node = save["phase"].only("kind", "team", "before", "events")
     state = _load_state(rules, players, node["before"].only(*_KEYS))
@@ -299,6 +321,12 @@ def saved_rules(node: Node, house: House) -> Rules:
 
 
 def event_from_dict(data: object) -> Event:
+    """The reverse of `to_dict`. `text` is not read. Raises a `FormatError` that names the place.
+
+    >>> from tabletop_rules import black_ice
+    >>> print(black_ice.event_from_dict({"kind": "roll", "dice": [3, 5, 1]}))
+    rolled 3,5,1
+    """
     node = Node(data)
     match node["kind"].choice(EVENT_KINDS):
         case Place.kind:
