@@ -14,6 +14,21 @@ from ..freeze_tag import Skill
 from ..scenarios._script import read_options
 
 GAME_HELP = f"{', '.join(GAMES)}, or one from --load"
+SKILLS = "hit", "off", "stray"
+_ONCE = {
+    "file": ("FILE", "a save, a script, or - for standard input"),
+    "--scenario": ("TEXT", "of a script, the last scenario with this in its name (default: any)"),
+    "--until": ("EFFECT", "stop each game at this effect; 'tied' leaves out races after a tie"),
+    "--view": ("TEAM", "see Black Ice from red's or yellow's side"),
+}
+_REPEATED = {
+    "--load": ("FILE", "run this Python file, which you must trust, and add its GAME and GAMES"),
+    "--rule": ("NAME=VALUE", "set an option, such as turn_limit=none"),
+    "--hit": ("[SIDE=]P", "Freeze Tag: the chance that a flick hits its target (default: 0.5)"),
+    "--off": ("[SIDE=]P", "the chance that each moving coin goes off (default: 0.05)"),
+    "--stray": ("[SIDE=]P", "the chance that a flick also hits some other coin (default: 0.1)"),
+    "--policy": ("[SIDE=]WHO", "Black Ice: who places the tokens, random (the default) or planner"),
+}
 
 
 def options_help() -> str:
@@ -27,25 +42,13 @@ def options_help() -> str:
 def add_game(parser: ArgumentParser) -> None:
     parser.epilog, parser.formatter_class = options_help(), RawDescriptionHelpFormatter
     parser.add_argument("game", metavar="GAME", nargs="?", help=GAME_HELP)
-    add_rule(parser, "set an option (below)")
 
 
-def add_rule(parser: ArgumentParser, meaning: str) -> None:
-    parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE", help=meaning)
-
-
-def add_until(parser: ArgumentParser) -> None:
-    meaning = "stop each game at this effect, such as 'tied'"
-    parser.add_argument("--until", metavar="EFFECT", help=meaning)
-
-
-def add_view(parser: ArgumentParser) -> None:
-    parser.add_argument("--view", metavar="TEAM", help="see Black Ice from red's or yellow's side")
-
-
-def add_scenario(parser: ArgumentParser) -> None:
-    meaning = "of a script's scenarios, take the one with this in its name (default: the last)"
-    parser.add_argument("--scenario", metavar="TEXT", help=meaning)
+def add_shared(parser: ArgumentParser, *names: str) -> None:
+    for name in names:
+        metavar, meaning = (_ONCE | _REPEATED)[name]
+        repeats: dict[str, Any] = {"action": "append", "default": []} if name in _REPEATED else {}
+        parser.add_argument(name, metavar=metavar, help=meaning, **repeats)
 
 
 def options_from(flags: Iterable[str]) -> dict[str, str]:
@@ -63,15 +66,10 @@ def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
     return convert
 
 
-# The flags that say who plays: a skill for Freeze Tag, or a policy for Black Ice
+# What the flags say of who plays: a skill for Freeze Tag, or a policy for Black Ice
 
 POLICY = "policy"
 _PLACERS = {"planner": Planner(), "random": None}
-SKILLS = {
-    "hit": "Freeze Tag: the chance that a flick hits its target",
-    "off": "the chance that each moving coin goes off",
-    "stray": "the chance that a flick also hits some other coin",
-}
 
 
 class Setting(NamedTuple):
@@ -80,13 +78,6 @@ class Setting(NamedTuple):
     name: str
     side: str
     value: str
-
-
-def add_skills(parser: ArgumentParser) -> None:
-    for name, meaning in SKILLS.items():
-        parser.add_argument(
-            f"--{name}", action="append", default=[], metavar="[SIDE=]P", help=meaning
-        )
 
 
 def settings_from(arguments: Namespace) -> list[Setting]:

@@ -10,7 +10,7 @@ from typing import NoReturn
 from .. import __version__
 from ..core._messages import TabletopError, visible
 from . import _odds, _play, _rules, _run, _show, _simulate
-from ._arguments import options_help
+from ._arguments import add_shared, options_help
 from ._loading import Games
 from ._process import complain, exit_status, flush_or_drop, stopping
 
@@ -79,6 +79,5 @@ def _parser() -> ArgumentParser:
         command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         command.set_defaults(command=module.main)
         module.add_flags(command)
-        meaning = "run this Python file, and add its GAME and GAMES"
-        command.add_argument("--load", action="append", default=[], metavar="FILE", help=meaning)
+        add_shared(command, "--load")
     return parser

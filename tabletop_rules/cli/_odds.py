@@ -9,8 +9,7 @@ from .._tools import describe_models, models_of
 from ..analysis._chain import MAX_STATES, MAX_WITHIN
 from ..analysis._odds import LEFT_OUT, as_data, as_text
 from ..core._messages import SetupError, visible
-from . import _arguments
-from ._arguments import options_from, policies, settings_from
+from ._arguments import add_shared, options_from, policies, settings_from, whole
 from ._loading import Games, load, restart
 from ._process import progress_line
 
@@ -23,22 +22,13 @@ _AS_FLAGS = {  # The advice in an error names Python's arguments.
 
 
 def add_flags(parser: ArgumentParser) -> None:
+    add_shared(parser, "file", "--scenario", "--rule", "--until", "--hit", "--off", "--stray")
     flag = parser.add_argument
-    flag("file", metavar="FILE", help="a save, a script, or - for standard input")
-    _arguments.add_scenario(parser)
-    _arguments.add_rule(parser, "change an option, such as turn_limit=none")
-    _arguments.add_until(parser)
     flag("--fact", metavar="TEXT", help="give only the chance that this comes true")
-    flag(
-        "--within",
-        type=_arguments.whole(0, MAX_WITHIN),
-        metavar="N",
-        help="allow the fact only N events",
-    )
-    _arguments.add_skills(parser)
+    flag("--within", type=whole(0, MAX_WITHIN), metavar="N", help="allow the fact only N events")
     flag("--float", action="store_true", help="be quicker: no fractions, and good to 1e-9")
     meaning = f"refuse more positions than this (default: {MAX_STATES})"
-    flag("--max-states", type=_arguments.whole(1), default=MAX_STATES, metavar="N", help=meaning)
+    flag("--max-states", type=whole(1), default=MAX_STATES, metavar="N", help=meaning)
     flag("--json", action="store_true", help="print JSON")
 
 

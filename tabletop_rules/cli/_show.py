@@ -4,16 +4,14 @@ from argparse import ArgumentParser, Namespace
 
 from .. import black_ice
 from ..core import SetupError
-from ._arguments import add_scenario, add_view
+from ._arguments import add_shared
 from ._loading import Games, load
 from ._specifics import text_picture, view_of
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a save, a script, or - for standard input")
+    add_shared(parser, "file", "--scenario", "--view")
     parser.add_argument("--svg", action="store_true", help="print SVG, not text")
-    add_scenario(parser)
-    add_view(parser)
 
 
 def main(arguments: Namespace, games: Games) -> int:

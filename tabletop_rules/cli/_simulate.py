@@ -31,9 +31,7 @@ from ._arguments import (
     SKILLS,
     Setting,
     add_game,
-    add_scenario,
-    add_skills,
-    add_until,
+    add_shared,
     in_force,
     options_from,
     policies,
@@ -71,12 +69,8 @@ def add_flags(parser: ArgumentParser) -> None:
     flag("--versus", action="append", default=[], metavar="GAME|NAME=VALUE", help=meaning)
     flag("--keep-stock", action="store_true", help="keep the tokens that stock.TOKEN does not name")
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
-    add_scenario(parser)
-    add_until(parser)
+    add_shared(parser, "--scenario", "--rule", "--until", "--hit", "--off", "--stray", "--policy")
     flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
-    add_skills(parser)
-    meaning = "Black Ice: who places the tokens, planner or random (default: random)"
-    flag("--policy", action="append", default=[], metavar="[SIDE=]WHO", help=meaning)
     flag("--record", type=whole(0), metavar="K", help="print only game K, as a scenario")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print JSON")

@@ -69,19 +69,12 @@ class Report(ShownAsText):
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data. `turns` is ``None`` if no game had any."""
-        return {
-            "games": self.games,
-            "wins": dict(self.wins),
+        return attrs.asdict(self) | {
             "intervals": {side: list(self.interval(side)) for side in self.wins},
-            "endings": dict(self.endings),
             "unfinished": self.unfinished,
             "events": _lengths(self.events),
             "turns": _lengths(self.turns) if any(self.turns) else None,
-            "effects": dict(self.effects),
             "rules": _ordered(self.rules),
-            "examples": dict(self.examples),
-            "models": dict(self.models),
-            "rematches": self.rematches,
         }
 
     def _plus(self, later: "Report") -> "Report":

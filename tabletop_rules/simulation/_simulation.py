@@ -157,14 +157,9 @@ class Simulation(Generic[StateT, EventT, EffectT]):
             for effect in step.effects:
                 effects[effect.kind] += 1
                 rules[effect.rule] += 1
-        if outcome := self.game.outcome(step.state if step else self.start):
-            ending = outcome.reason
-        else:
-            ending = (
-                str(self.until)
-                if step and _tools.has_effect(step, self.until)
-                else _tools.UNFINISHED
-            )
+        outcome = self.game.outcome(step.state if step else self.start)
+        cut_short = self.until if step and _tools.has_effect(step, self.until) else None
+        ending = outcome.reason if outcome else str(cut_short or _tools.UNFINISHED)
         winner = str(outcome.winner) if outcome and outcome.winner else None
         turns = begun + effects[_tools.NEW_TURN] - before
         return Result(winner, ending, events, turns, effects[_tools.NEXT_RACE] > races)

@@ -43,7 +43,6 @@ class _TeamsPhase:
 class Placing(_TeamsPhase):
     """Tokens are left to place (BI3)."""
 
-    __slots__ = ()
     kind = "placing"
 
 
@@ -58,7 +57,6 @@ class ReleaseFlip(_TeamsPhase):
 class Rolling(_TeamsPhase):
     """The turn's dice are next (BI4)."""
 
-    __slots__ = ()
     kind = "roll"
 
 
@@ -80,14 +78,12 @@ class LaneRoll(_TeamsPhase):
 class TreeFlip(_TeamsPhase):
     """The chip decides if the team may roll for its tree (BI17)."""
 
-    __slots__ = ()
     kind = "tree-flip"
 
 
 class TreeRoll(_TeamsPhase):
     """One die decides if a piece goes on the tree (BI17)."""
 
-    __slots__ = ()
     kind = "tree-roll"
 
 

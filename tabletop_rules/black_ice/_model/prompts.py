@@ -175,7 +175,6 @@ class _ForHouseRule(_Addressed):
 class HouseRollPrompt(_ForHouseRule):
     """Roll one die for the house `rule`. `piece` is the one that has stopped or crashed, if any."""
 
-    __slots__ = ()
     kind: ClassVar[Literal["house roll"]] = "house roll"
 
     def __str__(self) -> str:
@@ -185,7 +184,6 @@ class HouseRollPrompt(_ForHouseRule):
 class HouseFlipPrompt(_ForHouseRule):
     """Flip the chip for the house `rule`. `piece` is the one that has stopped or crashed, if any."""
 
-    __slots__ = ()
     kind: ClassVar[Literal["house flip"]] = "house flip"
 
     def __str__(self) -> str:

@@ -78,38 +78,27 @@ def _answer_to(phase: phases.Asking) -> Awaited:
 
 
 def resolve(race: Draft, phase: Phase, event: Event) -> Phase:
-    """Hand a legal event to the rule that awaits it, and return the next phase.
-
-    The asserts repeat `AWAITED`, for type checkers.
-    """
-    assert type(phase) is not phases.Over
-    match phase:
-        case phases.Rolling():
-            if isinstance(event, Roll):
-                return turn.roll(race, phase.team, event.dice)
-            assert isinstance(event, Pass)
-            return turn.pass_turn(race, phase.team)
-        case phases.Placing():
-            assert isinstance(event, Place)
+    """Hand a legal event to the rule that awaits it, and return the next phase."""
+    match phase, event:
+        case phases.Rolling(), Roll():
+            return turn.roll(race, phase.team, event.dice)
+        case phases.Placing(), Place():
             team = event.team or phase.team
             return placing.place(race, team, event.token, block_named(event.block))
-        case phases.ReleaseFlip():
-            assert isinstance(event, Flip)
+        case phases.Rolling(), Pass():
+            return turn.pass_turn(race, phase.team)
+        case phases.ReleaseFlip(), Flip():
             return turn.flip_for_release(race, phase, event.yes)
-        case phases.LaneRoll():
-            assert isinstance(event, Roll)
+        case phases.LaneRoll(), Roll():
             return turn.roll_for_lane(race, phase, *event.dice)
-        case phases.TreeFlip(team):
-            assert isinstance(event, Flip)
+        case phases.TreeFlip(team), Flip():
             return ending.flip_for_tree(race, team, event.yes) or turn.end_turn(race, team)
-        case phases.TreeRoll(team):
-            assert isinstance(event, Roll)
+        case phases.TreeRoll(team), Roll():
             return ending.roll_for_tree(race, team, *event.dice) or turn.end_turn(race, team)
-        case phases.Tie():
-            assert isinstance(event, PlayAgain)
+        case phases.Tie(), PlayAgain():
             return placing.play_again(race)
         case _:
-            assert_never(phase)
+            raise NotImplementedError  # `AWAITED` has a pair that needs a case here.
 
 
 def prompt(race: Race, phase: AnyPhase) -> prompts.Prompt | None:
