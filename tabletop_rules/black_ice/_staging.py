@@ -7,14 +7,14 @@ say, or about to tie.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from itertools import permutations
 from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
-from ..core import Step, TabletopError
-from ..testing._tape import Tape, option_values
+from ..core import Game, Step, TabletopError
+from ..testing._games import Staging
+from ..testing._tape import Tape, drawn, option_values, st
 from ._api import apply, random_event, step
 from ._formats.givens import facts
 from ._model import board
@@ -97,6 +97,21 @@ _SCENES = [  # The more often a scene is repeated here, the more examples it get
     *[_Scene([_CROWD, _CROWD, _RACING + _HOME], [_HOME] * 3)] * 2,
     *[None] * 6,  # The placing.
 ]
+
+
+def staging(game: Game, house: House, some: Any) -> Staging[State]:
+    """Staged starts, under `some` rules: a `Rules`, a strategy for them, or ``None`` for any."""
+
+    def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
+        rules = read_rules(tape.take(RULES_SIZE), house, {}) if some is None else drawn(draw, some)
+        if not isinstance(rules, Rules) or rules._house != house:
+            rules = game.new_game(rules).rules  # The game adopts these options, or raises.
+        return game.new_game(rules, given=read_position(tape, rules)), may_stage_pieces(rules)
+
+    def restart(state: State, steps: list[Step]) -> Any:
+        return game.new_game(state.rules, given=givens_for(state, steps))
+
+    return Staging(POSITION_SIZE + (RULES_SIZE if some is None else 0), stage, restart)
 
 
 def may_stage_pieces(rules: Rules) -> bool:
@@ -290,7 +305,6 @@ _STRIDE = 89  # A prime, so stepping by it through a list of events comes to eac
 
 def read_play(tape: Tape, state: State) -> Iterator[Event]:
     """One event; or during the placing, a run of them."""
-    random_run, liveliest = _AFRESH if state.rules._house.rules else _CACHED
     legal = legal_events(state)
     at = tape.pick(range(len(legal)))
     if isinstance(state._phase, Placing):
@@ -298,11 +312,11 @@ def read_play(tape: Tape, state: State) -> Iterator[Event]:
         # The run covers part of the placing, or all of it, or goes on into the race.
         more = tape.pick([*range(left), *[left - 1] * (left // 2), *range(left, left + 90)])
         yield legal[at]
-        yield from random_run(apply(state, legal[at]), more, seed=at)
+        yield from _random_run(apply(state, legal[at]), more, seed=at)
     elif legal[-1] == Pass() and tape.pick([False, True]):
         yield Pass()
     elif state.turn <= _STAGED_TURNS and (tries := tape.pick([0, 0, 4, 8, 16, 24, 24])):
-        yield liveliest(state, at, tries)
+        yield _liveliest(state, at, tries)
     else:
         yield legal[at]
 
@@ -333,9 +347,3 @@ def _liveliness(state: State, event: Event) -> float:
     is_rare = isinstance(after._phase, LaneRoll | TreeRoll | Asking | Tie | Over)
     crashes = sum(isinstance(effect, Crashed) for effect in effects)
     return len({(effect.kind, effect.rule) for effect in effects}) + crashes + 3 * is_rare
-
-
-# While Hypothesis shrinks a failure, most tapes repeat recent play. But a house rule can be edited
-# between two tests, so a variant's play is never cached.
-_AFRESH = _random_run, _liveliest
-_CACHED = lru_cache(maxsize=8)(_random_run), lru_cache(maxsize=64)(_liveliest)

@@ -6,7 +6,6 @@ For a variant, pass it as `game`.
 from __future__ import annotations  # So that help() shows the types by their short names.
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 from .._tools import default_start
@@ -14,8 +13,8 @@ from ..core import Game, Step
 from ..core._messages import wrong_type
 from ..records import Record
 from ..testing._every_step import Decorator, on_every_step
-from ..testing._games import Games, Staging, check_rules, given_starts
-from ..testing._tape import Tape, drawn, mapped, short_tapes, st
+from ..testing._games import Games, check_rules, given_starts
+from ..testing._tape import drawn, mapped, short_tapes, st
 from ._game import GAME
 from ._model.effects import Effect
 from ._model.events import Event
@@ -23,16 +22,7 @@ from ._model.hooks import House
 from ._model.options import Rules
 from ._model.state import State
 from ._rules.machine import outcome
-from ._staging import (
-    PLAY_SIZE,
-    POSITION_SIZE,
-    RULES_SIZE,
-    givens_for,
-    may_stage_pieces,
-    read_play,
-    read_position,
-    read_rules,
-)
+from ._staging import PLAY_SIZE, RULES_SIZE, read_play, read_rules, staging
 
 __all__ = ["events", "every_step", "records", "rules", "states", "steps"]
 
@@ -106,18 +96,5 @@ def _games(
 ) -> Games[State, Event, Effect]:
     house = _house_of(game)
     check_rules(game, some)
-    # Cached for the standard game only, as its play is in `_staging`.
-    new_game = game.new_game if house.rules else lru_cache(maxsize=8)(game.new_game)
-
-    def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
-        chosen = read_rules(tape.take(RULES_SIZE), house, {}) if some is None else drawn(draw, some)
-        if not isinstance(chosen, Rules) or chosen._house != house:
-            chosen = game.new_game(chosen).rules  # The game adopts these options, or raises.
-        return new_game(chosen, given=(*read_position(tape, chosen),)), may_stage_pieces(chosen)
-
-    def restart(state: State, steps: list[Step[State, Event, Effect]]) -> State:
-        return new_game(state.rules, given=(*givens_for(state, steps),))
-
-    size = POSITION_SIZE + (RULES_SIZE if some is None else 0)
-    starts = Staging(size, stage, restart) if given is None else given_starts(game, some, given)
+    starts = staging(game, house, some) if given is None else given_starts(game, some, given)
     return Games(game, starts, max_events, lambda _, tape, s: read_play(tape, s), PLAY_SIZE)

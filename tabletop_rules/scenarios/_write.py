@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from .. import scenarios
 from .._tools import changed_options, default_start, holds, setup_of
-from ..core import Game, HostGame, SetupError, TabletopError
+from ..core import HostGame, SetupError, TabletopError
 from ..core._messages import listed, wrong_type
 from ..records import Record
 from ._run import run
@@ -89,21 +88,8 @@ def story(record: Record) -> str:
     This must not raise, because it is called to report that a game has failed.
     """
     try:
-        return _without_idle_givens(scenarios.write(record), record.game)
+        return write(record)
     except Exception as error:
         why = error if isinstance(error, TabletopError) else repr(error)
         lines = [f"# No scenario could be written: {why}", f"# From {record.start!r}"]
         return "".join(f"{line}\n" for line in (*lines, *record.events))
-
-
-def _without_idle_givens(script: str, game: Game) -> str:
-    """A given is idle if the script plays the same without it, as ``red small at a0`` is."""
-
-    def played(text: str) -> object:
-        return scenarios.run(scenarios.parse(text)[0], game).record
-
-    record = played(script)
-    for line in script.splitlines(keepends=True):
-        if line.startswith("given ") and played(shorter := script.replace(line, "")) == record:
-            script = shorter
-    return script
