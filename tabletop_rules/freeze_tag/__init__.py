@@ -10,91 +10,55 @@ Pennies: flick penny 1, penny 2 or penny 3.
 Penny 1 collides with the nickel and is frozen.
 """
 
-from ._api import (
-    GAME,
-    apply,
-    chances,
-    holds,
-    is_chance,
-    narrate,
-    new_game,
-    parse_event,
-    preview,
-    random_event,
-    read_answer,
-    rematch,
-    side_of,
-    status,
-    step,
-    why_not,
-)
-from ._choices import Skill, legal_events
-from ._events import (
-    Effect,
-    Event,
-    Flick,
-    Frozen,
-    Happening,
-    Hit,
-    Pass,
-    Returned,
-    Thawed,
-    TurnStarted,
-    WentOff,
-    Won,
-)
-from ._options import NICKEL, Coin, Rescuer, Rules, Side
-from ._pictures import render_svg, render_text
-from ._save import event_from_dict, from_json, to_dict, to_json
-from ._state import Prompt, State, outcome, prompt
-from ._text import amend, facts
+import typing as _typing
 
-__all__ = [
-    "GAME",
-    "NICKEL",
-    "Coin",
-    "Effect",
-    "Event",
-    "Flick",
-    "Frozen",
-    "Happening",
-    "Hit",
-    "Pass",
-    "Prompt",
-    "Rescuer",
-    "Returned",
-    "Rules",
-    "Side",
-    "Skill",
-    "State",
-    "Thawed",
-    "TurnStarted",
-    "WentOff",
-    "Won",
-    "amend",
-    "apply",
-    "chances",
-    "event_from_dict",
-    "facts",
-    "from_json",
-    "holds",
-    "is_chance",
-    "legal_events",
-    "narrate",
-    "new_game",
-    "outcome",
-    "parse_event",
-    "preview",
-    "prompt",
-    "random_event",
-    "read_answer",
-    "rematch",
-    "render_svg",
-    "render_text",
-    "side_of",
-    "status",
-    "step",
-    "to_dict",
-    "to_json",
-    "why_not",
-]
+from ._api import GAME as GAME
+from ._api import apply as apply
+from ._api import chances as chances
+from ._api import holds as holds
+from ._api import is_chance as is_chance
+from ._api import narrate as narrate
+from ._api import new_game as new_game
+from ._api import parse_event as parse_event
+from ._api import preview as preview
+from ._api import random_event as random_event
+from ._api import read_answer as read_answer
+from ._api import rematch as rematch
+from ._api import side_of as side_of
+from ._api import status as status
+from ._api import step as step
+from ._api import why_not as why_not
+from ._choices import Skill as Skill
+from ._choices import legal_events as legal_events
+from ._events import Effect as Effect
+from ._events import Event as Event
+from ._events import Flick as Flick
+from ._events import Frozen as Frozen
+from ._events import Happening as Happening
+from ._events import Hit as Hit
+from ._events import Pass as Pass
+from ._events import Returned as Returned
+from ._events import Thawed as Thawed
+from ._events import TurnStarted as TurnStarted
+from ._events import WentOff as WentOff
+from ._events import Won as Won
+from ._options import NICKEL as NICKEL
+from ._options import Coin as Coin
+from ._options import Rescuer as Rescuer
+from ._options import Rules as Rules
+from ._options import Side as Side
+from ._pictures import render_svg as render_svg
+from ._pictures import render_text as render_text
+from ._save import event_from_dict as event_from_dict
+from ._save import from_json as from_json
+from ._save import to_dict as to_dict
+from ._save import to_json as to_json
+from ._state import Prompt as Prompt
+from ._state import State as State
+from ._state import outcome as outcome
+from ._state import prompt as prompt
+from ._text import amend as amend
+from ._text import facts as facts
+
+if not _typing.TYPE_CHECKING:  # help() needs the list. A type checker goes by each `as`.
+    __all__ = [name for name in dir() if not name.startswith("_")]

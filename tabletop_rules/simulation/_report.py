@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import attrs
 
 from .._tools import UNFINISHED, ShownAsText, describe_models
-from ._statistics import CONFIDENCE, Tally, mean, median, quantile, wilson_interval
+from ._statistics import CONFIDENCE, Tally, mean, quantile, wilson_interval
 
 K = TypeVar("K", str, int)
 
@@ -110,7 +110,8 @@ class Report(ShownAsText):
         yield ""
         lengths = {"Events": self.events} | ({"Turns": self.turns} if any(self.turns) else {})
         for unit, tally in lengths.items():
-            yield f"{unit}: mean {mean(tally):.1f}, median {median(tally)}, {min(tally)} to {max(tally)}"
+            span = f"{min(tally)} to {max(tally)}"
+            yield f"{unit}: mean {mean(tally):.1f}, median {quantile(tally, 0.5)}, {span}"
         yield from _histogram(list(lengths.values())[-1])
         yield self._rates("Effects", dict(Counter(self.effects).most_common()))
         yield self._rates("Rules", _ordered(self.rules))
@@ -128,7 +129,7 @@ class Report(ShownAsText):
 
 def _lengths(tally: Tally) -> dict[str, Any]:
     counts = {str(length): count for length, count in _ordered(tally).items()}
-    return {"mean": mean(tally), "median": median(tally), "counts": counts}
+    return {"mean": mean(tally), "median": quantile(tally, 0.5), "counts": counts}
 
 
 def _histogram(tally: Tally) -> Iterator[str]:

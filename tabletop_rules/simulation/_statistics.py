@@ -33,11 +33,6 @@ def quantile(tally: Tally, share: float) -> int:
     return next(value for value in sorted(tally) if (seen := seen + tally[value]) >= enough)
 
 
-def median(tally: Tally) -> int:
-    """The middle value, or the lower of the two middle values."""
-    return quantile(tally, 0.5)
-
-
 def p_value(first: Tally, second: Tally) -> float:
     """The chance that two samples of one distribution differ this much.
 

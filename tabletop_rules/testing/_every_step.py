@@ -19,7 +19,8 @@ _SETTINGS = "_hypothesis_internal_use_settings"  # Where `@settings` leaves itse
 
 
 def on_every_step(games: Games) -> Decorator:
-    records = games.records_with_steps()
+    games.check_for_steps()
+    records = games.records(printed=False)  # The test prints one only as far as the failing step.
 
     def decorate(claim: Test) -> Test:
         profile = hypothesis.settings.default

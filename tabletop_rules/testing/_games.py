@@ -53,22 +53,17 @@ class Games(Generic[StateT, EventT, EffectT]):
     play_size: int
     draws: bool = False
 
-    def records(self) -> st.SearchStrategy[Record[StateT, EventT, EffectT]]:
-        return _records(self, is_printed=True)
+    def records(self, printed: bool = True) -> st.SearchStrategy[Record[StateT, EventT, EffectT]]:
+        return _records(self, printed)
 
     def states(self) -> st.SearchStrategy[StateT]:
         return _states(self)
 
     def steps(self) -> st.SearchStrategy[tuple[StateT, Step[StateT, EventT, EffectT]]]:
-        self._check_for_steps()
+        self.check_for_steps()
         return _steps(self)
 
-    def records_with_steps(self) -> st.SearchStrategy[Record[StateT, EventT, EffectT]]:
-        """Records for a test that will itself print them, as far as the step that fails."""
-        self._check_for_steps()
-        return _records(self, is_printed=False)
-
-    def _check_for_steps(self) -> None:
+    def check_for_steps(self) -> None:
         if self.max_events < 1:
             raise SetupError("A step takes an event, so max_events must be at least 1.")
         starts = self.starts
