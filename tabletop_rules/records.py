@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Generic
 
@@ -128,7 +128,7 @@ class Record(Generic[StateT, EventT, EffectT]):
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _rebuild, (self._game, self._start, self.events)
+        return (self.at(0).append, self.events) if len(self) else (Record, (self.game, self.start))
 
     def __repr__(self) -> str:
         latest = [str(r._last.event) for r in islice(self._backward(), _EVENTS_SHOWN) if r._last]
@@ -190,10 +190,6 @@ class Record(Generic[StateT, EventT, EffectT]):
         if (end := save.get("end")) and _load_state(game, end) != record.state:
             raise end.error(_ENDS_ELSEWHERE)
         return record
-
-
-def _rebuild(game: Game, start: object, events: Iterable[object]) -> object:
-    return Record(game, start).append(*events)
 
 
 def _load_state(game: Game[Any, StateT, Any, Any], node: Node) -> StateT:

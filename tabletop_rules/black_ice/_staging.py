@@ -316,12 +316,13 @@ def read_play(tape: Tape, state: State) -> Iterator[Event]:
     elif legal[-1] == Pass() and tape.pick([False, True]):
         yield Pass()
     elif state.turn <= _STAGED_TURNS and (tries := tape.pick([0, 0, 4, 8, 16, 24, 24])):
-        yield _liveliest(state, at, tries)
+        rivals = (legal[(at + _STRIDE * n) % len(legal)] for n in range(min(tries, len(legal))))
+        yield max(rivals, key=lambda event: _liveliness(state, event))
     else:
         yield legal[at]
 
 
-def _random_run(state: State, count: int, seed: int) -> tuple[Event, ...]:
+def _random_run(state: State, count: int, seed: int) -> list[Event]:
     rng = Random(seed)
     eager = rng.choice([None, None, *TEAMS])  # BI3: a team can place without waiting its turn.
     events: list[Event] = [*random_placements(state, rng, eager)[:count]] if eager else []
@@ -329,13 +330,7 @@ def _random_run(state: State, count: int, seed: int) -> tuple[Event, ...]:
     while len(events) < count and not outcome(state):
         events.append(random_event(state, rng))
         state = apply(state, events[-1])
-    return tuple(events)
-
-
-def _liveliest(state: State, at: int, tries: int) -> Event:
-    legal = legal_events(state)
-    rivals = (legal[(at + _STRIDE * n) % len(legal)] for n in range(min(tries, len(legal))))
-    return max(rivals, key=lambda event: _liveliness(state, event))
+    return events
 
 
 def _liveliness(state: State, event: Event) -> float:

@@ -14,7 +14,6 @@ from ..freeze_tag import Skill
 from ..scenarios._script import read_options
 
 GAME_HELP = f"{', '.join(GAMES)}, or one from --load"
-SKILLS = "hit", "off", "stray"
 _ONCE = {
     "file": ("FILE", "a save, a script, or - for standard input"),
     "--scenario": ("TEXT", "of a script, the last scenario with this in its name (default: any)"),
@@ -39,9 +38,11 @@ def options_help() -> str:
     return "\n".join(lines[1:])
 
 
-def add_game(parser: ArgumentParser) -> None:
+def add_game(parser: ArgumentParser, *shared: str) -> None:
+    """A game's name and its options, and these `shared` flags."""
     parser.epilog, parser.formatter_class = options_help(), RawDescriptionHelpFormatter
     parser.add_argument("game", metavar="GAME", nargs="?", help=GAME_HELP)
+    add_shared(parser, "--rule", *shared)
 
 
 def add_shared(parser: ArgumentParser, *names: str) -> None:
@@ -69,6 +70,7 @@ def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
 # What the flags say of who plays: a skill for Freeze Tag, or a policy for Black Ice
 
 POLICY = "policy"
+SETTINGS = "hit", "off", "stray", POLICY
 _PLACERS = {"planner": Planner(), "random": None}
 
 
@@ -80,13 +82,10 @@ class Setting(NamedTuple):
     value: str
 
 
-def settings_from(arguments: Namespace) -> list[Setting]:
-    flags = ((name, flag) for name in (*SKILLS, POLICY) for flag in getattr(arguments, name, ()))
-    return [Setting(name, *flag.rpartition("=")[::2]) for name, flag in flags]
-
-
-def policies(game: Game, state: Any, settings: Iterable[Setting]) -> dict[str, Any]:
-    """A later setting overrides an earlier one."""
+def policies(game: Game, state: Any, arguments: Namespace, *more: Setting) -> dict[str, Any]:
+    """Who plays each side, by the flags and then by `more`. A later setting overrides an earlier."""
+    flags = ((name, flag) for name in SETTINGS for flag in getattr(arguments, name, ()))
+    settings = *(Setting(name, *flag.rpartition("=")[::2]) for name, flag in flags), *more
     by_side: dict[str, dict[str, Any]] = {}
     for name, typed, text in settings:
         value = _read_placer(state, text) if name == POLICY else _read_chance(state, name, text)

@@ -9,7 +9,7 @@ from .._tools import describe_models, models_of
 from ..analysis._chain import MAX_STATES, MAX_WITHIN
 from ..analysis._odds import LEFT_OUT, as_data, as_text
 from ..core._messages import SetupError, visible
-from ._arguments import add_shared, options_from, policies, settings_from, whole
+from ._arguments import add_shared, options_from, policies, whole
 from ._loading import Games, load, restart
 from ._process import progress_line
 
@@ -40,7 +40,7 @@ def main(arguments: Namespace, games: Games) -> int:
     state = restart(game, record.state, options_from(arguments.rule), game)
     model: dict[str, Any] = {
         "until": arguments.until,
-        "policies": policies(game, state, settings_from(arguments)),
+        "policies": policies(game, state, arguments),
         "exact": not arguments.float,
         "max_states": arguments.max_states,
     }

@@ -14,7 +14,7 @@ from ..core._messages import SetupError, TabletopError, listed, visible
 from ..core._text import MAX_TEXT
 from ..records import Record
 from ..scenarios._script import read_players
-from ._arguments import add_game, add_shared, options_from
+from ._arguments import add_game, options_from
 from ._loading import Games, load
 from ._process import standard_input
 from ._saving import Autosave, Slot, claim, is_read_only, resolved
@@ -23,7 +23,7 @@ from ._terminal import NAME, TerminalGame, computer_for, show
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    add_game(parser)
+    add_game(parser, "--scenario", "--view")
     flag = parser.add_argument
     flag("--players", action="append", default=[], metavar="SIDE=NAMES", help="such as red=Ann,Bo")
     flag("--given", action="append", default=[], metavar="FACT", help="such as 'empty board'")
@@ -33,7 +33,6 @@ def add_flags(parser: ArgumentParser) -> None:
     flag("--save", metavar="FILE", help="save here after every event")
     flag("--overwrite", action="store_true", help="let --save replace another file")
     flag("--resume", metavar="FILE", help="go on from a save or script; a record is saved back")
-    add_shared(parser, "--scenario", "--rule", "--view")
 
 
 def main(arguments: Namespace, games: Games) -> int:

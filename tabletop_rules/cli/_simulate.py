@@ -26,18 +26,7 @@ from ..scenarios._script import read_options
 from ..simulation import Simulation
 from ..simulation._compare import Row, SoFar, as_text, in_step, rows_of
 from ..simulation._simulation import BATCH
-from ._arguments import (
-    POLICY,
-    SKILLS,
-    Setting,
-    add_game,
-    add_shared,
-    in_force,
-    options_from,
-    policies,
-    settings_from,
-    whole,
-)
+from ._arguments import SETTINGS, Setting, add_game, in_force, options_from, policies, whole
 from ._loading import Games, load, restart, restocks, stock_in
 from ._process import exit_status, print_file, progress_line
 from ._specifics import option_name, warnings
@@ -60,7 +49,7 @@ class Rival(NamedTuple):
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    add_game(parser)
+    add_game(parser, "--scenario", "--until", "--hit", "--off", "--stray", "--policy")
     flag = parser.add_argument
     flag("--games", type=whole(1), default=1000, metavar="N", help="how many (default: 1000)")
     flag("--seed", type=int, default=0, metavar="S", help="which series of games (default: 0)")
@@ -69,7 +58,6 @@ def add_flags(parser: ArgumentParser) -> None:
     flag("--versus", action="append", default=[], metavar="GAME|NAME=VALUE", help=meaning)
     flag("--keep-stock", action="store_true", help="keep the tokens that stock.TOKEN does not name")
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
-    add_shared(parser, "--scenario", "--rule", "--until", "--hit", "--off", "--stray", "--policy")
     flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
     flag("--record", type=whole(0), metavar="K", help="print only game K, as a scenario")
     output = parser.add_mutually_exclusive_group()
@@ -133,7 +121,7 @@ def _simulation(
         rival.game,
         state,
         seed=arguments.seed,
-        policies=policies(rival.game, state, [*settings_from(arguments), *rival.settings]),
+        policies=policies(rival.game, state, arguments, *rival.settings),
         max_events=arguments.max_events,
         until=arguments.until,
     )
@@ -247,7 +235,7 @@ def _rival(game: Game, state: Any, changes: dict[str, str]) -> Rival:
 def _player_setting(game: Game, state: Any, name: str) -> tuple[str, str] | None:
     """Split ``hit`` or ``hit.nickel`` into name and side, unless the game has such an option."""
     head, _, side = name.partition(".")
-    is_one = head in (*SKILLS, POLICY) and name not in game.write_options(state.rules)
+    is_one = head in SETTINGS and name not in game.write_options(state.rules)
     return (head, side) if is_one else None
 
 

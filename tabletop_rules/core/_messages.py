@@ -9,7 +9,7 @@ from unicodedata import category
 import attrs
 
 MAX_FAULTS = 20
-_PUBLIC = "tabletop_rules"  # So that a traceback names an error as a host would import it.
+_PUBLIC = "tabletop_rules"
 
 
 def _copied(details: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,8 +54,6 @@ def refuse(code: str, rule: str, message: str, **details: object) -> Refusal:
 class TabletopError(ValueError):
     """The base of every error that bad input causes."""
 
-    __module__ = _PUBLIC
-
 
 class NotationError(TabletopError):
     """Text that cannot be read as an event or a fact.
@@ -64,8 +62,6 @@ class NotationError(TabletopError):
     1. `suggestion` is the word that may have been meant there. Either can be ``None``.
     `expected` has the words that would have fitted there, leaving out numbers, blocks and articles.
     """
-
-    __module__ = _PUBLIC
 
     def __init__(
         self,
@@ -87,13 +83,9 @@ def add_examples(error: NotationError, examples: Sequence[object]) -> None:
 class FormatError(TabletopError):
     """Saved data that cannot be loaded."""
 
-    __module__ = _PUBLIC
-
 
 class IllegalEventError(TabletopError):
     """An event that the rules refuse. `refusal` says why, and the old state is still usable."""
-
-    __module__ = _PUBLIC
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
@@ -105,8 +97,6 @@ class SetupError(TabletopError):
 
     `options` has, for each fault, the name of the option that it is about, or ``None``.
     """
-
-    __module__ = _PUBLIC
 
     def __init__(self, *faults: str, options: Sequence[str | None] = ()) -> None:
         super().__init__(*faults)
@@ -138,7 +128,9 @@ def raise_faults(*sources: Iterable[Fault | str]) -> None:
 class WrongTypeError(TabletopError, TypeError):
     """An argument of the wrong Python type. Hosts catch it as either of its bases."""
 
-    __module__ = _PUBLIC
+
+for _error in TabletopError, *TabletopError.__subclasses__():
+    _error.__module__ = _PUBLIC  # So that a traceback names it as a host would import it.
 
 
 def wrong_type(wanted: str, value: object) -> WrongTypeError:

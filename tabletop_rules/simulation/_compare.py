@@ -118,18 +118,10 @@ def compare(first: Report, second: Report) -> Comparison:
     return Comparison(first, second, differences, paired=False)
 
 
-def compare_pairs(first: Report, second: Report, changes: Changes, among: int) -> Comparison:
-    """Compare two runs game by game. `among` comparisons share the 5% chance of a false alarm."""
-
-    def test(measure: str, a: Tally, b: Tally) -> float:
-        return paired_p_value({by: n for (name, by), n in changes.items() if name == measure})
-
-    return Comparison(first, second, _differences(first, second, test, among), paired=True)
-
-
 def _differences(
     first: Report, second: Report, test: Callable[[str, Tally, Tally], float], among: int
 ) -> tuple[Difference, ...]:
+    """This comparison is one `among` so many, which share the 5% chance of a false alarm."""
     tallies = _tallies([first, second])
     judged = tallies.keys() - ({EVENTS} if TURNS in tallies else set())
     threshold = (1 - CONFIDENCE) / (len(judged) * among)
@@ -187,8 +179,14 @@ class SoFar:
 
     def comparisons(self) -> tuple[Comparison, ...]:
         """Exact tests take time, so they are not made after every batch."""
-        among = len(self.others)
-        return tuple(compare_pairs(self.first, *other, among) for other in self.others)
+        return tuple(self._compared(*other) for other in self.others)
+
+    def _compared(self, other: Report, changes: Changes) -> Comparison:
+        def test(measure: str, a: Tally, b: Tally) -> float:
+            return paired_p_value({by: n for (name, by), n in changes.items() if name == measure})
+
+        differences = _differences(self.first, other, test, among=len(self.others))
+        return Comparison(self.first, other, differences, paired=True)
 
 
 def sweep(
