@@ -1,48 +1,40 @@
-"""Play a full, narrated game of each: ``python examples/quickstart.py [SEED]``."""
+"""Play a short game of each: ``python examples/quickstart.py``."""
 
-import sys
-from collections.abc import Iterable
-from random import Random
+from textwrap import fill
 from typing import Any
 
-from tabletop_rules import Game, black_ice, freeze_tag
+from tabletop_rules import HostGame, black_ice, freeze_tag
 
 
-def narrate(game: Game[Any, Any, Any, Any], state: Any, events: Iterable[Any]) -> Any:
-    for event in events:
-        state, played, effects = game.step(state, event)
-        print(f"> {played}")
-        for effect in effects:
-            print(f"    {effect} [{effect.rule}]")
-    return state
+def play(game: HostGame, state: Any, *events: str) -> None:
+    """Report each event as a person at the table would, and show what the rules made of it."""
+    for text in events:
+        state, event, effects = game.step(state, text)
+        news = " ".join(str(effect) for effect in effects if effect.kind != "turn-started")
+        print(f"> {event}")
+        if news:
+            print(fill(news, 80, initial_indent="    ", subsequent_indent="    "))
+    print(game.outcome(state))
 
 
 def play_freeze_tag() -> None:
-    """The events are text, as a person at the table would report them."""
-    print("TABLETOP FREEZE TAG")
+    print("TABLETOP FREEZE TAG: a nickel chases three pennies")
     state = freeze_tag.new_game(freeze_tag.Rules(limited_borders=True))
-    opening = ["penny hit nickel", "penny missed", "penny missed"]
-    chase = ["nickel hit penny", "penny hit penny", "nickel knocked penny off"]
-    end = ["penny hit nickel", "nickel hit penny"]
-    state = narrate(freeze_tag.GAME, state, opening + chase + end)
-    print(freeze_tag.outcome(state))
+    opening = "penny hit nickel", "penny missed", "penny missed"
+    chase = "nickel hit penny", "penny hit penny", "nickel hit penny 1 and penny 3"
+    play(freeze_tag.GAME, state, *opening, *chase)
 
 
-def play_black_ice(rng: Random) -> None:
-    """The events are typed, and the host brings the dice."""
-    print("THE FAST AND FEROCIOUS; OR, BLACK ICE")
-    state = black_ice.new_game(players={"red": ["Ann", "Bo"], "yellow": "Cy"})
-    while prompt := black_ice.prompt(state):
-        if placings := black_ice.random_placements(state, rng):
-            state = black_ice.apply(state, *placings)
-            print(f"The teams place {len(placings)} tokens.")
-        else:
-            print(prompt)
-            state = narrate(black_ice.GAME, state, [black_ice.random_event(state, rng)])
-    print(black_ice.outcome(state))
+def play_black_ice() -> None:
+    print("THE FAST AND FEROCIOUS; OR, BLACK ICE: a race, here on a short road")
+    rules = black_ice.Rules(track_length=13)
+    state = black_ice.new_game(rules, given="toll at a3, ice at b5, finger 4 at e10")
+    print(black_ice.render_text(state))
+    rolls = "3,5,4", "5,4,6", "6,3,6", "6,6,6", "2", "3,2,4"
+    play(black_ice.GAME, state, *(f"rolled {dice}" for dice in rolls))
 
 
 if __name__ == "__main__":
     play_freeze_tag()
     print()
-    play_black_ice(Random(sys.argv[1] if sys.argv[1:] else "quickstart"))
+    play_black_ice()

@@ -6,7 +6,7 @@ Start with ``from tabletop_rules import black_ice, freeze_tag``.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "FormatError",
     "Game",

@@ -1,8 +1,12 @@
 """What doctest cannot check in the manual: its scenarios and its links."""
 
 import json
+import os
 import re
 import runpy
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,6 +23,8 @@ TESTING = ROOT / "docs" / "testing.md"
 PAGES = [
     ROOT / "README.md",
     ROOT / "CHANGELOG.md",
+    ROOT / "CONTRIBUTING.md",
+    ROOT / "examples" / "README.md",
     *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("tabletop_rules/*/*.md")]),
 ]
 UNSHRUNK = settings(max_examples=100, phases=[Phase.generate])
@@ -29,18 +35,16 @@ def anchors(page):
     return {heading.lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.fixture
-def potholes(tmp_path, monkeypatch):
-    """Saves the files of the worked example, and gives its game."""
+@pytest.mark.slow
+def test_the_house_rules_property_test_passes_in_a_clone(tmp_path):
+    """The reader saves the files beside our `pyproject.toml`, so its settings for pytest apply."""
     for name, code in files_to_save(HOUSE_RULES).items():
         (tmp_path / name).write_text(code, encoding="utf-8")
-    monkeypatch.syspath_prepend(tmp_path)
-    return runpy.run_path(str(tmp_path / "potholes.py"))["GAME"]
-
-
-@pytest.mark.slow
-def test_the_house_rules_property_test_passes(potholes, tmp_path):
-    runpy.run_path(str(tmp_path / "test_potholes.py"))["test_no_piece_is_dented_twice"]()
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    command = [sys.executable, "-P", "-m", "pytest", "test_potholes.py"]
+    plain = {name: value for name, value in os.environ.items() if name != "PYTEST_ADDOPTS"}
+    result = subprocess.run(command, cwd=tmp_path, env=plain, capture_output=True, check=False)
+    assert b"1 passed" in result.stdout, result.stdout.decode()
 
 
 def names_in(code, tmp_path):
@@ -66,8 +70,8 @@ def test_the_false_claim_fails(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_cases_for_a_port_replay(game, tmp_path, capsys):
-    code = files_to_save(TESTING)["cases.py"]
-    names_in(code.replace("freeze_tag", game.name.replace("-", "_")), tmp_path)
+    code = (ROOT / "examples" / "port_cases.py").read_text(encoding="utf-8")
+    names_in(code.replace("freeze_tag", game.name.replace("-", "_")), tmp_path)["write_case"]()
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) >= 750
     for case in map(json.loads, lines[::50]):
@@ -82,19 +86,19 @@ def test_the_state_machine_passes_until_its_host_has_a_fault(tmp_path):
         machine = names_in(code, tmp_path)["SpritesFollowTheRace"]
         run_state_machine_as_test(machine, settings=settings(UNSHRUNK, stateful_step_count=10))
 
-    code = files_to_save(TESTING)["test_sprites.py"]
+    code = (ROOT / "examples" / "test_sprites.py").read_text(encoding="utf-8")
     run(code)
     with pytest.raises(AssertionError):
         run(code.replace('"crashed"', '"crahsed"'))
 
 
-def test_the_scenarios_in_the_manual_pass(potholes):
+def test_the_scenarios_in_the_manual_pass():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     scripts = re.findall(r"(?s)```scenario\n(.*?)```", manual)
     assert scripts
     for script in scripts:
         for scenario in scenarios.parse(script):
-            result = scenarios.run(scenario, *GAMES.values(), potholes)
+            result = scenarios.run(scenario, *GAMES.values())
             assert result, str(result)
 
 
@@ -104,3 +108,8 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), anchor
+
+
+def test_the_manual_can_be_read_in_an_hour():
+    manual = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("tabletop_rules/*/rules.md")]
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in manual) <= 17_000

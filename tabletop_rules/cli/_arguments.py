@@ -16,7 +16,7 @@ from ..scenarios._script import read_options
 GAME_HELP = f"{', '.join(GAMES)}, or one from --load"
 _ONCE = {
     "file": ("FILE", "a save, a script, or - for standard input"),
-    "--scenario": ("TEXT", "of a script, the last scenario with this in its name (default: any)"),
+    "--scenario": ("TEXT", "take the scenario with this in its name (default: a script's last)"),
     "--until": ("EFFECT", "stop each game at this effect; 'tied' leaves out races after a tie"),
     "--view": ("TEAM", "see Black Ice from red's or yellow's side"),
 }

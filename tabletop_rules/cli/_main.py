@@ -15,6 +15,8 @@ from ._loading import Games
 from ._process import complain, exit_status, flush_or_drop, stopping
 
 _ERROR, _BROKEN_PIPE = 2, 141
+_ABOUT = """Freeze Tag and Black Ice. A command exits 2 at an error. If a signal stops it,
+it saves or reports first, and exits 128 plus the signal's number."""
 _COMMANDS = {
     "play": (_play, "play a game in the terminal"),
     "rules": (_rules, "print a game's rules and options"),
@@ -69,7 +71,7 @@ def _status_of(argv: Sequence[str] | None) -> int:
 def _parser() -> ArgumentParser:
     parser = _Parser(
         prog="tabletop-rules",
-        description="Freeze Tag and Black Ice.",
+        description=_ABOUT,
         epilog=options_help(),
         formatter_class=RawDescriptionHelpFormatter,
     )

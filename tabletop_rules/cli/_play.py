@@ -27,9 +27,10 @@ def add_flags(parser: ArgumentParser) -> None:
     flag = parser.add_argument
     flag("--players", action="append", default=[], metavar="SIDE=NAMES", help="such as red=Ann,Bo")
     flag("--given", action="append", default=[], metavar="FACT", help="such as 'empty board'")
-    flag("--computer", action="append", default=[], metavar="SIDE", help="let it play this side")
-    flag("--seed", type=int, metavar="N", help="make the computer's dice repeatable")
-    flag("--auto", action="store_true", help="let the game play itself to the end")
+    meaning = "let the computer play this side; give it again with --resume"
+    flag("--computer", action="append", default=[], metavar="SIDE", help=meaning)
+    flag("--seed", type=int, metavar="N", help="make the dice repeatable")
+    flag("--auto", action="store_true", help="play to the end, saving only at the start and end")
     flag("--save", metavar="FILE", help="save here after every event")
     flag("--overwrite", action="store_true", help="let --save replace another file")
     flag("--resume", metavar="FILE", help="go on from a save or script; a record is saved back")

@@ -19,7 +19,7 @@ from ._loading import Games
 
 def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=GAME_HELP)
-    meaning = "only the rule of this number, or those about this"
+    meaning = "only the rule of this number, or those about this word; put flags after it"
     parser.add_argument("words", metavar="WORD", nargs="*", default=[], help=meaning)
     parser.add_argument("--json", action="store_true", help="print the game's description as JSON")
 

@@ -54,12 +54,15 @@ def add_flags(parser: ArgumentParser) -> None:
     flag("--games", type=whole(1), default=1000, metavar="N", help="how many (default: 1000)")
     flag("--seed", type=int, default=0, metavar="S", help="which series of games (default: 0)")
     flag("--workers", type=whole(1, 256), default=1, metavar="W", help="processes (default: 1)")
-    meaning = "compare with that game, option, skill or policy; repeat a NAME for a sweep"
+    meaning = "compare with a game, or with, say, senior_gap=4, hit.nickel=0.7 or policy=planner"
     flag("--versus", action="append", default=[], metavar="GAME|NAME=VALUE", help=meaning)
-    flag("--keep-stock", action="store_true", help="keep the tokens that stock.TOKEN does not name")
+    meaning = "keep the tokens that stock.TOKEN does not name, as a sweep does, and a variant's own"
+    flag("--keep-stock", action="store_true", help=meaning)
     flag("--from", dest="source", metavar="FILE", help="start where a save or scenario ends")
-    flag("--max-events", type=whole(1), default=10_000, metavar="N", help="cap (default: 10000)")
-    flag("--record", type=whole(0), metavar="K", help="print only game K, as a scenario")
+    meaning = "count a longer game as unfinished (default: 10000)"
+    flag("--max-events", type=whole(1), default=10_000, metavar="N", help=meaning)
+    meaning = "print only game K (from 0) of the last run, as a scenario, or with --json a save"
+    flag("--record", type=whole(0), metavar="K", help=meaning)
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print JSON")
     output.add_argument("--csv", action="store_true", help="print CSV, a row for each run")

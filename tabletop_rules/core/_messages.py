@@ -58,8 +58,8 @@ class TabletopError(ValueError):
 class NotationError(TabletopError):
     """Text that cannot be read as an event or a fact.
 
-    `column` is where the reading stopped, counting the characters of the text as it was given from
-    1. `suggestion` is the word that may have been meant there. Either can be ``None``.
+    `column` is where the reading stopped, counting from 1 in the line as the message quotes it.
+    `suggestion` is the word that may have been meant there. Either can be ``None``.
     `expected` has the words that would have fitted there, leaving out numbers, blocks and articles.
     """
 

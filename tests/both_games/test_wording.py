@@ -162,6 +162,17 @@ def test_the_cases_above_have_every_code_and_every_reason(game):
     assert {refusal.code for refusal in refusals} == set(game.GAME.refusal_codes)
 
 
+@each_game
+def test_the_schema_says_each_reasons_code_and_details(game):
+    keys = definitions(game)["refusal"]["properties"]["details"]["properties"]
+    about = {name: row["description"] for row in keys["reason"]["anyOf"] for name in row["enum"]}
+    for refusal in (refusal_of(*case[:3]) for case in REFUSALS if case[0] is game):
+        reason = refusal.details["reason"]
+        code, _, has = about[reason].partition("Has ")
+        assert refusal.code in (code or reason)
+        assert keys.keys() & has.replace(",", "").split() == refusal.details.keys() - {"reason"}
+
+
 @pytest.mark.parametrize(
     ("thing", "key"),
     [

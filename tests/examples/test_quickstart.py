@@ -1,12 +1,12 @@
-from random import Random
+import runpy
 
 import quickstart
 
 
-def test_it_plays_both_games_to_a_winner(capsys):
-    quickstart.play_freeze_tag()
-    assert capsys.readouterr().out.endswith("Winner: nickel, by freezing every penny.\n")
-    quickstart.play_black_ice(Random(1))
-    narration = capsys.readouterr().out
-    assert "The teams place 74 tokens." in narration
-    assert narration.splitlines()[-1].startswith("Winner: ")
+def test_it_plays_both_games_to_a_winner_within_two_screens(capsys):
+    runpy.run_path(quickstart.__file__, run_name="__main__")
+    lines = capsys.readouterr().out.splitlines()
+    tag, race = (line for line in lines if line.startswith("Winner: "))
+    assert (tag, race) == ("Winner: nickel, by freezing every penny.", lines[-1])
+    assert len(lines) <= 60
+    assert max(map(len, lines)) <= 80

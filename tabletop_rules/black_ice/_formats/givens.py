@@ -69,7 +69,8 @@ def amend(state: State, facts: str | Iterable[str]) -> State:
     """The state with these facts made true, and all else as it was. The rules then apply.
 
     It takes what can be given, and ``nothing at``. Raises a `SetupError` that says why, if the
-    position is impossible, a move is under way or the game is over.
+    position is impossible, a move is under way or the game is over. A piece that is put on a troll
+    gets a flip of its own, unless that would come before a `no` that stands, which is refused.
 
     >>> from tabletop_rules import black_ice
     >>> state = black_ice.apply(black_ice.new_game(given="toll at a3"), "rolled 3,1,1")

@@ -32,7 +32,8 @@ class _Standing(NamedTuple):
 def shut_in(state: State) -> tuple[Piece, ...]:
     """The racing pieces that the tokens now on the board will never let home, whatever the dice.
 
-    It names none where a house rule might free them: that is any but a `Catcher`'s plain hold.
+    It names none where a house rule might free them, which is any but a `Catcher`'s plain hold, nor
+    under both `crash_on=passing` and `rear_ending=chosen`. A later placing may yet open a way out.
 
     >>> from tabletop_rules import black_ice
     >>> print(*black_ice.shut_in(black_ice.new_game(given="ducks at b3, b4, b5, b6, b7, b8")))
