@@ -67,6 +67,12 @@ def test_the_false_claim_fails(tmp_path):
         UNSHRUNK(names["test_no_move_is_over_12_rows"])()
 
 
+def test_the_failure_that_is_shown_refutes_the_false_claim():
+    [script] = re.findall(r"(?s)```scenario\n(.*?)```", TESTING.read_text(encoding="utf-8"))
+    [scenario] = scenarios.parse(f"{script}expect effect moved with from=c1, to=c37")
+    assert scenarios.run(scenario, *GAMES.values())
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_cases_for_a_port_replay(game, tmp_path, capsys):

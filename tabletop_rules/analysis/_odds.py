@@ -125,9 +125,9 @@ def odds(
 ) -> Odds:
     """The figures that an endless `Simulation` with this `until` and these `policies` would give.
 
-    They are `Fraction`s, or with ``exact=False`` floats, which are quicker and good to 1e-9. Past
-    `max_states` positions, this raises `TooManyStatesError`. `progress` is often given a few words
-    on how far the work has got.
+    They are `Fraction`s, or with ``exact=False`` floats, which are quicker. Those are good to 1e-9,
+    or a long mean length to twelve digits. Past `max_states` positions, this raises
+    `TooManyStatesError`. `progress` is often given a few words on how far the work has got.
 
     >>> from tabletop_rules import analysis, black_ice
     >>> duel = black_ice.new_game(given=[f"{piece} home" for piece in black_ice.Piece])
