@@ -37,13 +37,14 @@ def anchors(page):
 
 @pytest.mark.slow
 def test_the_house_rules_property_test_passes_in_a_clone(tmp_path):
-    """The reader saves the files beside our `pyproject.toml`, so its settings for pytest apply."""
+    """The reader saves the files below our `pyproject.toml`, so its settings for pytest apply."""
+    (folder := tmp_path / "mine").mkdir()
     for name, code in files_to_save(HOUSE_RULES).items():
-        (tmp_path / name).write_text(code, encoding="utf-8")
+        (folder / name).write_text(code, encoding="utf-8")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     command = [sys.executable, "-P", "-m", "pytest", "test_potholes.py"]
     plain = {name: value for name, value in os.environ.items() if name != "PYTEST_ADDOPTS"}
-    result = subprocess.run(command, cwd=tmp_path, env=plain, capture_output=True, check=False)
+    result = subprocess.run(command, cwd=folder, env=plain, capture_output=True, check=False)
     assert b"1 passed" in result.stdout, result.stdout.decode()
 
 

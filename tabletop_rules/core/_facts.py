@@ -143,7 +143,7 @@ def _read_clause(words: Words, language: Language) -> list[Fact]:
     words.take(*ARTICLES)
     if words.take("no"):
         if not words.take("winner"):
-            raise words.error("'winner' (no other fact starts with 'no')")
+            raise words.error("'winner' (no other fact starts with 'no': deny one with 'not')")
         return [Fact("winner", None, None, asked_only=True)]
     if words.sees("game") and not words.at_name(language.names):  # A token can be called `game`.
         words.advance()

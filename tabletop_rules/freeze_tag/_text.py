@@ -26,6 +26,7 @@ _MISSED = ("missed", "misses", "miss")
 _HIT = ("hit", "hits", "tagged", "tags", "tag", "bumped", "bumps", "bump")
 _KNOCKED = ("knocked", "knocks", "knock")
 _WENT = ("went", "goes", "go", "fell", "falls", "fall")
+_OFF = dict.fromkeys(("off", "off the table", "over the border"), True)
 _HIT_NOTHING = {f"{verb} nothing": "missed" for verb in _HIT}
 
 _UNCLEAR = (
@@ -131,17 +132,14 @@ def _clause(words: Words, before: _Clause | None, *, may_name_subject: bool) -> 
     if verb in _HIT:
         words.take("into")
         return _Clause(subject, _name(words), off=False)
-    if verb in _WENT:
-        words.need("off")
-        return _Clause(subject, None, off=True)
     if not verb:
         later = "(a miss stands alone)"
         miss = later if may_name_subject else "or 'missed'"
         raise words.error(f"'hit', 'knocked', 'went off' {miss}")
-    off_first = words.take("off")
-    struck = _name(words)
-    if not off_first:
-        words.need("off")
+    off_first = verb in _KNOCKED and words.take("off")  # As in `knocked off the nickel`.
+    struck = _name(words) if verb in _KNOCKED else None
+    if not off_first and not words.phrase(_OFF):
+        raise words.error("'off'")
     return _Clause(subject, struck, off=True)
 
 

@@ -132,10 +132,9 @@ def begin(scenario: Scenario, games: Sequence[Game]) -> Record | list[Line]:
         ]
     game = by_name.get(game_name(named.text[:200]))
     if game is None:
-        return [
-            *headings.faults,
-            Line(named.number, f"There is no game {quote(named.text)}: use {known}."),
-        ]
+        why = f"There is no game {quote(named.text)}: use {known}."
+        how = "For a game of your own, use --load or pytest_tabletop_games."
+        return [*headings.faults, Line(named.number, f"{why} {how}")]
     lines = *scenario._shared, *scenario._lines
     if headings.faults:
         return [*headings.faults, *_proofread(game, headings, lines)]

@@ -329,3 +329,19 @@ def roulette(is_due):
         return [*map(house.Wreck, race.racing(team))] * (is_due(race) and race.flip_chip(team))
 
     return bi.variant("roulette", rule(on_turn_end=on_turn_end, distance=lambda *_: 0))
+
+
+def test_an_effect_between_two_questions_is_reported_once():
+    def on_stop(race, piece):
+        yield house.Mark(piece, race.roll_die(piece.team))
+
+    game = bi.variant("tally", rule(on_stop=on_stop))
+    events = "rolled 1,1,1", "rolled 4", "rolled 5", "rolled 6"
+    record = Record(game, game.new_game(given="empty board")).append(*events)
+    kinds = [[effect.kind for effect in step.effects] for step in record.replay()]
+    assert kinds == [
+        ["moved"],
+        ["marked", "moved"],
+        ["marked", "moved"],
+        ["marked", "turn-started"],
+    ]

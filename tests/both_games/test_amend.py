@@ -61,7 +61,7 @@ MEDIUMS_NO = bi.apply(bi.new_game(given="troll at a3, b3, red medium at b3"), "f
             bi,
             bi.apply(bi.new_game(), "placed toll at a3"),
             "nothing at a3",
-            "neither left to place",
+            "One toll is neither left to place nor on the board. Only undo",
         ),
         (ft, ft.new_game(given="all pennies frozen"), "penny 1 free", "The game is over"),
         (ft, ft.new_game(ft.Rules(turn_limit=5)), "nickel turns 1", "The opening comes first"),

@@ -78,7 +78,8 @@ CASES = [
     (
         bi,
         RACE,
-        "red small is on the toll|red small is still on a3|red medium isn't on a toll",
+        "red small is on the toll|red small is held by the toll|red medium isn't held by a toll|"
+        "red small is still on a3|red medium isn't on a toll",
         "red small is clear|red small is not at a3",
     ),
     (

@@ -113,7 +113,7 @@ def error_of(read, *arguments):
             ("has", "large", "medium", "small", "turns", "win", "wins"),
         ),
         (error_of(bi.holds, RACING, "toll at z9"), ()),
-        (error_of(ft.step, BORDERS, "penny went"), ("off",)),
+        (error_of(ft.step, BORDERS, "penny went"), ("off", "off the table", "over the border")),
         (error_of(ft.holds, BORDERS, "penny 1 is"), ("free", "frozen", "unfrozen")),
         (NotationError("A host's own."), ()),
     ],

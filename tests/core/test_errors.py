@@ -87,7 +87,7 @@ def test_errors_quote_only_a_short_printable_piece(game, other):
     [
         (freeze_tag, "missed"),
         (freeze_tag, "penny hit another penny"),
-        (freeze_tag, "nickel fell off the table"),
+        (freeze_tag, "nickel fell off the cliff"),
         (black_ice, "toll at c17"),
         (black_ice, "rolled nine five one"),
     ],

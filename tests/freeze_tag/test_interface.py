@@ -1,3 +1,4 @@
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -253,3 +254,15 @@ def test_game_over_cites_the_rule_that_ended_the_game(flick, rule):
         )
         with pytest.raises(IllegalEventError, match=f"game-over, {rule}]"):
             ft.random_event(state, Random(0))
+
+
+@pytest.mark.parametrize("chance", [-0.1, 1.5, Fraction(3, 2), "0.5", None])
+def test_a_skill_is_made_of_chances(chance):
+    with pytest.raises(SetupError, match="stray must be a chance from 0 to 1"):
+        ft.Skill(stray=chance)
+
+
+def test_a_skill_takes_fractions():
+    assert ft.Skill(hit=Fraction(1), off=Fraction(0), stray=Fraction(1, 4)) == ft.Skill(
+        hit=1, off=0, stray=0.25
+    )

@@ -132,6 +132,8 @@ def _said_of(rules: Rules, words: Words, sizes: set[str]) -> Fact:
         return Fact("stacked", None, word == "stacked", asked_only="small" in sizes)
     if rules._house.rules and words.take("has", "have"):
         return _mark_fact(rules, words)
+    if words.take_words("held by"):
+        return Fact("on", None, _catcher(rules, words, "a token"))
     if rules._house.rules and words.take("caught"):
         words.need("by")
         return Fact("caught", None, _catcher(rules, words, "a token"))

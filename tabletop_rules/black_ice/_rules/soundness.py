@@ -36,7 +36,7 @@ from .._model.tokens import SENIOR, TROLL, Finger, RoadKill
 from .._model.vocabulary import CLEAR, HOME, WRECKED
 from .ending import begin_attempt, judge_at_limit, judge_count, judge_trees, phase_after
 from .movement import usual_distances
-from .placing import has_room
+from .placing import has_room, whole_stock
 from .turn import dice_order, flips_due
 
 
@@ -158,8 +158,8 @@ def _placing(race: Race) -> Iterator[str]:
     first = race.unplaced(race.rules.first_team)
     second = race.unplaced(OPPONENT[race.rules.first_team])
     present = Counter([*race.tokens().values(), *first, *second])
-    if any(present[token] < count * len(TEAMS) for token, count in race.rules.stock.items()):
-        yield "A token is neither left to place nor on the board."
+    for token in Counter(whole_stock(race.rules) * len(TEAMS)) - present:
+        yield f"One {token} is neither left to place nor on the board. Only undo takes one back."
     if race.rules.alternate_placement and len(second) - len(first) not in (0, 1):
         yield "Under alternate_placement, the teams place by turns."
 

@@ -34,6 +34,12 @@ def test_canonical_text(text, event):
         ("\ufeffpenny1 tagged a nickel", "penny 1 hit nickel"),
         ("the penny #2 bumped into the nickel", "penny 2 hit nickel"),
         ("penny 1 hit nickel and went off", "penny 1 hit nickel, penny 1 went off"),
+        ("penny 1 hit nickel and went off the table", "penny 1 hit nickel, penny 1 went off"),
+        ("penny 1 knocked the nickel off the table.", "penny 1 hit nickel, nickel went off"),
+        (
+            "penny 1 went over the border, then penny 2 fell off",
+            "penny 1 went off, penny 2 went off",
+        ),
         ("penny 1 hit nickel; nickel fell off", "penny 1 hit nickel, nickel went off"),
         ("penny 1 hit penny 2, and then hit nickel", "penny 1 hit penny 2, penny 1 hit nickel"),
         (
