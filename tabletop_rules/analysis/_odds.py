@@ -26,8 +26,6 @@ _MAX_SHOWN, _MAX_DATA = 10**20, 10**1000
 class LimitLeftOut:
     """A number from `chance` is also one of these if it leaves a far turn limit out."""
 
-    __slots__ = ()
-
 
 class _Fraction(LimitLeftOut, Fraction):
     def __repr__(self) -> str:

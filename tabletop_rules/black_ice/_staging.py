@@ -6,7 +6,8 @@ say, or about to tie.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import permutations
 from math import ceil
 from random import Random
@@ -99,17 +100,23 @@ _SCENES = [  # The more often a scene is repeated here, the more examples it get
 ]
 
 
+def for_shrinking(house: House, function: Callable[..., Any]) -> Callable[..., Any]:
+    """Cached, as shrinking repeats recent play. Not so in a variant, whose rules can be edited."""
+    return function if house.rules else lru_cache(maxsize=32)(function)
+
+
 def staging(game: Game, house: House, some: Any) -> Staging[State]:
     """Staged starts, under `some` rules: a `Rules`, a strategy for them, or ``None`` for any."""
+    new_game = for_shrinking(house, game.new_game)
 
     def stage(draw: st.DrawFn, tape: Tape) -> tuple[State, bool]:
         rules = read_rules(tape.take(RULES_SIZE), house, {}) if some is None else drawn(draw, some)
         if not isinstance(rules, Rules) or rules._house != house:
             rules = game.new_game(rules).rules  # The game adopts these options, or raises.
-        return game.new_game(rules, given=read_position(tape, rules)), may_stage_pieces(rules)
+        return new_game(rules, given=(*read_position(tape, rules),)), may_stage_pieces(rules)
 
     def restart(state: State, steps: list[Step]) -> Any:
-        return game.new_game(state.rules, given=givens_for(state, steps))
+        return new_game(state.rules, given=(*givens_for(state, steps),))
 
     return Staging(POSITION_SIZE + (RULES_SIZE if some is None else 0), stage, restart)
 

@@ -14,7 +14,7 @@ from ..core._messages import wrong_type
 from ..records import Record
 from ..testing._every_step import Decorator, on_every_step
 from ..testing._games import Games, check_rules, given_starts
-from ..testing._tape import drawn, mapped, short_tapes, st
+from ..testing._tape import Tape, drawn, mapped, short_tapes, st
 from ._game import GAME
 from ._model.effects import Effect
 from ._model.events import Event
@@ -22,7 +22,7 @@ from ._model.hooks import House
 from ._model.options import Rules
 from ._model.state import State
 from ._rules.machine import outcome
-from ._staging import PLAY_SIZE, RULES_SIZE, read_play, read_rules, staging
+from ._staging import PLAY_SIZE, RULES_SIZE, for_shrinking, read_play, read_rules, staging
 
 __all__ = ["events", "every_step", "records", "rules", "states", "steps"]
 
@@ -97,4 +97,5 @@ def _games(
     house = _house_of(game)
     check_rules(game, some)
     starts = staging(game, house, some) if given is None else given_starts(game, some, given)
-    return Games(game, starts, max_events, lambda _, tape, s: read_play(tape, s), PLAY_SIZE)
+    play = for_shrinking(house, lambda data, state: [*read_play(Tape(data), state)])
+    return Games(game, starts, max_events, lambda _, t, s: play(t.read(PLAY_SIZE), s), PLAY_SIZE)

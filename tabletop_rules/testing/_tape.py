@@ -66,21 +66,21 @@ class Tape:
     def __init__(self, data: bytes) -> None:
         self._data = data
 
-    def _read(self, size: int) -> bytes:
+    def read(self, size: int) -> bytes:
         head, self._data = self._data[:size], self._data[size:]
         return head.ljust(size, b"\0")
 
     def take(self, size: int) -> "Tape":
         """The next bytes, as a tape of their own, for a reader that may not need them all."""
-        return Tape(self._read(size))
+        return Tape(self.read(size))
 
     def byte(self) -> int:
-        return self._read(1)[0]
+        return self.read(1)[0]
 
     def pick(self, choices: Sequence[T]) -> T:
         """Lower bytes pick earlier choices. It reads one byte for up to 256 choices."""
         size = 1 + max(0, (len(choices) - 1).bit_length() - 1) // 8
-        return choices[int.from_bytes(self._read(size)) * len(choices) >> 8 * size]
+        return choices[int.from_bytes(self.read(size)) * len(choices) >> 8 * size]
 
     def maybe(self, choices: Sequence[T]) -> T | None:
         """One of a few choices, or `None` at a zero byte. Zeros are rare until shrinking."""
@@ -89,7 +89,7 @@ class Tape:
 
     def random(self) -> Random:
         """A generator seeded by two bytes, for what is too long to spell out."""
-        return Random(self._read(2))
+        return Random(self.read(2))
 
 
 @cache
