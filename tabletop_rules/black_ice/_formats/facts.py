@@ -132,7 +132,7 @@ def _said_of(rules: Rules, words: Words, sizes: set[str]) -> Fact:
         return Fact("stacked", None, word == "stacked", asked_only="small" in sizes)
     if rules._house.rules and words.take("has", "have"):
         return _mark_fact(rules, words)
-    if words.take_words("held by"):
+    if words.phrase({"held by": True}):
         return Fact("on", None, _catcher(rules, words, "a token"))
     if rules._house.rules and words.take("caught"):
         words.need("by")
