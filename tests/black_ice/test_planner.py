@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from plans import PLANS
 from race_states import EACH_PHASE
 
-from tabletop_rules import IllegalEventError, WrongTypeError
+from tabletop_rules import IllegalEventError, TabletopError, WrongTypeError
 from tabletop_rules import black_ice as bi
 from tabletop_rules.black_ice import house, strategies
 from tabletop_rules.simulation import Simulation
@@ -163,5 +163,5 @@ def test_it_places_for_a_team_that_is_not_asked():
 )
 def test_it_refuses_a_team_that_may_not_place(rules):
     state = bi.apply(bi.new_game(rules), "red placed ice at a3")
-    with pytest.raises(ValueError, match="nothing for red to place now"):
+    with pytest.raises(TabletopError, match="nothing for red to place now"):
         PLANNER(state, Random(0), "red")

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import attrs
 
+from ...core import TabletopError
 from ...core._values import check_rng
 from .._api import random_event
 from .._model import hooks as do
@@ -71,7 +72,7 @@ class Planner:
         if team is not None:
             race, team = Race(state), one_of(tuple(Team), team)
             if not can_place(race, team):
-                raise ValueError(f"There is nothing for {team} to place now.")
+                raise TabletopError(f"There is nothing for {team} to place now.")
             return _plan(race, team, rng)
         if isinstance(phase, Placing):
             return _plan(Race(state), phase.team, rng)
