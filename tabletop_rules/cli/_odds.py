@@ -26,7 +26,7 @@ def add_flags(parser: ArgumentParser) -> None:
     flag = parser.add_argument
     flag("--fact", metavar="TEXT", help="give only the chance that this comes true")
     flag("--within", type=whole(0, MAX_WITHIN), metavar="N", help="allow the fact only N events")
-    flag("--float", action="store_true", help="be quicker: no fractions, and good to 1e-9")
+    flag("--float", action="store_true", help="be quicker: no fractions, and chances to 1e-9")
     meaning = f"refuse more positions than this (default: {MAX_STATES})"
     flag("--max-states", type=whole(1), default=MAX_STATES, metavar="N", help=meaning)
     flag("--json", action="store_true", help="print JSON")
